@@ -1,0 +1,1 @@
+"""Courses: loading, validating, verifying and packaging them."""

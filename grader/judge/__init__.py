@@ -1,0 +1,1 @@
+"""The trusted side: runs suites against a runner, scores them and names mistakes."""
