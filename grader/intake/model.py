@@ -1,0 +1,120 @@
+"""What intake finds in a download: students, attempts, open cases and all the other files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from grader.errors import GradeboxError
+from grader.judge.results import Submission
+
+CaseKind = Literal["student", "exercise", "choice", "unreadable"]
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+    name: str = ""
+    # (kind, value), where the kind is canvas, moodle, login or email.
+    lms_ids: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One student's work on one exercise. Its bytes are fetched only when asked for."""
+
+    student: str
+    exercise: str
+    path: str  # inside the download, through any archives
+    digest: str  # SHA-256 over the file and its helpers: equal digests are equal submissions
+    read: Callable[[], bytes] = field(repr=False, compare=False)  # the file as it was handed in
+    load: Callable[[], Submission] = field(repr=False, compare=False)
+    time: datetime | None = None  # from the LMS alone. Naive where the LMS names no zone
+    late: bool = False  # Canvas's flag, which comes without a time
+    note: str = ""  # how it was matched, unless it had its plain name
+
+
+@dataclass(frozen=True)
+class CaseFile:
+    key: str  # of the file's owner, name and content, so a fresh download has the same
+    path: str
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A person's word on one file: whose it is, which exercise it answers, or to leave it out."""
+
+    key: str
+    student: str | None = None
+    exercise: str | None = None
+    ignore: bool = False
+
+    def after(self, earlier: Decision | None) -> Decision:
+        """One file can need two decisions: first whose it is, then which exercise."""
+        if earlier is None:
+            return self
+        student, exercise = self.student or earlier.student, self.exercise or earlier.exercise
+        return Decision(self.key, student, exercise, self.ignore)
+
+
+@dataclass(frozen=True)
+class Case:
+    """Something that only a person can decide. Its files stay ungraded until then."""
+
+    id: str
+    kind: CaseKind
+    reason: str
+    files: tuple[CaseFile, ...]
+    student: str | None = None  # whom it holds up, if known
+    exercise: str | None = None  # None with a student: any exercise that they have no attempt at
+    candidates: tuple[str, ...] = ()  # likely students or exercises, by `kind`
+
+    def settle(
+        self,
+        *,
+        student: str | None = None,
+        exercise: str | None = None,
+        file: int | None = None,
+        ignore: bool = False,
+    ) -> list[Decision]:
+        """The decisions that close this case. `file` counts `files` from 1."""
+        if ignore:
+            if student or exercise or file:
+                raise GradeboxError("Either ignore the case or assign its files, not both.")
+            return [Decision(each.key, ignore=True) for each in self.files]
+        if self.kind == "unreadable":
+            raise GradeboxError(
+                f"Case {self.id} is a file that can't be read. Put a readable copy in its place "
+                "and grade again, or ignore it."
+            )
+        given = {"student": student, "exercise": exercise, "choice": file}[self.kind]
+        if given is None:
+            wanted = "number of the file to grade" if self.kind == "choice" else self.kind
+            raise GradeboxError(f"To settle case {self.id}, give the {wanted}, or ignore it.")
+        if file is None:
+            return [Decision(each.key, student, exercise) for each in self.files]
+        if not 1 <= file <= len(self.files):
+            raise GradeboxError(f"Case {self.id} has files 1 to {len(self.files)}, not {file}.")
+        chosen = self.files[file - 1].key
+        others = [Decision(each.key, ignore=True) for each in self.files if each.key != chosen]
+        return [Decision(chosen, student, exercise or self.exercise), *others]
+
+
+@dataclass(frozen=True, slots=True)
+class OtherFile:
+    """A file, or a whole folder, that is neither an attempt nor part of a case."""
+
+    path: str
+    reason: str
+    student: str | None = None
+
+
+@dataclass
+class Intake:
+    layout: str  # "Canvas", "Moodle", "Blackboard", "Gradescope" or "folder"
+    students: list[Student] = field(default_factory=list)  # the roster, else those found
+    attempts: list[Attempt] = field(default_factory=list)  # a student's last is their newest
+    cases: list[Case] = field(default_factory=list)
+    others: list[OtherFile] = field(default_factory=list)
