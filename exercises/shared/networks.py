@@ -1,0 +1,104 @@
+"""Bayesian networks for the suites: the textbook's sprinkler, and random ones."""
+
+from itertools import product
+from string import ascii_uppercase
+
+import numpy as np
+from numpy.typing import NDArray
+
+Graph = dict[str, list[str]]
+Network = dict[str, tuple[list[str], dict[tuple[bool, ...], float]]]
+Value = bool | str
+DiscreteNetwork = dict[str, tuple[list[str], dict[tuple[Value, ...], dict[Value, float]]]]
+
+# Russell and Norvig, Artificial Intelligence: A Modern Approach.
+SPRINKLER: Network = {
+    "C": ([], {(): 0.5}),
+    "S": (["C"], {(True,): 0.1, (False,): 0.5}),
+    "R": (["C"], {(True,): 0.8, (False,): 0.2}),
+    "W": (
+        ["S", "R"],
+        {(True, True): 0.99, (True, False): 0.9, (False, True): 0.9, (False, False): 0.0},
+    ),
+}
+
+
+def sprinkler_state(c: bool, s: bool, r: bool, w: bool) -> dict[str, bool]:
+    return {"C": c, "S": s, "R": r, "W": w}
+
+
+def some(rng: np.random.Generator, names: list[str], count: int) -> list[str]:
+    """`count` different names, in random order."""
+    return [names[index] for index in rng.permutation(len(names))[:count]]
+
+
+def random_dag(rng: np.random.Generator, size: int) -> Graph:
+    """Each node's parents: about 1.4 a node, 3 at most. Parents come first; names are unsorted."""
+    labels = [letter + suffix for suffix in ("", "2") for letter in ascii_uppercase]
+    names = some(rng, labels[:size], size)
+    counts = rng.choice(4, size=size, p=[0.1, 0.45, 0.38, 0.07])
+    return {name: some(rng, names[:index], counts[index]) for index, name in enumerate(names)}
+
+
+def random_network(rng: np.random.Generator, size: int) -> Network:
+    """Boolean variables, with probabilities in whole hundredths from 0.08 to 0.92."""
+    network: Network = {}
+    for name, parents in random_dag(rng, size).items():
+        rows = product([True, False], repeat=len(parents))
+        network[name] = parents, {row: int(rng.integers(8, 93)) / 100 for row in rows}
+    return network
+
+
+def random_distribution(rng: np.random.Generator, size: int) -> list[float]:
+    """Uneven probabilities in whole hundredths, none below 0.02, that sum to 1."""
+    hundredths = 2 + rng.multinomial(100 - 2 * size, rng.dirichlet(np.ones(size)))
+    return [int(count) / 100 for count in hundredths]
+
+
+def random_discrete_network(rng: np.random.Generator, size: int, ternary: int) -> DiscreteNetwork:
+    """`ternary` of the variables take three named values, and the others are Boolean."""
+    graph = random_dag(rng, size)
+    wide = some(rng, list(graph), ternary)
+    domains: dict[str, list[Value]] = {
+        name: ["low", "mid", "high"] if name in wide else [True, False] for name in graph
+    }
+
+    def row(name: str) -> dict[Value, float]:
+        return dict(zip(domains[name], random_distribution(rng, len(domains[name])), strict=True))
+
+    return {
+        name: (parents, {key: row(name) for key in product(*(domains[p] for p in parents))})
+        for name, parents in graph.items()
+    }
+
+
+def as_discrete(network: Network) -> DiscreteNetwork:
+    """The same network, with the probability of False written out."""
+    return {
+        name: (parents, {key: {True: p, False: round(1 - p, 9)} for key, p in table.items()})
+        for name, (parents, table) in network.items()
+    }
+
+
+def random_state(rng: np.random.Generator, names: list[str]) -> dict[str, bool]:
+    """A value for each name. The order is shuffled, so that nothing can rely on it."""
+    return {name: bool(rng.integers(2)) for name in some(rng, names, len(names))}
+
+
+def random_question(
+    rng: np.random.Generator, size: int, observed: int
+) -> tuple[Network, str, dict[str, bool]]:
+    """A network, a query variable, and evidence on other variables."""
+    network = random_network(rng, size)
+    query, *seen = some(rng, list(network), observed + 1)
+    return network, query, random_state(rng, seen)
+
+
+def random_draws(rng: np.random.Generator, rows: int, size: int) -> NDArray[np.float64]:
+    """Uniform draws that fall midway between hundredths, so that none ties with a table entry."""
+    return (2 * rng.integers(100, size=(rows, size)) + 1) / 200
+
+
+def even_draws(*steps: int) -> NDArray[np.float64]:
+    """Every combination of evenly spaced draws, with `steps[i]` of them in column i."""
+    return np.array(list(product(*((np.arange(count) + 0.5) / count for count in steps))))

@@ -1,0 +1,63 @@
+from grader.testing import mistake
+from reference.bayes_diagnosis import solution
+from reference.bayes_diagnosis.solution import Pair
+
+Seen = bool | None
+
+
+@mistake("joint")
+def used_the_other_prior(
+    prior: float, test: Pair, symptom: Pair, d: bool, t: Seen, s: Seen
+) -> float:
+    """Your rows for the ill use P(D is false), and the reverse. Each row needs its own prior."""
+    return solution.joint(1 - prior, test, symptom, d, t, s)
+
+
+@mistake("joint")
+def took_every_sign_as_present(
+    prior: float, test: Pair, symptom: Pair, d: bool, t: Seen, s: Seen
+) -> float:
+    """Your answer is the same whether a sign is true or false. The pairs describe only True."""
+    t, s = (None if value is None else True for value in (t, s))
+    return solution.joint(prior, test, symptom, d, t, s)
+
+
+@mistake("likelihood")
+def read_the_pair_as_true_and_false(sign: Pair, d: bool, value: Seen) -> float:
+    """You pick from a pair by the sign's value. Its two numbers are for the ill and the healthy."""
+    if value is None:
+        return 1.0
+    return sign[0] if value == d else sign[1]
+
+
+@mistake("evidence")
+def took_unobserved_for_false(prior: float, test: Pair, symptom: Pair, t: Seen, s: Seen) -> float:
+    """You treat None as False. A sign that nobody looked for may be either present or absent."""
+    return solution.evidence(prior, test, symptom, bool(t), bool(s))
+
+
+@mistake("evidence")
+def took_false_for_unobserved(prior: float, test: Pair, symptom: Pair, t: Seen, s: Seen) -> float:
+    """You skip a sign that is False as if it were None. A negative result is evidence too."""
+    return solution.evidence(prior, test, symptom, t or None, s or None)
+
+
+@mistake("evidence")
+def multiplied_the_two_marginals(
+    prior: float, test: Pair, symptom: Pair, t: Seen, s: Seen
+) -> float:
+    """You compute P(t)·P(s). The two signs are independent only once D is known."""
+    numbers = prior, test, symptom
+    return solution.evidence(*numbers, t, None) * solution.evidence(*numbers, None, s)
+
+
+@mistake("posterior")
+def returned_the_joint(prior: float, test: Pair, symptom: Pair, t: Seen, s: Seen) -> float:
+    """You return P(d, t, s). The posterior is a share of only the patients with these signs."""
+    return solution.joint(prior, test, symptom, True, t, s)
+
+
+@mistake("posterior")
+def ignored_the_base_rate(prior: float, test: Pair, symptom: Pair, t: Seen, s: Seen) -> float:
+    """You weigh the ill and the healthy as if they were equally common. How rare is the disease?"""
+    return solution.posterior(0.5, test, symptom, t, s)
