@@ -1,5 +1,16 @@
-"""The one exception that users are meant to see."""
+"""The exceptions that users are meant to see."""
 
 
 class GradeboxError(Exception):
     """Says what is wrong and what to do next. The CLI prints it and exits with 2."""
+
+
+class NoSandbox(GradeboxError):
+    """Student code cannot be confined on this machine, or could reach a secret."""
+
+    def __str__(self) -> str:
+        return (
+            f"Student code cannot be confined here: {self.args[0]}. Grade on Linux 5.13 or later "
+            "with libseccomp (on Windows, WSL 2), or as root in a container with the secrets "
+            "private to root. To run code that you trust with your own rights, add --unconfined."
+        )

@@ -44,7 +44,7 @@ class Exercise:
     teaches: str = ""
     minutes: int = 0
     packages: tuple[str, ...] = ()
-    limits: Limits = Limits()  # noqa: RUF009 (frozen)
+    limits: Limits = Limits()
 
     @property
     def points(self) -> float:

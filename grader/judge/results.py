@@ -1,7 +1,10 @@
 """What goes into the judge and what comes out: plain data, as in `schemas/results.json`."""
 
 from dataclasses import dataclass
-from typing import Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, TypedDict
+
+if TYPE_CHECKING:
+    from grader.course.model import Exercise
 
 Verdict = Literal["passed", "wrong", "error", "missing", "timeout", "memory", "grader_error"]
 Confinement = Literal["landlock", "uid", "none"]
@@ -58,3 +61,29 @@ class Result(TypedDict):
     fault: str  # for staff only: what went wrong on our side, if anything
     suite_version: str
     confinement: Confinement
+
+
+def held(exercise: "Exercise", fault: str) -> Result:
+    """The result when we could not grade at all."""
+    parts = [
+        PartResult(
+            name=part.name,
+            score=None,
+            max_score=float(part.points),
+            verdict="grader_error",
+            tests=[],
+            failures=[],
+            mistake=None,
+        )
+        for part in exercise.parts
+    ]
+    return Result(
+        exercise=exercise.id,
+        score=None,
+        max_score=float(exercise.points),
+        parts=parts,
+        notes=[],
+        fault=fault,
+        suite_version=exercise.version,
+        confinement="none",
+    )

@@ -1,0 +1,176 @@
+"""Proves that an exercise grades rightly, by grading things whose marks we know."""
+
+import dataclasses
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from grader.course import inspection
+from grader.course.model import Exercise, Limits
+from grader.judge.calls import Call, Callee
+from grader.judge.display import Paste
+from grader.judge.examiner import Examiner
+from grader.judge.explain import explain
+from grader.judge.grading import Outcomes, Sitting, judge, share_earned
+from grader.judge.key import NotRecorded
+from grader.judge.recording import record, replay
+from grader.judge.results import Result, Submission
+from grader.sandbox import servers
+
+MOST_FOR_A_TABLE = 0.3
+SEEDS_FOR_MISTAKES = 2
+HEADROOM = 10
+EMPTY_ANSWERS = """
+    None [] {} '' np.array([]) float('nan') np.full(2,np.nan) 0 1 0.5 True False [0] [0.5,0.5]
+"""
+
+
+def seed(number: int) -> bytes:
+    return b"verify %d" % number
+
+
+def verify(exercise: Exercise, seeds: int) -> tuple[list[str], str]:
+    """The problems found, and a line that says what was proved."""
+    if problems := list(inspection.problems(exercise)):
+        return problems, ""
+    confined = servers.can_confine(exercise)
+    examiners = [Examiner(exercise, seed(n), hidden=True) for n in range(SEEDS_FOR_MISTAKES)]
+    for number in range(seeds):
+        known = examiners[number : number + 1]
+        examiner = known[0] if known else Examiner(exercise, seed(number), hidden=True)
+        if problems := list(_reference(examiner, confined)):
+            return [f"On seed {number}: {problem}" for problem in problems], ""
+
+    first = examiners[0]
+    began = time.perf_counter()
+    judge(first, Submission(exercise.solution.read_bytes()), confined)
+    seconds = time.perf_counter() - began
+    problems = [*_empty_answers(first, confined), *_public_table(first)]
+    try:
+        recording = record(exercise)
+        problems += _kit(exercise, recording, first)
+        problems += _mistakes([replay(exercise, recording), *examiners], first)
+    except NotRecorded as missing:
+        problems.append(f"A public test cannot run from the kit: {missing}.")
+    mistakes = len({variant.mistake["name"] for variant in first.variants})
+    summary = f"{seeds} seeds, {mistakes} mistakes named, graded in {seconds * 1000:.0f} ms"
+    return list(dict.fromkeys(problems)), summary
+
+
+def _reference(examiner: Examiner, confined: bool) -> Iterator[str]:
+    exercise = examiner.exercise
+    sitting = Sitting(examiner, Submission(exercise.solution.read_bytes()), confined, reveal=True)
+    call, part, memory = dataclasses.astuple(exercise.limits)
+    tight = Limits(call / HEADROOM, part / HEADROOM, memory // HEADROOM)
+    sitting.remote.exercise = dataclasses.replace(exercise, limits=tight)
+    result = sitting.result()
+    if result["fault"]:
+        yield result["fault"]
+    yield from (f"In the reference: {note}" for note in result["notes"])
+    for each in result["parts"]:
+        if each["verdict"] in ("timeout", "memory"):
+            limit = "a time limit" if each["verdict"] == "timeout" else "the memory limit"
+            yield f"In {each['name']}, the reference uses over a tenth of {limit}."
+        for failure in each["failures"][:1]:
+            details = (str(text)[:300] for text in failure.values() if text)
+            yield f"The reference fails {each['name']} in the sandbox: " + "\n".join(details)
+
+
+def _empty_answers(examiner: Examiner, confined: bool) -> Iterator[str]:
+    exercise = examiner.exercise
+    sources = {"The stub": exercise.stub.read_bytes()}
+    for answer in EMPTY_ANSWERS.split():
+        functions = [f"def {name}(*a, **k): return {answer}" for name in inspection.tasks(exercise)]
+        sources[f"Always returning {answer}"] = "\n".join(
+            ["import numpy as np", *functions]
+        ).encode()
+    for who, source in sources.items():
+        yield from _unearned(who, judge(examiner, Submission(source), confined))
+
+
+def _unearned(who: str, result: Result) -> Iterator[str]:
+    for part in result["parts"]:
+        if part["score"] != 0:
+            passed = [test["title"] for test in part["tests"] if test["verdict"] == "passed"]
+            yield f"{who} earns points in {part['name']}. It passes: {' | '.join(passed)}"
+
+
+class _Table:
+    """Learns answers from a teacher. Without one it looks them up, or repeats the last."""
+
+    def __init__(self, teacher: Callee | None) -> None:
+        self.teacher = teacher
+        self.learnt: list[Call] = []
+
+    def make(self, calls: list[Call]) -> None:
+        if self.teacher:
+            self.teacher.make(calls)
+            self.learnt += calls
+            return
+        known = {c.request.arguments: c.data for c in self.learnt if c.name == calls[0].name}
+        for call in calls:
+            call.data = known.get(call.request.arguments) or next(reversed(known.values()), b"\xc0")
+
+
+def _sit(examiner: Examiner, callee: Callee) -> dict[str, Outcomes]:
+    outcomes: dict[str, Outcomes] = {}
+    for test in examiner.tests:
+        outcomes.setdefault(test.part, []).append((test, examiner.run(test, callee)))
+    return outcomes
+
+
+def _public_table(examiner: Examiner) -> Iterator[str]:
+    table = _Table(examiner.key.reference)
+    for test in examiner.tests:
+        if not test.hidden:
+            examiner.run(test, table)
+    table.teacher = None
+    outcomes = _sit(examiner, table)
+    exercise = examiner.exercise
+    score = sum(part.points * share_earned(outcomes[part.name]) for part in exercise.parts)
+    if score > MOST_FOR_A_TABLE * exercise.points:
+        passed = [t.label for each in outcomes.values() for t, bad in each if t.hidden and not bad]
+        yield f"A table of the public answers earns {score:g} points. It passes {', '.join(passed)}."
+    for call in table.learnt:
+        if call.request.functions:
+            program = Paste().program(call.name, *call.request.unpack())
+            try:
+                exec(program, {call.name: lambda *_args, **_kwargs: None})
+            except Exception as error:
+                yield (
+                    f"A public call of {call.name} cannot be pasted into Python "
+                    f"({type(error).__name__}). Pass module-level functions or dataclass methods."
+                )
+
+
+def _kit(exercise: Exercise, recording: bytes, live: Examiner) -> Iterator[str]:
+    kit = replay(exercise, recording)
+    kit.key.public_seed = b"another NumPy"  # whose streams differ from ours
+    assert live.key.reference
+    for outcomes in _sit(kit, live.key.reference).values():
+        for test, faults in outcomes:
+            if faults:
+                said: Any = explain(test.title, faults[0], {})
+                yield f"From the kit, the reference fails {test.label}: {said['message']}"
+
+
+def _mistakes(examiners: list[Examiner], live: Examiner) -> Iterator[str]:
+    for index, variant in enumerate(live.variants):
+        who = f"The mistake {variant.function.__name__}"
+        for examiner in examiners:
+            hidden = examiner.tests[-1].hidden
+            where = "grade" if hidden else "check"
+            parts = _sit(examiner, live.variant_callee(index))
+            faults = [
+                f for each in parts.values() for t, bad in each if t.hidden == hidden for f in bad
+            ]
+            named = {part: examiner.name_mistake(each) for part, each in parts.items()}
+            if not faults:
+                yield f"{who} passes every {'hidden' if hidden else 'public'} test."
+            elif any(fault.verdict == "timeout" for fault in faults):
+                yield f"{who} does not finish."
+            elif variant.mistake not in named.values():
+                yield f"{who} is not named by {where}: another fails alike, or its values vary."
+            for part, mistake in named.items():
+                if mistake and mistake != variant.mistake:
+                    yield f"{who} is taken by {where} for '{mistake['name']}' in {part}."

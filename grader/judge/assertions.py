@@ -1,0 +1,111 @@
+"""`assert` in a suite: it uses our comparator, keeps its values, and survives `python -O`."""
+
+import ast
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.judge.compare import DEFAULT, Difference, Tolerance, close_to, difference
+
+HOOK = "__assert__"
+NOTHING: Any = type("Nothing", (), {})()
+_SYMBOLS = {ast.Eq: "==", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_ORDERS: dict[str, Callable[[Any, Any], Any]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+@dataclass(eq=False)
+class Mismatch(AssertionError):
+    message: str = ""
+    actual: Any = NOTHING
+    relation: str = ""
+    expected: Any = NOTHING
+    tolerance: Tolerance = DEFAULT
+    difference: Difference | None = None
+    line: int = 0
+    source: str = ""
+
+    def __str__(self) -> str:
+        return self.message or str(self.difference or self.source)
+
+
+def check(
+    actual: Any, relation: str, expected: Any, line: int, source: str, message: Callable[[], object]
+) -> None:
+    __tracebackhide__ = True
+    tolerance, found = DEFAULT, None
+    if relation == "==":
+        actual, expected = _unapproximated(actual), _unapproximated(expected)
+        if isinstance(actual, close_to):
+            actual, expected = expected, actual
+        if isinstance(expected, close_to):
+            expected, tolerance = expected.expected, expected.tolerance
+        found = difference(actual, expected, tolerance)
+        if not found:
+            return
+    elif _ORDERS[relation](actual, expected) if relation else actual:
+        return
+    elif not relation:
+        actual = expected = NOTHING
+    raise Mismatch(str(message()), actual, relation, expected, tolerance, found, line, source)
+
+
+def _unapproximated(value: Any) -> Any:
+    """`pytest.approx` finds an empty array equal to anything, so only its tolerance is used."""
+    if not type(value).__name__.startswith("Approx"):
+        return value
+    rel = value.rel if value.rel is not None else 0 if value.abs is not None else DEFAULT.rel
+    return close_to(value.expected, rel, DEFAULT.abs if value.abs is None else value.abs)
+
+
+def as_array(answer: Any, shape: Sequence[int | None] | int) -> NDArray[np.float64]:
+    """The answer as finite floats of this shape, in which None is any length. Else a failure."""
+    __tracebackhide__ = True
+    shape = [shape] if isinstance(shape, int) else shape
+    sizes = ", ".join("any" if size is None else str(size) for size in shape)
+    wanted = f"numbers in the shape ({sizes})" if shape else "one number"
+    try:
+        array = np.asarray(answer)
+        if answer is None or array.dtype.kind in "SU" or np.iscomplex(array).any():
+            raise TypeError
+        array = array.real.astype(float)
+    except (TypeError, ValueError, OverflowError):
+        raise Mismatch(f"The answer should be {wanted}.") from None
+    if array.ndim != len(shape) or any(
+        size not in (None, found) for size, found in zip(shape, array.shape, strict=True)
+    ):
+        raise Mismatch(f"The answer has the shape {array.shape}. It should be {wanted}.")
+    if not np.isfinite(array).all():
+        raise Mismatch("The answer holds NaN or an infinity.")
+    return array
+
+
+def rewrite_asserts(body: list[Any], lines: list[str]) -> None:
+    """Turns each `assert` among these statements into a call of `check`."""
+    for index, node in enumerate(body):
+        if isinstance(node, ast.Assert):
+            body[index] = _as_call(node, lines)
+        for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+            rewrite_asserts(getattr(node, block, []), lines)
+
+
+def _as_call(node: ast.Assert, lines: list[str]) -> ast.stmt:
+    test = node.test
+    operands: list[ast.expr] = [test, ast.Constant(""), ast.Constant(None)]
+    if isinstance(test, ast.Compare) and len(test.ops) == 1 and type(test.ops[0]) in _SYMBOLS:
+        operands = [test.left, ast.Constant(_SYMBOLS[type(test.ops[0])]), test.comparators[0]]
+    source = " ".join(line.strip() for line in lines[node.lineno - 1 : node.end_lineno])
+    message = ast.Lambda(
+        ast.arguments([], [], None, [], [], None, []), node.msg or ast.Constant("")
+    )
+    arguments = [*operands, ast.Constant(node.lineno), ast.Constant(source), message]
+    call = ast.Expr(ast.Call(ast.Name(HOOK, ast.Load()), arguments, []))
+    return ast.fix_missing_locations(ast.copy_location(call, node))

@@ -1,0 +1,118 @@
+"""Naming a mistake: the student fails the same cases, at the same place, with the same values."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from grader.course.model import Exercise
+from grader.errors import GradeboxError
+from grader.judge.assertions import NOTHING, Mismatch
+from grader.judge.calls import Local
+from grader.judge.compare import DEFAULT, Tolerance, difference
+from grader.judge.importer import course_module, fresh_reference
+from grader.judge.results import NamedMistake
+from grader.judge.trial import Fault, SolutionRaised
+from grader.sandbox import wire
+
+LEAST_AGREEMENT = 0.8
+CONVINCING_MATCHES = 3
+
+
+class Mark(NamedTuple):
+    """How one case failed, without anything of the code that failed it."""
+
+    place: str | int
+    value: bytes
+    rel: float
+    abs: float
+
+    def matches(self, other: "Mark") -> bool:
+        if self.place != other.place:
+            return False
+        if self.value == other.value:
+            return True
+        tolerance = Tolerance(2 * self.rel, 2 * self.abs)
+        try:
+            return not difference(wire.decode(self.value), wire.decode(other.value), tolerance)
+        except Exception:  # the student's value may be anything
+            return False
+
+
+Marks = dict[int, Mark]  # by the position of the failing call in its test
+
+
+def marks_of(faults: Sequence[Fault]) -> Marks:
+    return {fault.position: _mark(fault) for fault in faults}
+
+
+def _mark(fault: Fault) -> Mark:
+    error, call = fault.error, fault.call
+    answer = call.data if call else b""
+    if isinstance(error, SolutionRaised) and call and call.raised:
+        return Mark(f"{call.raised.verdict} {call.raised.type}", b"", *DEFAULT)
+    if not isinstance(error, Mismatch):
+        return Mark(fault.verdict, answer, *DEFAULT)
+    try:
+        value = answer if error.actual is NOTHING else wire.encode(error.actual)
+    except wire.WireError:
+        value = answer
+    return Mark(error.line, value, *map(float, error.tolerance))
+
+
+class Variant(NamedTuple):
+    """One form of a mistake. A kit has no `function`."""
+
+    mistake: NamedMistake
+    function: Any = None
+
+    def callee(self, exercise: Exercise) -> Local:
+        module = fresh_reference(exercise)
+        setattr(module, self.function.replaces, self.function)
+        return Local(module)
+
+
+def load_variants(exercise: Exercise) -> list[Variant]:
+    path = exercise.secret / "mistakes.py"
+    if not path.is_file():
+        return []
+    module = course_module(exercise.root, f"reference.{exercise.id}.mistakes")
+    reference = course_module(exercise.root, f"reference.{exercise.id}.solution")
+    variants = []
+    for function in vars(module).values():
+        if inspect.isfunction(function) and (original := vars(function).get("like")):
+            if not hasattr(reference, vars(function)["replaces"]):
+                raise GradeboxError(f"{path}: {function.__name__} replaces nothing in solution.py.")
+            message = " ".join((inspect.getdoc(original) or "").split())
+            if not message:
+                raise GradeboxError(f"{path}: {original.__name__} needs a docstring for students.")
+            name = original.__name__.replace("_", " ")
+            variants.append(Variant({"name": name, "message": message}, function))
+    return variants
+
+
+def diagnose(
+    student: Sequence[Marks], variants: Sequence[Variant], marks: Callable[[int, int], Marks]
+) -> NamedMistake | None:
+    """`student[t]` and `marks(v, t)` tell how the student and variant v fare on test t."""
+    failed = [test for test, found in enumerate(student) if found]
+    scores: dict[str, tuple[float, int]] = {}
+    for index, variant in enumerate(variants):
+        matches = sum(
+            mark.matches(student[test][position])
+            for test in failed
+            for position, mark in marks(index, test).items()
+            if position in student[test]
+        )
+        if not matches:
+            continue
+        # A test that the variant passes may show a second, unrelated bug of the student's.
+        relevant = [test for test in range(len(student)) if marks(index, test)]
+        cases = sum(len(marks(index, test).keys() | student[test].keys()) for test in relevant)
+        explains_all = set(failed) <= set(relevant)
+        if matches >= LEAST_AGREEMENT * cases and (explains_all or matches >= CONVINCING_MATCHES):
+            name = variant.mistake["name"]
+            scores[name] = max(scores.get(name, (0, 0)), (matches / cases, matches))
+    best = [name for name, score in scores.items() if score == max(scores.values())]
+    if len(best) != 1:
+        return None
+    return next(variant.mistake for variant in variants if variant.mistake["name"] == best[0])

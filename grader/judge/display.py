@@ -1,0 +1,116 @@
+"""Values as text: briefly for reading, or whole for pasting into Python."""
+
+import dataclasses
+import functools
+import inspect
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+MAX_BRIEF = 400
+_BRACKETS = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
+
+
+def brief(value: Any, digits: int = 6) -> str:
+    """Bounded in length and in work, however large or deep the value."""
+    text = ""
+    for piece in _pieces(value, digits):
+        text += piece
+        if len(text) > MAX_BRIEF:
+            return text[:MAX_BRIEF] + " ..."
+    return text
+
+
+def _pieces(value: Any, digits: int) -> Iterator[str]:
+    if isinstance(value, np.ndarray) and value.ndim:
+        value = list(value[:MAX_BRIEF])
+    elif isinstance(value, np.generic | np.ndarray):
+        value = value.item()
+    if isinstance(value, set | frozenset) and not value:
+        yield "set()"
+    elif brackets := _BRACKETS.get(type(value)):
+        items = itertools.islice(value, MAX_BRIEF)
+        if isinstance(value, set | frozenset):
+            items = sorted(items, key=str)  # type: ignore[assignment]
+        yield brackets[0]
+        for index, item in enumerate(items):
+            yield ", " * bool(index)
+            yield from _pieces(item, digits)
+            if isinstance(value, dict):
+                yield ": "
+                yield from _pieces(value[item], digits)
+        yield "," * (brackets == "()" and len(value) == 1) + brackets[1]
+    elif isinstance(value, float):
+        yield f"{value + 0.0:.{digits}g}"
+    else:
+        yield repr(value[:MAX_BRIEF] if isinstance(value, str | bytes) else value)
+
+
+class Paste:
+    """Writes values as Python, and collects the imports that this needs."""
+
+    def __init__(self) -> None:
+        self.imports: set[str] = set()
+
+    def program(self, name: str, args: Any, kwargs: dict[str, Any]) -> str:
+        call = self.call(name, args, kwargs)
+        return "\n".join([*sorted(self.imports, reverse=True), call])
+
+    def call(self, name: str, args: Any, kwargs: dict[str, Any]) -> str:
+        named = [f"{key}={self.value(value)}" for key, value in kwargs.items()]
+        return f"{name}({', '.join([*map(self.value, args), *named])})"
+
+    def value(self, value: Any) -> str:
+        if isinstance(value, np.generic):
+            value = value.item()
+        if isinstance(value, float) and not math.isfinite(value):
+            return f"float('{value}')"
+        if isinstance(value, dict):
+            pairs = (f"{self.value(key)}: {self.value(item)}" for key, item in value.items())
+            return "{" + ", ".join(pairs) + "}"
+        if isinstance(value, list):
+            return f"[{', '.join(map(self.value, value))}]"
+        if isinstance(value, tuple):
+            return f"({', '.join(map(self.value, value))}{',' * (len(value) == 1)})"
+        if isinstance(value, set | frozenset):
+            members = "{" + ", ".join(sorted(map(self.value, value))) + "}" if value else ""
+            return (
+                members if members and type(value) is set else f"{type(value).__name__}({members})"
+            )
+        if isinstance(value, np.ndarray | np.random.Generator):
+            self.imports.add("import numpy as np")
+            return self._numpy(value)
+        if isinstance(value, Fraction):
+            self.imports.add("from fractions import Fraction")
+        elif dataclasses.is_dataclass(value) and not isinstance(value, type):
+            fields = {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}
+            return self.call(self._function(type(value)), (), fields)
+        elif callable(value):
+            return self._function(value)
+        return repr(value)
+
+    def _numpy(self, value: Any) -> str:
+        if isinstance(value, np.random.Generator):
+            return f"np.random.default_rng({value.bit_generator.seed_seq.entropy})"  # type: ignore[attr-defined]
+        if not value.size:
+            return f"np.zeros({value.shape}, dtype='{value.dtype}')"
+        usual = value.dtype.name in ("float64", "int64", "bool")
+        dtype = "" if usual else f", dtype='{value.dtype}'"
+        return f"np.array({self.value(value.tolist())}{dtype})"
+
+    def _function(self, function: Callable[..., Any]) -> str:
+        if isinstance(function, functools.partial):
+            self.imports.add("from functools import partial")
+            return self.call("partial", (function.func, *function.args), function.keywords)
+        owner = getattr(function, "__self__", None)
+        if owner is not None and not inspect.ismodule(owner):
+            return f"{self.value(owner)}.{function.__name__}"
+        name: str = getattr(function, "__qualname__", None) or repr(function)
+        if "<" not in name:
+            module = getattr(function, "__module__", "numpy")
+            self.imports.add(f"from {module} import {name.partition('.')[0]}")
+        return name

@@ -1,0 +1,86 @@
+"""All that is the same for every student: one exercise's tests, key and mistakes, under one seed."""
+
+import traceback
+from functools import cached_property, lru_cache
+
+from grader.course.model import WORKSPACE_STATE, Exercise
+from grader.judge.calls import Callee, Local
+from grader.judge.diagnosis import Marks, Variant, diagnose, load_variants, marks_of
+from grader.judge.explain import explain
+from grader.judge.importer import fresh_reference
+from grader.judge.key import Key
+from grader.judge.results import NamedMistake
+from grader.judge.suite import Test, collect
+from grader.judge.trial import Fault, Trial
+from grader.sandbox import chance
+
+
+class Examiner:
+    """`live` has the reference at hand. Otherwise a recording must be played into it."""
+
+    def __init__(self, exercise: Exercise, seed: bytes, *, hidden: bool, live: bool = True) -> None:
+        self.exercise = exercise
+        self.tests = collect(exercise, hidden=False)
+        self.tests += collect(exercise, hidden=True) if hidden else []
+        self.key = Key(seed, Local(fresh_reference(exercise)) if live else None)
+        self.marks: dict[tuple[int, str], Marks] = {}
+        self._own_faults: dict[str, str] = {}
+        self._callees: dict[int, Local] = {}
+
+    @cached_property
+    def variants(self) -> list[Variant]:
+        return load_variants(self.exercise)
+
+    def run(self, test: Test, callee: Callee) -> list[Fault]:
+        if isinstance(callee, Local):
+            chance.reseed()
+        trial = Trial(test.label, callee, self.key, hidden=test.hidden)
+        return test.run(trial, self.exercise.limits.part_seconds)
+
+    def own_fault(self, test: Test) -> str:
+        """Why the reference itself fails this test, or nothing if it passes."""
+        if self.key.reference and test.label not in self._own_faults:
+            faults = self.run(test, self.key.reference)
+            self._own_faults[test.label] = "".join(
+                f"The reference fails {test.label}:\n{_trace(fault.error)}\n"
+                + explain(test.title, fault, {})["call"][:1000]
+                for fault in faults[:1]
+            )
+        return self._own_faults.get(test.label, "")
+
+    def variant_callee(self, variant: int) -> Local:
+        if variant not in self._callees:
+            self._callees[variant] = self.variants[variant].callee(self.exercise)
+        return self._callees[variant]
+
+    def variant_marks(self, variant: int, test: Test) -> Marks:
+        if self.key.reference and (variant, test.label) not in self.marks:
+            self.marks[variant, test.label] = marks_of(self.run(test, self.variant_callee(variant)))
+        return self.marks.get((variant, test.label), {})
+
+    def name_mistake(self, outcomes: list[tuple[Test, list[Fault]]]) -> NamedMistake | None:
+        if not any(f.verdict in ("wrong", "error") for _, faults in outcomes for f in faults):
+            return None
+        return diagnose(
+            [marks_of(faults) for _, faults in outcomes],
+            self.variants,
+            lambda variant, index: self.variant_marks(variant, outcomes[index][0]),
+        )
+
+
+def _trace(error: BaseException) -> str:
+    """The course's own lines, without the judge's."""
+    error = error.__cause__ or error
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if "/grader/judge/" not in frame.filename]
+    return "".join(traceback.format_list(own[-5:])) + f"{type(error).__name__}: {error}"
+
+
+@lru_cache(maxsize=4)
+def examiner_for(exercise: Exercise, seed: bytes, *, hidden: bool) -> Examiner:
+    recording = exercise.root / WORKSPACE_STATE / "recordings" / exercise.id
+    if recording.is_file() and not exercise.solution.is_file():
+        from grader.judge.recording import replay
+
+        return replay(exercise, recording.read_bytes())
+    return Examiner(exercise, seed, hidden=hidden)

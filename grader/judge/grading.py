@@ -1,0 +1,205 @@
+"""The centre of gradebox: (exercise, submission, seed) -> result."""
+
+import contextlib
+import traceback
+from collections.abc import Sequence
+
+from grader.course.model import Exercise, Part
+from grader.errors import GradeboxError
+from grader.judge.assertions import Mismatch
+from grader.judge.calls import Call
+from grader.judge.compare import difference
+from grader.judge.examiner import Examiner, examiner_for
+from grader.judge.explain import explain
+from grader.judge.key import PUBLIC_SEED, NotRecorded
+from grader.judge.remote import Remote
+from grader.judge.results import Failure, PartResult, Result, Submission, TestResult, Verdict, held
+from grader.judge.suite import Test
+from grader.judge.trial import Fault
+from grader.sandbox import servers, wire
+from grader.sandbox.channel import RunnerLost, SandboxFault
+
+PUBLIC_SHARE = 0.25
+MAX_STORED_CALL = 20_000
+ATTEMPTS = 3
+
+Outcomes = list[tuple[Test, list[Fault]]]
+
+
+def grade(
+    exercise: Exercise,
+    submission: Submission,
+    seed: bytes,
+    *,
+    confined: bool = True,
+    reveal: bool = False,
+) -> Result:
+    """Public and hidden tests. A fault of ours gives a held result, never a zero."""
+    servers.server_for(exercise, confined=confined)  # warms up while the suite loads
+    try:
+        result = judge(examiner_for(exercise, seed, hidden=True), submission, confined, reveal)
+    except GradeboxError:
+        raise
+    except (Exception, SandboxFault):
+        return held(exercise, traceback.format_exc())
+    for part in result["parts"]:
+        for failure in part["failures"]:
+            if len(failure["call"]) > MAX_STORED_CALL and not reveal:
+                failure["call"] = "# Too long to keep here: `gradebox check` shows this call."
+    return result
+
+
+def check(exercise: Exercise, submission: Submission, *, confined: bool) -> Result:
+    """The public tests alone, scored out of their share."""
+    return judge(examiner_for(exercise, PUBLIC_SEED, hidden=False), submission, confined)
+
+
+def judge(
+    examiner: Examiner, submission: Submission, confined: bool, reveal: bool = False
+) -> Result:
+    for _ in range(ATTEMPTS - 1):
+        try:
+            return Sitting(examiner, submission, confined, reveal).result()
+        except SandboxFault:
+            servers.close_all()
+    return Sitting(examiner, submission, confined, reveal).result()
+
+
+def share_earned(outcomes: Outcomes) -> float:
+    """Of one part. The public share is all or nothing, so that no constant earns any of it."""
+    public = not any(faults for test, faults in outcomes if not test.hidden)
+    hidden = [not faults for test, faults in outcomes if test.hidden]
+    return PUBLIC_SHARE * public + (1 - PUBLIC_SHARE) * sum(hidden) / max(1, len(hidden))
+
+
+class Sitting:
+    """One submission taking one exercise's tests."""
+
+    def __init__(
+        self, examiner: Examiner, submission: Submission, confined: bool, reveal: bool = False
+    ) -> None:
+        self.examiner, self.exercise, self.reveal = examiner, examiner.exercise, reveal
+        self.server = servers.server_for(self.exercise, confined=confined)
+        self.remote = Remote(self.server, self.exercise, submission)
+        self.own_faults: list[str] = []
+        self._stateful: set[Call] = set()
+
+    def result(self) -> Result:
+        with contextlib.closing(self.remote):
+            parts = [self._part(part) for part in self.exercise.parts]
+        scores = [part["score"] for part in parts if part["score"] is not None]
+        return Result(
+            exercise=self.exercise.id,
+            score=round(sum(scores), 4) if len(scores) == len(parts) else None,
+            max_score=round(sum(part["max_score"] for part in parts), 4),
+            parts=parts,
+            notes=self.remote.notes or [],
+            fault="\n".join(self.own_faults),
+            suite_version=self.exercise.version,
+            confinement=self.server.confinement,
+        )
+
+    def outcomes(self, part: Part) -> Outcomes:
+        """Parts share a runner while they pass. Every failure comes from a runner of its own.
+
+        So nothing that one part leaves behind can cost another, and no text that a student reads
+        comes from a runner that had seen a hidden input.
+        """
+        tests = [test for test in self.examiner.tests if test.part == part.name]
+        outcomes = self._attempt(tests)
+        if any(faults for _, faults in outcomes):
+            self.remote.close()
+            if self.remote.shared:
+                outcomes = self._attempt(tests)
+                self.remote.close()
+        return outcomes
+
+    def _attempt(self, tests: Sequence[Test]) -> Outcomes:
+        try:
+            self.remote.begin_part()
+        except RunnerLost as lost:
+            return [(test, [Fault(0, None, lost)]) for test in tests]
+        outcomes: Outcomes = []
+        for index, test in enumerate(tests):
+            faults = self.examiner.run(test, self.remote)
+            if faults and self.remote.shared:
+                return [(test, faults)]
+            if faults and isinstance(faults[0].error, RunnerLost):
+                blamed = faults[0]._replace(call=self.remote.pending or faults[0].call)
+                unreached = [Fault(0, None, blamed.error)]
+                return [*outcomes, (test, [blamed]), *((t, unreached) for t in tests[index + 1 :])]
+            outcomes.append((test, faults))
+            if faults and not test.hidden:
+                self._try_afresh(min(faults, key=lambda fault: fault.size))
+        return outcomes
+
+    def _try_afresh(self, fault: Fault) -> None:
+        """Finds an answer that is wrong only because the function was called before."""
+        call, error = fault.call, fault.error
+        if not (call and isinstance(error, Mismatch)) or call.request.functions:
+            return
+        if error.relation != "==" or error.actual is not call.value:
+            return
+        again = Call(call.name, call.request)
+        try:
+            self.remote.make([again], afresh=True)
+            if again.raised or again.data == call.data:
+                return
+            if not difference(wire.decode(again.data), error.expected, error.tolerance):
+                self._stateful.add(call)
+        except (RunnerLost, wire.WireError):
+            self.remote.close()
+            with contextlib.suppress(RunnerLost):
+                self.remote.begin_part()
+
+    def _part(self, part: Part) -> PartResult:
+        try:
+            outcomes = self.outcomes(part)
+            ours = [
+                fault
+                for test, faults in outcomes
+                if faults and (fault := self.examiner.own_fault(test))
+            ]
+        except NotRecorded as missing:
+            self.remote.close()
+            outcomes, ours = [], [str(missing)]
+        self.own_faults += ours
+        tests = [
+            TestResult(title=test.title, hidden=test.hidden, verdict=self._verdict(test, faults))
+            for test, faults in outcomes
+        ]
+        failed = [test["verdict"] for test in tests if test["verdict"] != "passed"]
+        return PartResult(
+            name=part.name,
+            score=None if ours else round(part.points * share_earned(outcomes), 4),
+            max_score=float(part.points)
+            if self.examiner.tests[-1].hidden
+            else part.points * PUBLIC_SHARE,
+            verdict="grader_error" if ours else failed[0] if failed else "passed",
+            tests=tests,
+            failures=[] if ours else self._failures(outcomes),
+            mistake=None if ours else self.examiner.name_mistake(outcomes),
+        )
+
+    def _verdict(self, test: Test, faults: list[Fault]) -> Verdict:
+        if not faults:
+            return "passed"
+        if self.examiner.own_fault(test):
+            return "grader_error"
+        return min(faults, key=lambda fault: fault.size).verdict
+
+    def _failures(self, outcomes: Outcomes) -> list[Failure]:
+        smallest = [
+            (test, min(faults, key=lambda fault: fault.size)) for test, faults in outcomes if faults
+        ]
+        public = [(test, fault) for test, fault in smallest if not test.hidden]
+        shown = sorted(public, key=lambda each: (each[1].call is None, each[1].size))[:1]
+        shown += [(test, fault) for test, fault in smallest if test.hidden and self.reveal]
+        failures = [explain(test.title, fault, self.remote.sources) for test, fault in shown]
+        for failure, (_, fault) in zip(failures, shown, strict=True):
+            if fault.call in self._stateful:
+                failure["message"] = (
+                    "This call is right when it comes first, and wrong after other calls. Look for "
+                    "a global variable or a default argument that keeps its contents."
+                )
+        return failures

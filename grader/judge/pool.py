@@ -1,0 +1,51 @@
+"""Grading many submissions on all cores. The calling process never imports NumPy or a suite."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from grader.course.model import Exercise
+from grader.judge.results import Result, Submission, held
+from grader.judge.workers import WorkerFailed, run_all
+from grader.sandbox import servers
+from grader.sandbox.channel import SandboxFault
+
+K = TypeVar("K")
+_proved: set[tuple[Exercise, tuple[str, ...]]] = set()
+
+
+class Job(NamedTuple):
+    exercise: Exercise
+    submission: Submission
+    seed: bytes
+    reveal: bool = False  # hidden failures in full, for staff
+
+
+def grade_all(
+    jobs: Iterable[tuple[K, Job]],
+    *,
+    workers: int | None = None,
+    secrets: Sequence[Path] = (),
+    unconfined: bool = False,
+) -> Iterator[tuple[K, Result]]:
+    """Results as they arrive. Jobs that come exercise by exercise keep the workers warm."""
+    paths = tuple(str(path.absolute()) for path in secrets)
+    tasks = (((key, job.exercise), (run_job, (job, paths, unconfined))) for key, job in jobs)
+    for (key, exercise), result in run_all(tasks, workers):
+        yield key, held(exercise, str(result)) if isinstance(result, WorkerFailed) else result
+
+
+def run_job(job: Job, secrets: tuple[str, ...], unconfined: bool) -> Result:
+    """In a worker. Its fork server starts first, so that both import NumPy at once."""
+    servers.server_for(job.exercise, confined=not unconfined)
+    from grader.judge.grading import grade
+    from grader.judge.proof import prove
+
+    if not unconfined and (job.exercise, secrets) not in _proved:
+        try:
+            prove(job.exercise, [Path(path) for path in secrets])
+        except SandboxFault:
+            servers.close_all()
+            raise SystemExit from None  # the parent tries again in a new worker
+        _proved.add((job.exercise, secrets))
+    return grade(job.exercise, job.submission, job.seed, confined=not unconfined, reveal=job.reveal)

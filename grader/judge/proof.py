@@ -1,0 +1,53 @@
+"""Before a batch, a runner proves that it cannot reach the secrets, and that it can still work."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.course.model import Exercise
+from grader.errors import NoSandbox
+from grader.judge.calls import Call, Request
+from grader.judge.remote import Remote
+from grader.judge.results import Submission
+from grader.sandbox import servers, wire
+from grader.sandbox.channel import RunnerLost, SandboxFault
+
+_PROBE = b"""
+import os
+
+def readable(paths):
+    found = []
+    for path in paths:
+        try:
+            os.close(os.open(path, os.O_RDONLY))
+            found.append(path)
+        except OSError:
+            pass
+    return found
+
+def imports():
+    import colorsys
+    return True
+"""
+
+
+def prove(exercise: Exercise, secrets: Sequence[Path]) -> None:
+    paths = [exercise.secret, *exercise.secret.glob("*.py")]
+    for secret in secrets:
+        # A folder that cannot be listed may still let a guessed name through.
+        inside = (path for path in secret.rglob("*") if path.is_file()) if secret.is_dir() else ()
+        paths += [secret, *(path for path, _ in zip(inside, range(3), strict=False))]
+    remote = Remote(servers.server_for(exercise, confined=True), exercise, Submission(_PROBE))
+    readable = Call("readable", Request.of([[str(path.absolute()) for path in paths]]))
+    imports = Call("imports", Request.of([]))
+    with contextlib.closing(remote):
+        try:
+            remote.begin_part()
+            remote.make([readable])
+            remote.make([imports])
+        except RunnerLost as lost:
+            raise SandboxFault(f"the proof did not finish: {lost.message}") from None
+    if exposed := wire.decode(readable.data):
+        raise NoSandbox(f"it could read {exposed[0]}. Move that, or make it private (chmod go=)")
+    if imports.raised:
+        raise NoSandbox("it could not import from Python's library. Use a Python that all can read")

@@ -1,0 +1,170 @@
+"""A submission in a runner, seen from the judge. Every message from it is checked."""
+
+from typing import Any
+
+from grader.course.model import Exercise
+from grader.judge.calls import Call, Raised
+from grader.judge.results import Submission
+from grader.sandbox import frames, wire
+from grader.sandbox.channel import Channel, RunnerLost, garbled
+from grader.sandbox.servers import Server
+from grader.text import decode
+
+MAX_SOURCE_BYTES = 1 << 20
+MAX_BATCH_BYTES = 8 * frames.MAX_ANSWER_BYTES
+MAX_HUNG_STATEMENTS = 2
+MAX_TEXT = 2000
+STATEMENT_SECONDS = 2.0
+IMPORT_SECONDS = 10.0
+
+
+class Remote:
+    def __init__(self, server: Server, exercise: Exercise, submission: Submission) -> None:
+        self.server, self.exercise = server, exercise
+        files = [*submission.helpers, (exercise.id, submission.source)]
+        self._oversized = sum(len(source) for _, source in files) > MAX_SOURCE_BYTES
+        self.sources = {} if self._oversized else {name: decode(source) for name, source in files}
+        self.notes: list[str] | None = None
+        self.pending: Call | None = None
+        self.shared = False  # whether this runner has served an earlier part
+        self._channel: Channel | None = None
+        self._skip: list[tuple[str, int]] | None = []
+        self._statement: tuple[str, int] | None = None
+        self._unloadable: RunnerLost | None = None
+
+    def begin_part(self) -> None:
+        """Gives the part a fresh module and its own clock, in the old runner if one is open."""
+        self.pending = None
+        self.shared = self._channel is not None
+        if self._oversized:
+            raise RunnerLost("error", f"The code is over {MAX_SOURCE_BYTES >> 20} MB long.")
+        while not self._unloadable:
+            try:
+                return self._load()
+            except RunnerLost as lost:
+                if self.shared:
+                    raise
+                self.close()
+                if self._skip is None:
+                    message = "Your file could not be loaded: its top level hangs or ends Python."
+                    self._unloadable = RunnerLost(lost.verdict, message)
+                elif self._statement and len(self._skip) < MAX_HUNG_STATEMENTS:
+                    self._skip.append(self._statement)
+                else:
+                    self._skip = None
+        raise self._unloadable
+
+    def _load(self) -> None:
+        exercise = self.exercise
+        if self._channel is None:
+            self._channel = self.server.start(exercise.limits.memory_mb)
+            self._channel.await_ready()
+        message = {
+            "main": exercise.id,
+            "sources": {} if self.shared else self.sources,
+            "folder": str(exercise.public),
+            "packages": ["numpy", *(name.partition(".")[0] for name in exercise.packages)],
+            "skip": self._skip,
+        }
+        self._statement = None
+        self._channel.allow_in_all(self._statement_seconds() * 3)
+        self._channel.allow(self._statement_seconds())
+        self._channel.send(frames.LOAD, wire.encode(message))
+        skipped = self._await_loaded(self._channel)
+        self._channel.allow_in_all(exercise.limits.part_seconds)
+        # Only a runner that has seen no hidden input may speak to the student.
+        if self.notes is None and not self.shared:
+            self.notes = [self._note(each) for each in skipped[:30]]
+
+    def _statement_seconds(self) -> float:
+        least = IMPORT_SECONDS if self.exercise.packages else STATEMENT_SECONDS
+        return max(least, self.exercise.limits.call_seconds)
+
+    def _await_loaded(self, channel: Channel) -> list[Any]:
+        while True:
+            kind, body = channel.receive()
+            match kind, _parse(body):
+                case frames.STATEMENT, [str(file), int(line)]:
+                    self._statement = file, line
+                    channel.allow(self._statement_seconds())
+                case frames.LOADED, list(skipped):
+                    return skipped
+                case _:
+                    raise garbled()
+
+    def _note(self, skipped: Any) -> str:
+        match skipped:
+            case [str(file), int(line), str(reason), _] if file in self.sources:
+                return f"Line {line} of {file}.py was skipped. {reason[:MAX_TEXT].rstrip('.')}."
+        raise garbled()
+
+    def make(self, calls: list[Call], *, afresh: bool = False) -> None:
+        """`afresh` uses a new copy of the module, which no earlier call has touched."""
+        channel = self._channel
+        if channel is None:
+            raise garbled()
+        seconds = self.exercise.limits.call_seconds
+        # A part that fails in a shared runner is run again, so waiting in full would be wasted.
+        seconds /= 4 if self.shared else 1
+        self.pending = first = calls[0]
+        message = [first.name, [call.request.arguments for call in calls], first.request.keywords]
+        channel.allow(self._statement_seconds() if afresh else seconds)
+        channel.send(frames.CALL_AFRESH if afresh else frames.CALL, wire.encode(message))
+        if afresh:
+            self._await_loaded(channel)
+        received = 0
+        for call in calls:
+            self.pending = call
+            channel.allow(seconds)
+            self._await_answer(channel, call)
+            received += len(call.data)
+            if received > MAX_BATCH_BYTES:
+                raise RunnerLost("memory", "The answers are far larger than they should be.")
+        self.pending = None
+
+    def _await_answer(self, channel: Channel, call: Call) -> None:
+        while True:
+            kind, body = channel.receive()
+            if kind == frames.RETURNED:
+                call.data = body
+                return
+            match kind, _parse(body):
+                case frames.CALLBACK, [int(index), list(args), dict(kwargs)] if (
+                    0 <= index < len(call.request.functions)
+                ):
+                    try:
+                        reply = frames.RETURNED, call.call_back(index, args, kwargs)
+                    except ValueError as refusal:
+                        reply = frames.RAISED, wire.encode(str(refusal))
+                    channel.send(*reply)
+                case frames.PRINTED, str(text):
+                    call.printed = text[:MAX_TEXT]
+                case frames.RAISED, ["memory", *_]:
+                    raise RunnerLost("memory", f"{call.name} ran out of memory.")
+                case frames.RAISED, [str(verdict), str(name), str(text), list(lines)] if (
+                    verdict in ("error", "missing", "wrong")
+                ):
+                    trail = [_frame(line) for line in lines[-6:]]
+                    call.raised = Raised(verdict, name[:80], text[:MAX_TEXT], trail)  # type: ignore[arg-type]
+                    return
+                case _:
+                    raise garbled()
+
+    def close(self) -> None:
+        if self._channel:
+            self._channel.close()
+            self._channel = None
+
+
+def _parse(body: bytes) -> Any:
+    try:
+        return wire.decode(body)
+    except wire.WireError:
+        raise garbled() from None
+
+
+def _frame(item: Any) -> tuple[str, int, str]:
+    match item:
+        case [str(module), int(line), str(function)]:
+            return module[:80], line, function[:80]
+    raise garbled()

@@ -1,0 +1,1 @@
+"""Running untrusted code: the wire format, the runner, its confinement and the fork server."""

@@ -1,0 +1,138 @@
+"""The judge's end of a runner: framing, and limits that are measured from outside."""
+
+import abc
+import time
+from typing import Literal, NamedTuple
+
+from grader.sandbox import frames
+
+TICK_SECONDS = 0.02
+MAX_THREADS = 64
+SLEEP_FACTOR = 2  # a runner may sleep twice as long as it may compute
+WALL_FACTOR = 100  # the last resort, far beyond what a busy machine explains
+START_SECONDS = 120
+
+
+class Policy(NamedTuple):
+    """All that a fork server is told."""
+
+    packages: tuple[str, ...]
+    data: tuple[str, ...]
+    confined: bool
+
+
+class Usage(NamedTuple):
+    cpu: float
+    sleeping: bool = False
+    threads: int = 1
+
+
+class RunnerLost(BaseException):
+    """The student's code ended or exhausted its runner. No test may catch this."""
+
+    def __init__(self, verdict: Literal["error", "timeout", "memory"], message: str) -> None:
+        super().__init__(message)
+        self.verdict, self.message = verdict, message
+
+
+class SandboxFault(BaseException):
+    """The sandbox broke, through no fault of the student's."""
+
+
+def garbled() -> RunnerLost:
+    return RunnerLost("error", "Your code interfered with the connection to the grader.")
+
+
+class Channel(abc.ABC):
+    def __init__(self) -> None:
+        self._buffer = bytearray()
+        self._checked = time.monotonic()
+        self.allow(START_SECONDS)
+        self.allow_in_all(START_SECONDS)
+
+    def allow_in_all(self, seconds: float) -> None:
+        """Starts the clock for a part."""
+        self._total_limit = seconds
+        self._total_start: float | None = None
+        self._total_sleep = 0.0
+
+    def allow(self, seconds: float) -> None:
+        """Starts the clock for a call. Quick calls, which are most, never read it."""
+        self._limit = seconds
+        self._start: float | None = None
+        self._sleep = 0.0
+        self._began = time.monotonic()
+
+    def check_limits(self) -> None:
+        now = time.monotonic()
+        if now - self._checked < TICK_SECONDS:
+            return
+        self._checked = now
+        usage = self.usage()
+        self._start = usage.cpu if self._start is None else self._start
+        self._total_start = usage.cpu if self._total_start is None else self._total_start
+        if usage.threads > MAX_THREADS:
+            raise RunnerLost("error", f"Your code started more than {MAX_THREADS} threads.")
+        if usage.cpu - self._start > self._limit or now - self._began > WALL_FACTOR * self._limit:
+            raise RunnerLost(
+                "timeout",
+                f"This call ran for over {self._limit:g} s. Look for a loop that never ends.",
+            )
+        if self._sleep > SLEEP_FACTOR * self._limit:
+            raise RunnerLost("timeout", "This call slept or waited for too long.")
+        if max(usage.cpu - self._total_start, self._total_sleep) > self._total_limit:
+            raise RunnerLost("timeout", f"This part's calls took over {self._total_limit:g} s.")
+
+    def idled(self) -> None:
+        """A whole tick passed in silence. Waiting for a core is free; sleeping is not."""
+        if self.usage().sleeping:
+            self._sleep += TICK_SECONDS
+            self._total_sleep += TICK_SECONDS
+
+    def receive(self) -> tuple[bytes, bytes]:
+        buffer, body_start = self._buffer, frames.HEADER.size
+        while True:
+            self.check_limits()
+            if len(buffer) >= body_start:
+                size, kind = frames.HEADER.unpack_from(buffer)
+                if size > frames.MAX_ANSWER_BYTES:
+                    raise garbled()
+                if len(buffer) >= body_start + size:
+                    body = bytes(buffer[body_start : body_start + size])
+                    del buffer[: body_start + size]
+                    return kind, body
+            data = self.read()
+            if data is None:
+                self.idled()
+            elif data:
+                buffer += data
+            else:
+                raise self.ended()
+
+    def await_ready(self) -> None:
+        """Until it is ready a runner has seen no student code, so a failure is ours."""
+        try:
+            self.receive()
+        except RunnerLost as lost:
+            raise SandboxFault(f"a runner did not start: {lost.message}") from None
+
+    @abc.abstractmethod
+    def read(self) -> bytes | None:
+        """Some bytes, none at the end, or None after a tick of silence."""
+
+    @abc.abstractmethod
+    def send(self, kind: bytes, body: bytes) -> None: ...
+
+    @abc.abstractmethod
+    def usage(self) -> Usage: ...
+
+    @abc.abstractmethod
+    def ended(self) -> BaseException:
+        """Why the runner closed its end."""
+
+    @abc.abstractmethod
+    def close(self) -> None: ...
+
+
+def crashed() -> RunnerLost:
+    return RunnerLost("error", "Your code ended or crashed Python in the middle of a call.")

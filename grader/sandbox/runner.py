@@ -1,0 +1,218 @@
+"""The process that runs a student's code. Nothing that it says is trusted.
+
+`main` is the plain subprocess for machines without a fork server.
+"""
+
+import builtins
+import difflib
+import inspect
+import io
+import os
+import sys
+import traceback
+import warnings
+from collections.abc import Callable
+from typing import Any, BinaryIO
+
+from grader.sandbox import chance, frames, wire
+from grader.sandbox.script import Program, Script, describe
+
+MAX_PRINTED = 2000
+RECURSION_LIMIT = 3000
+
+
+class Printed(io.StringIO):
+    """Standard output, of which only the beginning is kept."""
+
+    encoding = "utf-8"
+    buffer = property(lambda _: io.BytesIO())  # type: ignore[assignment]
+
+    def write(self, text: str) -> int:
+        if (room := MAX_PRINTED - self.tell()) > 0:
+            super().write(text[:room])
+        return len(text)
+
+    def take(self) -> str:
+        text = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return text
+
+    def reconfigure(self, **_: object) -> None:
+        """Scripts written for Windows consoles call this."""
+
+    def close(self) -> None:
+        """The next call still needs it."""
+
+
+class Runner:
+    def __init__(self, incoming: BinaryIO, outgoing: int) -> None:
+        self.incoming, self.outgoing = incoming, outgoing
+        self.scripts: dict[str, Script] = {}
+        self.printed = Printed()
+        self.program: Program
+        self.load: Callable[[], Program]
+
+    def serve(self) -> None:
+        while True:
+            kind, body = self.receive()
+            message = wire.decode(body)
+            if kind == frames.LOAD:
+                self.prepare(**message)
+                self.program = self.load()
+            else:
+                program = self.program if kind == frames.CALL else self.load()
+                name, cases, keywords = message
+                for arguments in cases:
+                    self.call(program, name, arguments, keywords)
+
+    def prepare(
+        self,
+        main: str,
+        sources: dict[str, str],
+        folder: str,
+        packages: list[str],
+        skip: list[tuple[str, int]] | None,
+    ) -> None:
+        """`skip` lists top-level statements that hung before. None means all that could."""
+        for name, text in sources.items():
+            self.scripts[name] = Script(name, text, os.path.join(folder, f"{name}.py"))
+
+        def may_run(file: str, line: int) -> bool:
+            if skip is None or (file, line) in skip:
+                return False
+            self.send(frames.STATEMENT, wire.encode([file, line]))
+            return True
+
+        def load() -> Program:
+            sys.stdout = sys.stderr = self.printed
+            sys.stdin = io.StringIO()
+            chance.reseed()
+            program = Program(self.scripts, main, packages, may_run)
+            # A helper that is imported inside a function loads in the middle of a call.
+            program.may_run = lambda _file, _line: True
+            self.printed.take()
+            self.send(frames.LOADED, wire.encode([list(each) for each in program.skipped[:30]]))
+            return program
+
+        self.load = load
+
+    def call(self, program: Program, name: str, arguments: bytes, keywords: bytes) -> None:
+        function = vars(program.module).get(name)
+        if not callable(function):
+            self.send(frames.RAISED, wire.encode(["missing", "", _absence(program, name), []]))
+            return
+        args = wire.decode(arguments, self.callback)
+        kwargs = wire.decode(keywords, self.callback) if keywords else {}
+        try:
+            kind, body = frames.RETURNED, wire.encode(function(*args, **kwargs))
+            if len(body) > frames.MAX_ANSWER_BYTES:
+                raise wire.WireError(f"larger than {frames.MAX_ANSWER_BYTES >> 20} MB")
+        except BaseException as error:
+            report = _report(program, name, function, error, len(args))
+            kind, body = frames.RAISED, wire.encode(report)
+        if self.printed.tell():
+            self.send(frames.PRINTED, wire.encode(self.printed.take()))
+        self.send(kind, body)
+
+    def callback(self, index: int) -> wire.Function:
+        def ask_the_judge(*args: object, **kwargs: object) -> Any:
+            self.send(frames.CALLBACK, wire.encode([index, list(args), kwargs]))
+            kind, body = self.receive()
+            if kind == frames.RAISED:
+                raise ValueError(wire.decode(body))
+            return wire.decode(body, self.callback)
+
+        return ask_the_judge
+
+    def send(self, kind: bytes, body: bytes = b"") -> None:
+        data = frames.frame(kind, body)
+        while data:
+            data = data[os.write(self.outgoing, data) :]
+
+    def receive(self) -> tuple[bytes, bytes]:
+        header = self.incoming.read(frames.HEADER.size)
+        if not header:
+            os._exit(0)
+        size, kind = frames.HEADER.unpack(header)
+        return kind, self.incoming.read(size)
+
+
+def _absence(program: Program, name: str) -> str:
+    for skipped in program.skipped:
+        if name in skipped.names:
+            return f"{name} could not be defined. Line {skipped.line}: {skipped.reason}."
+    defined = {key.lower(): key for key, value in vars(program.module).items() if callable(value)}
+    for similar in difflib.get_close_matches(name.lower(), defined, n=1, cutoff=0.7):
+        return (
+            f"Your file has no function {name}, but it has {defined[similar]}. "
+            "If you renamed it, change the name back."
+        )
+    return f"Your file has no function {name}. It must stand at the top level, not indented."
+
+
+def _report(
+    program: Program, name: str, function: wire.Function, error: BaseException, given: int
+) -> list[Any]:
+    """[verdict, exception type, message, the student's frames]."""
+    files = {script.path: script.name for script in program.scripts.values()}
+    lines = [
+        [files[frame.f_code.co_filename], line or 0, frame.f_code.co_name]
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_code.co_filename in files
+    ]
+    verdict, message = "error", describe(error)
+    if isinstance(error, wire.WireError):
+        verdict, message = "wrong", f"A value that {name} hands back is {error}."
+    elif isinstance(error, NotImplementedError):
+        verdict, message = "missing", f"{lines[-1][2] if lines else name} is not written yet."
+        lines = []
+    elif isinstance(error, MemoryError):
+        verdict, message = "memory", f"{name} ran out of memory."
+    elif isinstance(error, TypeError) and not lines and inspect.isfunction(function):
+        message = (
+            f"{name} is called with {given} argument{'s' * (given != 1)}, but yours takes "
+            f"({', '.join(inspect.signature(function).parameters)}). Restore the stub's signature."
+        )
+    elif isinstance(error, EOFError):
+        message += ". Nobody types anything here: use the arguments, not input()."
+    elif isinstance(error, PermissionError):
+        message += ". Graded code cannot use other files, programs or the network."
+    elif isinstance(error, NameError):
+        for skipped in program.skipped:
+            if error.name in skipped.names:
+                message += f", because line {skipped.line} failed. {skipped.reason}."
+    return [verdict, type(error).__name__[:80], message, lines[-6:]]
+
+
+def _discarding_open(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+    """A debugging log in the working folder is harmless, so it is dropped and not refused."""
+    if isinstance(file, str | os.PathLike) and not set(mode).isdisjoint("wax"):
+        path = os.path.normpath(file)
+        if path == os.devnull or not os.path.dirname(path):
+            return io.BytesIO() if "b" in mode else Printed()
+    return _open(file, mode, *args, **kwargs)
+
+
+_open = builtins.open
+
+
+def prepare_interpreter() -> None:
+    """Settings that every runner shares. A fork server makes them once."""
+    warnings.simplefilter("ignore")
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    builtins.open = io.open = _discarding_open
+    builtins.breakpoint = lambda *_args, **_kwargs: None
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    chance.make_repeatable()
+
+
+def main() -> None:
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    prepare_interpreter()
+    runner = Runner(incoming, outgoing)
+    runner.send(frames.READY)
+    runner.serve()

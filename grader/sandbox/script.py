@@ -1,0 +1,180 @@
+"""Loading a student's file, which is a script as much as a module.
+
+The top level runs statement by statement, so a demo, a failing import or a syntax error costs
+only what depends on it.
+"""
+
+import __future__
+
+import ast
+import builtins
+import re
+import sys
+from collections.abc import Callable, Collection
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple
+
+MAX_SYNTAX_ERRORS = 25
+_STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
+_STARTS_DEFINITION = re.compile(r"(?:def|class|import|from)\s|@")
+_BROKEN_DEFINITION = re.compile(r"^def\s+(\w+)", re.MULTILINE)
+_HARMLESS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+# Annotations stay unevaluated: one that names a package we do not allow must not cost a function.
+_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
+
+
+class Skipped(NamedTuple):
+    file: str
+    line: int
+    reason: str
+    names: list[str]  # what the statement would have defined
+
+
+class Script:
+    def __init__(self, name: str, text: str, path: str) -> None:
+        self.name, self.path = name, path
+        self.unparsed: list[Skipped] = []
+        self.steps: list[tuple[CodeType, ast.stmt]] = []
+        for statement in self._parse(text):
+            for single in _one_import_each(statement):
+                try:
+                    code = compile(ast.Module([single], []), path, "exec", _LAZY_ANNOTATIONS, True)
+                except SyntaxError as error:
+                    self.unparsed.append(self._skip(single, f"SyntaxError: {error.msg}"))
+                else:
+                    self.steps.append((code, single))
+
+    def _parse(self, text: str) -> list[ast.stmt]:
+        lines = re.split(r"\r\n?|\n", text.replace("\0", ""))
+        for _ in range(MAX_SYNTAX_ERRORS):
+            try:
+                return ast.parse("\n".join(lines)).body
+            except SyntaxError as error:
+                line = max(1, min(error.lineno or 1, len(lines)))
+                start, stop = _damaged_lines(lines, line - 1)
+                names = _BROKEN_DEFINITION.findall("\n".join(lines[start:stop]))
+                reason = f"{type(error).__name__}: {error.msg}"
+                self.unparsed.append(Skipped(self.name, line, reason, names))
+                lines[start:stop] = [""] * (stop - start)
+            except (RecursionError, MemoryError):
+                self.unparsed.append(Skipped(self.name, 1, "The code is nested too deeply", []))
+                return []
+        return _parse_definitions(lines)
+
+    def _skip(self, statement: ast.stmt, reason: str) -> Skipped:
+        return Skipped(self.name, statement.lineno, reason, _names_bound(statement))
+
+    def run(self, module: ModuleType, may_run: Callable[[str, int], bool]) -> list[Skipped]:
+        skipped = list(self.unparsed)
+        for code, statement in self.steps:
+            if _may_take_long(statement) and not may_run(self.name, statement.lineno):
+                reason = "It took too long, or ended Python"
+                skipped.append(self._skip(statement, reason))
+                continue
+            try:
+                exec(code, vars(module))
+            except BaseException as error:
+                skipped.append(self._skip(statement, describe(error)))
+        return skipped
+
+
+def describe(error: BaseException) -> str:
+    try:
+        text = str(error)[:400]
+    except BaseException:
+        text = ""
+    return type(error).__name__[:80] + (f": {text}" if text else "")
+
+
+def _damaged_lines(lines: list[str], index: int) -> tuple[int, int]:
+    """The top-level statement around the line that the parser blames."""
+    start = index
+    while start > 0 and not _STARTS_STATEMENT.match(lines[start]):
+        start -= 1
+    # An unfinished statement is noticed only where the next one begins.
+    if start == index and start > 0 and _STARTS_DEFINITION.match(lines[start]):
+        try:
+            ast.parse("\n".join(lines[:start]))
+        except SyntaxError:
+            return _damaged_lines(lines[:start], start - 1)
+    stop = index + 1
+    while stop < len(lines) and not _STARTS_STATEMENT.match(lines[stop]):
+        stop += 1
+    return start, stop
+
+
+def _parse_definitions(lines: list[str]) -> list[ast.stmt]:
+    """For a file full of syntax errors: each top-level block that parses alone."""
+    starts = [index for index, line in enumerate(lines) if _STARTS_STATEMENT.match(line)]
+    statements = []
+    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
+        try:
+            block = ast.parse("\n".join(lines[start:stop]))
+        except SyntaxError:
+            continue
+        statements += ast.increment_lineno(block, start).body
+    return statements
+
+
+def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:
+    if isinstance(statement, ast.Import):
+        return [ast.copy_location(ast.Import([alias]), statement) for alias in statement.names]
+    return [statement]
+
+
+def _may_take_long(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Expr | ast.Assign | ast.AnnAssign):
+        kinds = (ast.Call, ast.comprehension)
+        return any(isinstance(node, kinds) for node in ast.walk(statement))
+    return not isinstance(statement, _HARMLESS)
+
+
+def _names_bound(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return [statement.name]
+    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return [name.id for name in names if isinstance(name.ctx, ast.Store)][:20]
+
+
+class Program:
+    """A fresh copy of a submission: its module, its helper modules and their import rules."""
+
+    def __init__(
+        self,
+        scripts: dict[str, Script],
+        main: str,
+        packages: Collection[str],
+        may_run: Callable[[str, int], bool],
+    ) -> None:
+        self.scripts, self.packages, self.may_run = scripts, packages, may_run
+        self.skipped: list[Skipped] = []
+        self.modules: dict[str, ModuleType] = {}
+        self.module = self._module(main)
+
+    def _module(self, name: str) -> ModuleType:
+        if name not in self.modules:
+            # dataclasses look their module up by name; the prefix keeps `sampling` from
+            # replacing a real module.
+            module = self.modules[name] = ModuleType(f"submission_{name}")
+            sys.modules[module.__name__] = module
+            module.__file__ = self.scripts[name].path
+            vars(module)["__builtins__"] = {**vars(builtins), "__import__": self._import}
+            self.skipped += self.scripts[name].run(module, self.may_run)
+        return self.modules[name]
+
+    def _import(
+        self, name: str, scope: Any = None, local: Any = None, names: Any = (), level: int = 0
+    ) -> ModuleType:
+        top = name.partition(".")[0]
+        if name in self.scripts:
+            return self._module(name)
+        if level or not (top in sys.stdlib_module_names or top in self.packages):
+            allowed = ", ".join(sorted(self.packages))
+            raise ModuleNotFoundError(
+                f"{top or 'a relative import'} is not allowed in this exercise. "
+                f"You may import {allowed} and Python's standard library",
+                name=top,
+            )
+        return builtins.__import__(name, scope, local, names, level)

@@ -1,0 +1,66 @@
+"""The sources of runners that one process keeps warm. Importing this does not import NumPy."""
+
+import os
+import sys
+from typing import TYPE_CHECKING, Protocol
+
+from grader.errors import NoSandbox
+from grader.sandbox.channel import Channel, Policy
+
+if TYPE_CHECKING:
+    from grader.course.model import Exercise
+    from grader.judge.results import Confinement
+
+MAX_WARM = 3
+
+
+class Server(Protocol):
+    @property
+    def confinement(self) -> "Confinement": ...
+
+    def start(self, memory_mb: int) -> Channel: ...
+
+    def close(self) -> None: ...
+
+
+_warm: dict[Policy, Server] = {}
+_landlocked: bool | None = None
+
+
+def server_for(exercise: "Exercise", *, confined: bool) -> Server:
+    data = (str(exercise.data),) if exercise.data.is_dir() else ()
+    policy = Policy(("numpy", *exercise.packages), data, confined)
+    if policy not in _warm:
+        if len(_warm) >= MAX_WARM:
+            _warm.pop(next(iter(_warm))).close()
+        _warm[policy] = _launch(policy)
+    return _warm[policy]
+
+
+def can_confine(exercise: "Exercise") -> bool:
+    """For code that its runner's owner wrote: a student's own, or an author's."""
+    global _landlocked
+    if _landlocked is None:
+        try:
+            # The uid tier is for grading alone: it may not be able to read this user's Python.
+            _landlocked = server_for(exercise, confined=True).confinement == "landlock"
+        except NoSandbox:
+            _landlocked = False
+    return _landlocked
+
+
+def _launch(policy: Policy) -> Server:
+    if sys.platform == "linux" and hasattr(os, "fork"):
+        from grader.sandbox.forked import ForkServer
+
+        return ForkServer(policy)
+    if policy.confined:
+        raise NoSandbox("this system has no Linux fork, Landlock or seccomp")
+    from grader.sandbox.plain import PlainServer
+
+    return PlainServer()
+
+
+def close_all() -> None:
+    while _warm:
+        _warm.popitem()[1].close()

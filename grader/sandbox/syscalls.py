@@ -1,0 +1,52 @@
+"""The seccomp allow-list: compute, read files, talk on an open descriptor, and nothing else."""
+
+import errno
+import fcntl
+import os
+import termios
+from collections.abc import Iterable
+
+_ALLOWED = """
+    read write readv writev pread64 lseek close close_range dup dup2 dup3
+    fstat newfstatat stat lstat statx access faccessat faccessat2 readlink readlinkat
+    getdents64 getcwd mmap munmap mremap mprotect madvise brk futex rseq set_robust_list
+    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall exit exit_group
+    nanosleep clock_nanosleep select pselect6 poll ppoll pause sched_yield sched_getaffinity
+    clock_gettime clock_getres gettimeofday time times getrusage getrlimit getrandom uname sysinfo
+    getpid gettid getppid getuid geteuid getgid getegid
+"""
+_CLONE_THREAD = 0x10000
+_ACCESS_MODE = 3
+
+
+def compile_filter(*, landlocked: bool, also: Iterable[str] = ()) -> bytes:
+    """The filter as BPF. Without Landlock, nothing may be opened for writing at all."""
+    import pyseccomp as seccomp
+
+    rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+
+    def allow(name: str, *conditions: object) -> None:
+        rules.add_rule(seccomp.ALLOW, name, *conditions)
+
+    for name in [*_ALLOWED.split(), *also]:
+        allow(name)
+    # Landlock ABI 1 checks neither O_TRUNC on a read-only open nor access mode 3.
+    changes = _ACCESS_MODE | os.O_TRUNC | os.O_CREAT
+    for name, flags in [("open", 1), ("openat", 2)]:
+        allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, changes, os.O_RDONLY))
+        for mode in (os.O_WRONLY, os.O_RDWR) if landlocked else ():
+            allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, _ACCESS_MODE, mode))
+    # Other fcntl and ioctl commands can send signals or change a file's attributes.
+    for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
+        allow("fcntl", seccomp.Arg(1, seccomp.EQ, command))
+    for command in (termios.TCGETS, termios.FIOCLEX, termios.FIONCLEX):
+        allow("ioctl", seccomp.Arg(1, seccomp.EQ, command))
+    allow("prlimit64", seccomp.Arg(0, seccomp.EQ, 0), seccomp.Arg(2, seccomp.EQ, 0))
+    # Threads, but no processes. clone3 hides its flags; on ENOSYS, libc falls back to clone.
+    allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
+    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
+
+    with os.fdopen(os.memfd_create("filter"), "w+b") as exported:
+        rules.export_bpf(exported)
+        exported.seek(0)
+        return exported.read()

@@ -1,0 +1,34 @@
+"""What suites and mistake lists import. See docs/authoring.md."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from grader.judge.assertions import as_array
+from grader.judge.compare import close_to
+
+__all__ = ["as_array", "close_to", "mistake", "part"]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def part(name: str) -> Callable[[F], F]:
+    """Says which part of the exercise a test grades."""
+
+    def mark(test: F) -> F:
+        vars(test)["part"] = name
+        return test
+
+    return mark
+
+
+def mistake(replaces: str, like: Callable[..., Any] | None = None) -> Callable[[F], F]:
+    """Marks a wrong variant of the reference's function `replaces`.
+
+    Its docstring is what the student reads. `like` makes it another form of an earlier mistake.
+    """
+
+    def mark(variant: F) -> F:
+        vars(variant).update(replaces=replaces, like=like or variant)
+        return variant
+
+    return mark
