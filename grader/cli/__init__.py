@@ -15,6 +15,13 @@ from grader.text import inert
 SECTIONS = {
     "student": ("Students", ["list", "show", "check", "hint", "reset", "submit"]),
     "instructor": ("Instructors", ["demo", "grade", "report"]),
+    "gradebook": (
+        "The gradebook",
+        [
+            *("assign", "extend", "received", "excuse", "override"),
+            *("cases", "settle", "files", "attempts", "regrade", "replay"),
+        ],
+    ),
     "author": ("Authors", ["start", "new", "verify", "package", "schema"]),
 }
 

@@ -1,0 +1,1 @@
+"""The gradebook: what was handed in, what it scored, and what staff decided."""

@@ -1,0 +1,115 @@
+"""Open cases: files that only a person can place, and what that person decided."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from grader.errors import GradeboxError
+from grader.gradebook.store import Gradebook, now
+from grader.intake.model import Case, CaseFile, Decision, Intake
+
+
+@dataclass(frozen=True)
+class OpenCase:
+    case: Case
+    download: str
+    exercises: list[str]  # those that were being graded when it came up
+    holds: list[str]  # those for which the student gets no mark meanwhile
+    settled: bool = False  # but its download has not been read again yet
+
+    @property
+    def reason(self) -> str:
+        return f"settled: grade {self.download} again" if self.settled else self.case.reason
+
+    @property
+    def command(self) -> str:
+        """What to type to settle it."""
+        needs = {"student": "--student ID", "exercise": "--exercise ID", "choice": "--file N"}
+        return f"gradebox settle {self.case.id} {needs.get(self.case.kind, '--ignore')}"
+
+
+def open_cases(book: Gradebook) -> list[OpenCase]:
+    found = [_load(json.loads(body)) for (body,) in book.db.execute("SELECT body FROM cases")]
+    return sorted(found, key=lambda each: (each.case.student or "", each.case.id))
+
+
+def find_case(book: Gradebook, case_id: str) -> OpenCase:
+    for each in open_cases(book):
+        if each.case.id.casefold() == case_id.strip().casefold():
+            return each
+    raise GradeboxError(f"There is no open case {case_id}. `gradebox cases` lists them.")
+
+
+def decisions(book: Gradebook) -> list[Decision]:
+    query = "SELECT key, student, exercise, ignored FROM decisions ORDER BY id"
+    return [Decision(key, who, what, bool(out)) for key, who, what, out in book.db.execute(query)]
+
+
+def owner(book: Gradebook, text: str) -> str:
+    """The id of the student meant. Without a roster, any id may be a new student's."""
+    try:
+        return book.student(text).id
+    except GradeboxError:
+        if next(book.students(roster_only=True), None):
+            raise
+        return text.strip()
+
+
+def settle(book: Gradebook, opened: OpenCase, made: list[Decision]) -> bool:
+    """Keep the decisions. True if they leave a file to be graded."""
+    to_grade = not all(each.ignore for each in made)
+    with book.transaction():
+        book.db.executemany(
+            "INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?)",
+            [(each.key, each.student, each.exercise, each.ignore, now()) for each in made],
+        )
+        if to_grade:
+            _save(book, replace(opened, settled=True))
+        else:
+            book.db.execute("DELETE FROM cases WHERE id = ?", (opened.case.id,))
+            book.db.executemany(
+                "INSERT INTO other_files VALUES (?, ?, 'ignored by staff', ?)",
+                [(opened.download, file.path, opened.case.student) for file in opened.case.files],
+            )
+    return to_grade
+
+
+def update_cases(
+    book: Gradebook, intake: Intake, download: str, exercises: list[str], new: set[tuple[str, str]]
+) -> None:
+    """Close what this download answers and open what it raises. `new`: its unseen attempts."""
+    attempted = {(each.student, each.exercise) for each in intake.attempts}
+    present = {student for student, _ in attempted} | {None}
+    present |= {each.student for each in intake.cases} | {each.student for each in intake.others}
+    earlier = {each.case.id: each for each in open_cases(book)}
+    book.db.execute("DELETE FROM cases")
+    kept: dict[str, OpenCase] = {}
+    for case_id, old in earlier.items():
+        # One file name serves for every week and section, so the name alone closes nothing.
+        reread = old.download == download and old.case.student in present
+        answered = {each for each in exercises if reread or (old.case.student, each) in new}
+        scope = [each for each in old.exercises if each not in answered]
+        holds = [each for each in old.holds if each not in answered]
+        if (holds if old.holds else scope) or not (old.exercises or reread):
+            kept[case_id] = replace(old, exercises=scope, holds=holds)
+    for case in intake.cases:
+        scope = [case.exercise] if case.exercise else exercises
+        holds = [each for each in scope if case.exercise or (case.student, each) not in attempted]
+        if rest := kept.get(case.id):
+            scope, holds = sorted({*scope, *rest.exercises}), sorted({*holds, *rest.holds})
+        kept[case.id] = OpenCase(case, download, scope, holds)
+    for each in kept.values():
+        _save(book, each)
+
+
+def _save(book: Gradebook, opened: OpenCase) -> None:
+    book.db.execute(
+        "REPLACE INTO cases VALUES (?, ?)", (opened.case.id, json.dumps(asdict(opened)))
+    )
+
+
+def _load(fields: dict[str, Any]) -> OpenCase:
+    case = fields.pop("case")
+    case["files"] = tuple(CaseFile(**file) for file in case["files"])
+    case["candidates"] = tuple(case["candidates"])
+    return OpenCase(Case(**case), **fields)

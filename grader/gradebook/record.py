@@ -1,0 +1,122 @@
+"""Putting a download into the gradebook."""
+
+import json
+from collections.abc import Sequence
+
+import msgpack
+
+from grader.course.model import Course, Exercise
+from grader.gradebook.cases import open_cases, update_cases
+from grader.gradebook.store import Gradebook, now
+from grader.intake.model import Attempt, Intake, Student
+
+
+def record_exercises(book: Gradebook, course: Course, exercises: Sequence[Exercise]) -> None:
+    """From now on, only results of these exercises' present suites count."""
+    book.remember("title", course.title)
+    book.remember("course", "" if course.root == Course.bundled().root else str(course.root))
+    for each in exercises:
+        position = course.units.index(each.unit) * 10_000 + each.order
+        book.db.execute(
+            """INSERT INTO exercises VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+               title = excluded.title, points = excluded.points,
+               position = excluded.position, version = excluded.version""",
+            (each.id, each.title, each.points, position, each.version, each.version),
+        )
+
+
+def record_intake(
+    book: Gradebook, intake: Intake, download: str, exercises: list[str], *, from_roster: bool
+) -> None:
+    absent = _record_students(book, intake.students, from_roster)
+    recorded = now()
+    new = {
+        (attempt.student, attempt.exercise)
+        for attempt in intake.attempts
+        if _record_attempt(book, attempt, download, recorded)
+    }
+    update_cases(book, intake, download, exercises, new)
+    book.db.execute("DELETE FROM other_files WHERE download = ?", (download,))
+    book.db.executemany(
+        "INSERT INTO other_files VALUES (?, ?, ?, ?)",
+        ((download, each.path, each.reason, each.student) for each in intake.others),
+    )
+    if from_roster:
+        _drop_aliases(book, absent, download)
+
+
+def _record_students(book: Gradebook, students: list[Student], from_roster: bool) -> list[str]:
+    """Returns the ids that are in the gradebook but not among `students`."""
+    known = {each.id: each for each in book.students()}
+    for student in students:
+        old = known.pop(student.id, Student(student.id))
+        # Moodle numbers a student anew for each assignment, so earlier numbers are kept.
+        lms_ids = [*(pair for pair in old.lms_ids if pair not in student.lms_ids), *student.lms_ids]
+        book.db.execute(
+            """INSERT INTO students VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+               name = excluded.name, lms_ids = excluded.lms_ids,
+               on_roster = max(on_roster, excluded.on_roster)""",
+            (student.id, student.name or old.name, json.dumps(lms_ids), from_roster),
+        )
+    return list(known)
+
+
+def _record_attempt(book: Gradebook, attempt: Attempt, download: str, recorded: str) -> bool:
+    """False if it is known, so reading an old download again never displaces newer work."""
+    work = _record_work(book, attempt)
+    time = attempt.time.isoformat() if attempt.time else None
+    earlier = book.db.execute(
+        """SELECT id, work, time, late, download FROM attempts
+           WHERE student = ? AND exercise = ? ORDER BY id DESC""",
+        (attempt.student, attempt.exercise),
+    ).fetchall()
+    for old_id, old_work, old_time, old_late, old_download in earlier:
+        if (old_work, old_time) == (work, time):
+            if old_late and not attempt.late:  # its deadline was moved in the LMS
+                book.db.execute("UPDATE attempts SET late = 0 WHERE id = ?", (old_id,))
+            return False
+        if time is None and old_download == download:
+            break  # the file there has changed since, even if back to an earlier text
+    book.db.execute(
+        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)",
+        (
+            *(attempt.student, attempt.exercise, work, download),
+            *(attempt.path, attempt.note, time, attempt.late, recorded),
+        ),
+    )
+    return True
+
+
+def _record_work(book: Gradebook, attempt: Attempt) -> int:
+    row = book.db.execute("SELECT id FROM works WHERE digest = ?", (attempt.digest,)).fetchone()
+    if row:
+        return int(row[0])
+    submission, original = attempt.load(), attempt.read()
+    added = book.db.execute(
+        "INSERT INTO works VALUES (NULL, ?, ?, ?, nullif(?, ?))",
+        (
+            *(attempt.digest, submission.source, msgpack.packb(submission.helpers)),
+            *(original, submission.source),
+        ),
+    )
+    return added.lastrowid or 0
+
+
+def _drop_aliases(book: Gradebook, absent: list[str], download: str) -> None:
+    """A download first graded without its roster went under other ids. Its work has moved."""
+    in_a_case = {each.case.student for each in open_cases(book)}
+    on_roster = {each.id for each in book.students(roster_only=True)}
+    for student in set(absent) - on_roster - in_a_case:
+        book.db.execute(
+            """DELETE FROM attempts AS old WHERE student = ? AND EXISTS (
+                 SELECT 1 FROM attempts WHERE exercise = old.exercise AND work = old.work
+                 AND path = old.path AND download = ?
+                 AND student != old.student AND id > old.id)""",
+            (student, download),
+        )
+        book.db.execute(
+            """DELETE FROM students WHERE id = :id
+               AND NOT EXISTS (SELECT 1 FROM attempts WHERE student = :id)
+               AND NOT EXISTS (SELECT 1 FROM rulings WHERE student = :id)""",
+            {"id": student},
+        )

@@ -1,0 +1,213 @@
+"""The gradebook's SQLite file: making it, opening it and sharing it safely."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgpack
+
+from grader.errors import GradeboxError
+from grader.intake.model import Student
+from grader.judge.results import Result, Submission
+
+FORMAT = 1
+APPLICATION_ID = 0x47424F58  # "GBOX"
+BUSY_SECONDS = 120
+
+
+class Graded(NamedTuple):
+    """An exercise as it was last graded, so that reports need no course."""
+
+    id: str
+    title: str
+    points: float
+    version: str
+    finished_version: str
+
+
+class Gradebook:
+    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
+        self.path = path
+        self.db = db
+
+    @contextmanager
+    def transaction(self, mode: str = "IMMEDIATE") -> Iterator[None]:
+        """All or nothing. In DEFERRED mode, a steady view while somebody else writes."""
+        self.db.execute(f"BEGIN {mode}")
+        with self.db:
+            yield
+
+    def setting(self, name: str) -> Any:
+        row = self.db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+        return row[0] if row else ""
+
+    def remember(self, name: str, value: str | bytes) -> None:
+        self.db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+    @property
+    def seed(self) -> bytes:
+        return bytes(self.setting("seed"))
+
+    @property
+    def seed_id(self) -> str:
+        """Tells seeds apart without giving one away."""
+        return hashlib.sha256(b"seed id" + self.seed).hexdigest()[:8]
+
+    def exercises(self) -> dict[str, Graded]:
+        query = f"SELECT {', '.join(Graded._fields)} FROM exercises ORDER BY position, id"
+        return {row[0]: Graded(*row) for row in self.db.execute(query)}
+
+    def students(self, *, roster_only: bool = False) -> Iterator[Student]:
+        query = "SELECT id, name, lms_ids FROM students WHERE on_roster >= ? ORDER BY id"
+        for student, name, lms_ids in self.db.execute(query, (roster_only,)):
+            yield Student(student, name, tuple(map(tuple, json.loads(lms_ids))))
+
+    def student(self, text: str) -> Student:
+        """The student with this id or, failing that, the only one with this name."""
+        everyone, folded = list(self.students()), text.strip().casefold()
+        found = [each for each in everyone if each.id == text] or [
+            each for each in everyone if folded in (each.id.casefold(), each.name.casefold())
+        ]
+        if not found or not folded:
+            raise GradeboxError(
+                f"{self.path} has no student {text!r}. `gradebox report` lists them all."
+            )
+        if len(found) > 1:
+            ids = ", ".join(each.id for each in found)
+            raise GradeboxError(f"{text!r} could be any of {ids}. Give the id.")
+        return found[0]
+
+    def submission(self, work: int) -> Submission:
+        query = "SELECT source, helpers FROM works WHERE id = ?"
+        source, helpers = self.db.execute(query, (work,)).fetchone()
+        return Submission(source, msgpack.unpackb(helpers, use_list=False))
+
+    def original(self, work: int) -> bytes | None:
+        """The file handed in, if the source was made from it, as from a notebook."""
+        row = self.db.execute("SELECT original FROM works WHERE id = ?", (work,)).fetchone()
+        return bytes(row[0]) if row[0] else None
+
+    def result(self, result_id: int) -> Result:
+        (body,) = self.db.execute("SELECT body FROM results WHERE id = ?", (result_id,)).fetchone()
+        result: Result = json.loads(body)
+        return result
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+@contextmanager
+def open_gradebook(
+    path: Path, *, create: bool = False, seed_from: Path | None = None
+) -> Iterator[Gradebook]:
+    seed = None
+    if seed_from:
+        with open_gradebook(seed_from) as other:
+            seed = other.seed
+    if not path.exists():
+        if not create:
+            raise _absent(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)  # SQLite gives its side files the same mode
+    try:
+        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as db:
+            book = Gradebook(path, db)
+            if _is_blank(db):
+                if not create:
+                    raise _absent(path)
+                _lay_out(book, seed or secrets.token_bytes(32))
+            _check_format(book)
+            if seed and seed != book.seed:
+                raise GradeboxError(
+                    f"{path} already has a seed, and not that of {seed_from}. "
+                    "Use --seed-from with a new --gradebook."
+                )
+            # A commit then survives a killed process without waiting for the disk.
+            db.execute("PRAGMA synchronous = NORMAL")
+            yield book
+    except sqlite3.DatabaseError as error:
+        raise _explained(path, error) from None
+
+
+@contextmanager
+def sole_grader(path: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+    """Take turns at grading. SQLite's lock is portable, and ends with the process that held it."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = path.with_name(f"{path.name}-lock")
+    lock.touch(mode=0o600)
+    with closing(sqlite3.connect(lock, timeout=0.2, isolation_level=None)) as db:
+        waiting = False
+        while not db.in_transaction:
+            try:
+                db.execute("PRAGMA journal_mode = OFF")
+                db.execute("BEGIN EXCLUSIVE")
+            except sqlite3.DatabaseError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise _explained(lock, error) from None
+                if not waiting:
+                    on_wait()
+                waiting = True
+        yield
+
+
+def _is_blank(db: sqlite3.Connection) -> bool:
+    return not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+
+
+def _lay_out(book: Gradebook, seed: bytes) -> None:
+    book.path.chmod(0o600)
+    book.db.execute("PRAGMA journal_mode = WAL")
+    with book.transaction():
+        if _is_blank(book.db):  # unless another process got there first
+            # executescript would commit the open transaction.
+            for statement in Path(__file__).with_name("schema.sql").read_text().split(";\n"):
+                book.db.execute(statement)
+            book.db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            book.db.execute(f"PRAGMA user_version = {FORMAT}")
+            book.remember("seed", seed)
+
+
+def _check_format(book: Gradebook) -> None:
+    if book.db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise _foreign(book.path)
+    if (found := book.db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+        raise GradeboxError(
+            f"{book.path} has format {found}, and this gradebox reads {FORMAT}. Upgrade gradebox."
+        )
+
+
+def _absent(path: Path) -> GradeboxError:
+    return GradeboxError(
+        f"There is no gradebook at {path}. Name one with --gradebook, "
+        "or make one with `gradebox grade SUBMISSIONS`."
+    )
+
+
+def _foreign(path: Path) -> GradeboxError:
+    return GradeboxError(f"{path} is not a gradebook, and was left as it is. Check --gradebook.")
+
+
+def _explained(path: Path, error: sqlite3.DatabaseError) -> Exception:
+    kept = "All that was saved before is kept."
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_NOTADB:
+            return _foreign(path)
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            advice = f"The disk may be full. {kept} Free some space and run the command again."
+        case sqlite3.SQLITE_BUSY:
+            advice = f"Another program is writing to it. {kept} Close that and try again."
+        case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+            advice = "You need to be able to write to the file and its folder."
+        case sqlite3.SQLITE_CORRUPT:
+            advice = "Restore it from a backup, or grade into a new --gradebook."
+        case _:
+            return error
+    return GradeboxError(f"Cannot use {path}: {error}. {advice}")

@@ -1,0 +1,1 @@
+"""Marks and feedback, for the terminal, spreadsheets, an LMS and the browser."""

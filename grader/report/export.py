@@ -1,0 +1,124 @@
+"""Choosing a report's format, and sending it where it should go."""
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from grader.errors import GradeboxError
+from grader.gradebook.marks import Sheet
+from grader.report.files import replacing
+from grader.report.sheets import write_csv, write_json, write_xlsx
+from grader.report.words import comment, count
+
+BY_SUFFIX = {".csv": "csv", ".xlsx": "xlsx", ".json": "json", ".txt": "table"}
+
+
+def export(
+    sheet: Sheet,
+    form: str | None,
+    out: Path | None,
+    *,
+    lms_sheet: Path | None = None,
+    column: str | None = None,
+    course: Path | None = None,
+) -> list[str]:
+    """Write the report, and return what there is to say about it."""
+    form = _format(form, out, lms_sheet, column)
+    if out and out.exists() and out.samefile(sheet.book.path):
+        raise GradeboxError(f"{out} is the gradebook itself. Choose another --out.")
+    if out and out.is_dir() and form != "html":
+        raise GradeboxError(f"{out} is a folder. Give --out a file's name.")
+    said = []
+    if lms_sheet:
+        out = out or lms_sheet.with_stem(f"{lms_sheet.stem}-filled")
+        said = _fill(sheet, lms_sheet, out, column)
+    elif form == "html":
+        from grader.report.pages import write_pages
+
+        said = write_pages(sheet, out or Path("report"), course)
+    elif form == "xlsx":
+        with replacing(out := out or Path("grades.xlsx")) as path:
+            write_xlsx(sheet, path)
+        said = [f"Wrote {out}."]
+    else:
+        with _text_stream(out, for_excel=form == "csv") as stream:
+            {"csv": write_csv, "json": write_json, "table": _write_table}[form](sheet, stream)
+        said = [f"Wrote {out}."] if out else []
+    if sheet.cases:
+        said.append(f"{count(len(sheet.cases), 'case')} still open: see `gradebox cases`.")
+    return said
+
+
+def _format(form: str | None, out: Path | None, lms_sheet: Path | None, column: str | None) -> str:
+    if lms_sheet or column or form == "lms":
+        if not lms_sheet:
+            raise GradeboxError("Give --sheet the grade sheet that you downloaded from the LMS.")
+        if form not in (None, "lms"):
+            raise GradeboxError("A --sheet keeps its own format. Leave out --format.")
+        return "lms"
+    if form or not out:
+        return form or "table"
+    if out.suffix.lower() not in BY_SUFFIX:
+        raise GradeboxError(f"Cannot tell a format from the name {out}. Give --format.")
+    return BY_SUFFIX[out.suffix.lower()]
+
+
+@contextmanager
+def _text_stream(out: Path | None, *, for_excel: bool) -> Iterator[TextIO]:
+    """Excel needs a byte-order mark to read UTF-8. A program at the end of a pipe wants none."""
+    if out:
+        encoding = "utf-8-sig" if for_excel else "utf-8"
+        with replacing(out) as path, path.open("w", encoding=encoding, newline="") as stream:
+            yield stream
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    if for_excel and _stdout_is_a_file():
+        sys.stdout.write("\ufeff")
+    yield sys.stdout
+    sys.stdout.flush()
+
+
+def _stdout_is_a_file() -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except io.UnsupportedOperation:
+        return False
+
+
+def _write_table(sheet: Sheet, out: TextIO) -> None:
+    from grader.report.terminal import marks_table, summary
+
+    out.writelines(f"{text}\n" for text in (*marks_table(sheet), "", *summary(sheet)))
+
+
+def _fill(sheet: Sheet, lms_sheet: Path, out: Path, column: str | None) -> list[str]:
+    from grader.report.lms import Mark, fill_sheet
+
+    spanned = {sheet.policy(each.id).name for each in sheet.exercises}
+    if len(spanned) > 1 and not column:
+        names = ", ".join(sorted(filter(None, spanned)))
+        raise GradeboxError(f"A sheet's column takes one assignment. Give --assignment: {names}.")
+    out_of = sum(sheet.worth.values())
+    marks, blank = [], 0
+    for row in sheet:
+        # A student excused from part of the work is marked on the rest.
+        score = None if row.percent is None else round(row.percent * out_of / 100, 6)
+        excused = row.status == "excused"
+        marks.append(Mark(row.student, score, excused, comment(row)))
+        blank += score is None and not excused
+    title = "".join(spanned) or " ".join(sheet.worth)
+    with replacing(out) as path:
+        filled = fill_sheet(lms_sheet, path, marks, title=title, max_score=out_of, column=column)
+    said = [f"Wrote {out}: {count(filled.written, 'mark')} in {filled.lms}'s {filled.column!r}."]
+    if blank:
+        said.append(
+            f"Left the cells of {count(blank, 'student')} who handed in nothing or need a look. "
+            "--missing-as-zero gives the former 0."
+        )
+    return [*said, *filled.notes]

@@ -1,0 +1,173 @@
+"""Plain text for staff at a terminal. Every line that leaves here is inert."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from statistics import fmean
+
+from rich.cells import cell_len
+
+from grader.gradebook.cases import OpenCase
+from grader.gradebook.grading import Download, Move
+from grader.gradebook.marks import Entry, Sheet
+from grader.gradebook.rulings import history
+from grader.gradebook.store import Gradebook
+from grader.intake.model import Student
+from grader.report.words import STATUS, cell, count, number
+from grader.text import inert
+
+SHOWN = 10  # of a list that another command gives in full
+SMALL_CLASS = 40
+
+
+def line(text: str) -> str:
+    """Inert, and unable to pass itself off as a further line of the report."""
+    return inert(text).replace("\n", "\\n").replace("\t", "\\t")
+
+
+def columns(rows: Iterable[Sequence[str]], right: range = range(0)) -> Iterator[str]:
+    """Aligned, with a Chinese character two cells wide."""
+    table = [[line(text) for text in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        padded = []
+        for index, (text, width) in enumerate(zip(row, widths, strict=True)):
+            gap = " " * (width - cell_len(text))
+            padded.append(gap + text if index in right else text + gap)
+        yield "  ".join(padded).rstrip()
+
+
+def marks_table(sheet: Sheet) -> Iterator[str]:
+    ids = [each.id for each in sheet.exercises]
+    rows = [["student", "name", *ids, "total", "notes"]]
+    for row in sheet:
+        cells = [each if isinstance(each, str) else number(each) for each in map(cell, row.marks)]
+        total = row.status if row.total is None else f"{number(row.total)}/{number(row.out_of)}"
+        rows.append([row.student.id, row.student.name, *cells, total, "; ".join(row.notes)])
+    for index in (-1, 1):  # the notes and the names, where nobody has one
+        if not any(row[index] for row in rows[1:]):
+            for cells in rows:
+                del cells[index]
+    first = 2 if rows[0][1:2] == ["name"] else 1
+    return columns(rows, range(first, first + len(ids) + 1))
+
+
+def summary(sheet: Sheet) -> Iterator[str]:
+    statuses: Counter[tuple[str, str]] = Counter()
+    scores: dict[str, list[float]] = {each.id: [] for each in sheet.exercises}
+    waiting = []
+    for row in sheet:
+        for mark in row.marks:
+            statuses[mark.exercise.id, mark.status] += 1
+            if mark.score is not None:
+                scores[mark.exercise.id].append(mark.score)
+            elif mark.doubt:
+                waiting.append(f"{row.student.id}, {mark.exercise.id}: {mark.doubt}")
+    rows = [["exercise", "mean", "full marks", *STATUS.values()]]
+    for each in sheet.exercises:
+        got = scores[each.id]
+        mean = f"{fmean(got):.1f}/{number(each.points)}" if got else "-"
+        full = sum(score >= each.points - 1e-9 for score in got)
+        rows.append([each.id, mean, str(full), *(str(statuses[each.id, s]) for s in STATUS)])
+    yield from columns(rows, range(1, 7))
+    yield from _section("Held for staff", waiting, "gradebox report")
+
+
+def run_report(sheet: Sheet, download: Download, ran: int) -> Iterator[str]:
+    yield (
+        f"Read {count(download.attempts, 'submission')} for "
+        f"{count(len(download.students), 'student')} (layout: {download.layout}). "
+        f"Ran {ran:,}" + ("." if ran >= download.attempts else "; the rest repeat a known result.")
+    )
+    if len(download.students) <= SMALL_CLASS:
+        yield from ["", *marks_table(sheet)]
+    yield from ["", *summary(sheet)]
+    matched = [f"{path}: {note}" for path, note in download.matched]
+    yield from _section("Taken as the one clear match", matched, "gradebox files")
+    query = "SELECT path || ': ' || reason FROM other_files WHERE download = ?"
+    others = [text for (text,) in sheet.book.db.execute(query, (download.path,))]
+    yield from _section("Not graded", others, "gradebox files")
+    if sheet.cases:
+        yield from ["", f"{count(len(sheet.cases), 'open case')}:"]
+        yield from case_list(sheet.cases[:SHOWN])
+        if len(sheet.cases) > SHOWN:
+            yield "  `gradebox cases` lists the rest."
+
+
+def _section(title: str, items: list[str], command: str) -> Iterator[str]:
+    if items:
+        yield from ["", f"{title} ({len(items):,}):", *(f"  {line(x)}" for x in items[:SHOWN])]
+    if len(items) > SHOWN:
+        yield f"  `{command}` lists the rest."
+
+
+def case_list(cases: Iterable[OpenCase]) -> Iterator[str]:
+    for opened in cases:
+        case = opened.case
+        about = ", ".join(filter(None, [case.student or "owner unknown", case.exercise]))
+        yield line(f"  {case.id}  {about}: {opened.reason}")
+        for index, file in enumerate(case.files, 1):
+            yield line(f"      {index}. {file.path}")
+        if case.candidates:
+            yield line(f"      perhaps: {', '.join(case.candidates)}")
+        if not opened.settled:
+            yield line(f"      {opened.command}")
+
+
+def file_list(book: Gradebook, student: str | None, cases: Iterable[OpenCase]) -> Iterator[str]:
+    query = """
+        SELECT student, path, 'taken as ' || exercise || iif(note = '', '', ': ' || note)
+        FROM attempts UNION ALL SELECT student, path, reason FROM other_files"""
+    rows = book.db.execute(query).fetchall()
+    for opened in cases:
+        fate = f"case {opened.case.id}: {opened.reason}"
+        rows += [(opened.case.student, file.path, fate) for file in opened.case.files]
+    chosen = sorted((who or "?", path, fate) for who, path, fate in rows if student in (None, who))
+    return columns([("student", "file", "what became of it"), *chosen])
+
+
+def move_list(moves: Sequence[Move]) -> Iterator[str]:
+    yield f"{count(len(moves), 'raw score')} moved" + (":" if moves else ".")
+    rows = []
+    for move in moves:
+        before, after = number(move.before) or "held", number(move.after) or "held"
+        note = "the override stands" if move.overridden else ""
+        rows.append([f"  {move.student}", move.exercise, before, "->", after, note])
+    yield from columns(rows, range(2, 5))
+
+
+def attempt_list(sheet: Sheet, student: Student) -> Iterator[str]:
+    yield line(f"{student.id} {student.name}".strip() + f" (seed {sheet.book.seed_id})")
+    entries = sheet.entries(student.id)
+    for mark in sheet.row(student).marks:
+        score = f"{number(mark.score)}/{number(mark.exercise.points)}"
+        said = [STATUS[mark.status] if mark.score is None else score, *mark.notes]
+        yield from ["", line(f"{mark.exercise.id}: {'; '.join(dict.fromkeys(said))}")]
+        for index, entry in enumerate(entries.get(mark.exercise.id, []), 1):
+            counts = "  <- counts" if entry == mark.entry else ""
+            yield line(f"  {index}. {entry.path}, {_when(sheet, entry)}{counts}")
+            query = """SELECT score, version, confinement, graded FROM results
+                       WHERE exercise = ? AND work = ? ORDER BY id"""
+            results = sheet.book.db.execute(query, (entry.exercise, entry.work))
+            for raw, version, confinement, graded in results:
+                got = "held" if raw is None else f"scored {number(raw)}"
+                yield f"     {got}: suite {version}, confinement {confinement}, {_stamp(graded)}"
+    rulings = [each for each in history(sheet.book) if each.student == student.id]
+    yield from ["", "Rulings:"] if rulings else []
+    for each in rulings:
+        what = "withdrawn" if each.value is None else "granted"
+        if each.value is not None and each.kind != "excusal":
+            what = number(each.value) if each.kind == "override" else f"to {_stamp(each.value)}"
+        why = "".join(f" ({text})" for text in (each.reason, each.comment) if text)
+        yield line(f"  {_stamp(each.made)}  {each.target}: {each.kind} {what}{why}")
+
+
+def _when(sheet: Sheet, entry: Entry) -> str:
+    policy = sheet.policy(entry.exercise)
+    if entry.when is None:
+        return f"first seen {_stamp(entry.recorded)}" + (", late by the LMS" if entry.late else "")
+    return f"handed in {policy.show(entry.when) if policy.due else entry.when}"
+
+
+def _stamp(text: str) -> str:
+    return f"{datetime.fromisoformat(text):%Y-%m-%d %H:%M %Z}"
