@@ -1,0 +1,99 @@
+import numpy as np
+
+from exercises.adaboost.test_public import (
+    ensemble,
+    error_rate,
+    has_least_error,
+    signs,
+    stump_votes,
+    votes,
+    votes_and_alpha,
+    weighted_samples,
+)
+from exercises.shared.datasets import disc, scatter
+from grader.testing import close_to, part
+from reference.adaboost import solution as boosting
+
+
+def least_error(X, y, weights):
+    """The error of a best stump, by running sums: this is needed for every student's rounds."""
+    order = X.argsort(axis=0)
+    errors = weights @ (y == 1) - np.cumsum((weights * y)[order], axis=0)[:-1]
+    errors = errors[np.diff(np.sort(X, axis=0), axis=0) > 0]
+    return min(errors.min(), 1 - errors.max())
+
+
+def is_boosted(model, X, y, rounds):
+    """Follows the student's own choice of stumps, so that any way of breaking ties passes."""
+    assert len(model) == rounds
+    weights = np.full(len(y), 1 / len(y))
+    for alpha, stump in model:
+        predictions = stump_votes(stump, X)
+        error = boosting.weighted_error(weights, y, predictions)
+        assert error == close_to(least_error(X, y, weights), abs=1e-5)
+        right_alpha = boosting.classifier_weight(error)
+        assert alpha == close_to(right_alpha, abs=1e-4)
+        weights = boosting.update_weights(weights, y, predictions, right_alpha)
+
+
+def inseparable(rng):
+    while True:
+        n = rng.integers(12, 20)
+        X, y = scatter(rng, n, rng.integers(2, 4)), signs(rng, n)
+        if least_error(X, y, np.full(n, 1 / n)) > 0.1:
+            return X, y, int(rng.integers(2, 7))
+
+
+def learnable_disc(rng):
+    while True:
+        (X, y), (unseen, labels) = disc(rng, 80), disc(rng, 400)
+        if np.mean(boosting.predict(boosting.fit(X, y, 15), unseen) == labels) > 0.84:
+            return X, y, unseen, labels
+
+
+@part("weighted_error")
+def test_fresh_errors(solution, draw):
+    """Fresh weights and predictions."""
+    solution.weighted_error.agrees_on(draw(votes, 8, n=15))
+
+
+@part("classifier_weight")
+def test_fresh_alphas(solution, draw):
+    """Fresh errors, from tiny to worse than guessing."""
+    solution.classifier_weight.agrees_on([*draw(error_rate, 8), (0.001,), (0.75,)])
+
+
+@part("update_weights")
+def test_fresh_updates(solution, draw):
+    """Fresh weights, predictions and α."""
+    solution.update_weights.agrees_on(draw(votes_and_alpha, 8, n=12))
+
+
+@part("best_stump")
+def test_fresh_stumps(solution, reference, draw):
+    """Fresh samples with up to four features."""
+    cases = draw(weighted_samples, 14, n=12, d=4) + draw(weighted_samples, 16, n=5, d=1)
+    solution.best_stump.satisfies(cases, has_least_error(reference))
+
+
+@part("fit")
+def test_fresh_models(solution, draw):
+    """On fresh samples, every round has a stump of least error and the α that it earns."""
+    solution.fit.satisfies(draw(inseparable, 5), is_boosted)
+
+
+@part("fit")
+def test_learns_a_disc(solution, draw):
+    """Fifteen rounds on 80 points learn a disc well enough to classify new points."""
+    [(X, y, unseen, labels)] = draw(learnable_disc, 1)
+    model = solution.fit(X, y, 15)
+    is_boosted(model, X, y, 15)
+    model = [(alpha, (int(feature), cut, sign)) for alpha, (feature, cut, sign) in model]
+    assert np.mean(boosting.predict(model, unseen) == labels) > 0.6
+
+
+@part("predict")
+def test_fresh_ensembles(solution, draw):
+    """Fresh ensembles of up to 25 stumps."""
+    cases = draw(ensemble, 8, n=20, stumps=4) + draw(ensemble, 2, n=200, stumps=25)
+    solution.predict.agrees_on(cases)
