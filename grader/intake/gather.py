@@ -1,14 +1,24 @@
 """From a download to attempts, open cases and an account of every other file."""
 
-import hashlib
+import os
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import partial
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.course.model import Course, Exercise
-from grader.intake.model import Attempt, Decision, Intake, OtherFile, Student
+from grader.errors import GradeboxError
+from grader.handin import MANIFEST, parse_manifest
+from grader.intake.files import File, open_case
+from grader.intake.layouts import split
+from grader.intake.matching import Catalogue
+from grader.intake.model import Decision, Intake, OtherFile, Student
+from grader.intake.names import WORK
+from grader.intake.owners import Delivery, deliver
 from grader.intake.roster import Roster
-from grader.judge.results import Submission
+from grader.intake.sorting import Sorter
+from grader.intake.unpack import Entry, unpack
 
 
 def collect(
@@ -18,20 +28,101 @@ def collect(
     roster: Roster | None = None,
     decisions: Iterable[Decision] = (),
 ) -> Intake:
-    """Sort out the folder or archive at `path`, for `exercises` or else the whole course."""
-    wanted = [each.id for each in exercises] or course.ids
-    intake = Intake("folder")
-    for folder in sorted(each for each in path.iterdir() if each.is_dir()):
-        intake.students.append(Student(folder.name))
-        for file in sorted(folder.glob("*.py")):
-            shown = f"{folder.name}/{file.name}"
-            if file.stem in wanted:
-                data = file.read_bytes()
-                digest = hashlib.sha256(data).hexdigest()
-                load = partial(Submission, data)
-                intake.attempts.append(
-                    Attempt(folder.name, file.stem, shown, digest, file.read_bytes, load)
-                )
-            else:
-                intake.others.append(OtherFile(shown, "matches no exercise", folder.name))
+    """Sort out the folder or archive at `path`, for `exercises` or else the whole course.
+
+    `decisions` come oldest first.
+    """
+    decided: dict[str, Decision] = {}
+    for decision in decisions:
+        decided[decision.key] = decision.after(decided.get(decision.key))
+    catalogue = Catalogue(course)
+    entries = unpack(path, roster.names if roster else ())
+    root = os.fsencode(path.resolve().name).decode(errors="replace")
+    layout, parcels, loose = split(entries, root, roster, catalogue.is_exercise)
+    intake = Intake(layout)
+    intake.others += [OtherFile(each.path, each.clutter or "no student's file") for each in loose]
+
+    students = {each.id: each for each in roster.students} if roster else {}
+    piles: dict[tuple[str, datetime | None], list[File]] = defaultdict(list)
+    for delivery in deliver(layout, parcels, roster, catalogue):
+        owner = delivery.student
+        if owner and (roster or owner.name or owner.id not in students):
+            students[owner.id] = owner
+        for student, file in _route(delivery, decided, catalogue, intake):
+            if student not in students:
+                students[student] = Student(student)
+            piles[student, delivery.parcel.time].append(file)
+
+    wanted = {each.id for each in exercises}
+    sorters = []
+    for student, time in sorted(piles, key=lambda pile: (pile[0], _moment(pile[1]))):
+        sorters.append(Sorter(intake, catalogue, wanted or catalogue, decided, student))
+        sorters[-1].sort(piles[student, time])
+    expected = wanted or {attempt.exercise for attempt in intake.attempts}
+    for sorter in sorters:
+        sorter.finish(expected)
+    intake.students = list(students.values())
+    if not roster:
+        intake.students.sort(key=lambda student: student.id)
     return intake
+
+
+def _moment(time: datetime | None) -> float:
+    return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else float("-inf")
+
+
+def _route(
+    delivery: Delivery, decided: dict[str, Decision], catalogue: Catalogue, intake: Intake
+) -> list[tuple[str, File]]:
+    """Each file with its student. Those that have none go into `intake`, with the reason."""
+    owner = delivery.student.id if delivery.student else None
+    routed, doubtful = [], []
+    for file in _checked([File(path, entry, delivery) for path, entry in delivery.parcel.files]):
+        decision = decided.get(file.key()) if decided else None
+        if file.entry.clutter or (decision and decision.ignore):
+            reason = file.entry.clutter or "left out, as staff decided"
+            intake.others.append(OtherFile(file.entry.path, reason, owner))
+            continue
+        if decision and decision.exercise in catalogue:
+            file.exercise = decision.exercise
+        if decision and decision.student:
+            file.note = "; ".join(filter(None, (file.note, "staff decided whose it is")))
+            routed.append((decision.student, file))
+        elif owner and not delivery.doubt:
+            routed.append((owner, file))
+        else:
+            doubtful.append(file)
+    is_work = any(file.entry.kind in WORK or file.entry.problem for file in doubtful)
+    is_personal = delivery.sender or delivery.candidates or delivery.parcel.is_folder
+    if doubtful and (is_work or is_personal):
+        case = open_case("student", delivery.doubt, doubtful, owner, None, delivery.candidates)
+        intake.cases.append(case)
+    else:
+        intake.others += [OtherFile(file.entry.path, "no student's file") for file in doubtful]
+    return routed
+
+
+def _checked(files: list[File]) -> list[File]:
+    """Compare a hand-in with its own list: note what has changed, and report what is missing."""
+    manifests = [file for file in files if file.path[-1] == MANIFEST]
+    by_path = {file.path: file for file in files} if manifests else {}
+    for manifest in manifests:
+        listed = {}
+        with suppress(GradeboxError):  # which has opened a case already
+            listed = (
+                parse_manifest(manifest.entry.blob.read()).checksums if manifest.entry.blob else {}
+            )
+        missing = []
+        for member, checksum in listed.items():
+            parts = tuple(member[:200].split("/"))
+            file = by_path.get(manifest.path[:-1] + parts)
+            if not file:
+                missing.append(parts)
+            elif file.entry.blob and file.entry.blob.digest.hex() != checksum:
+                file.note = "it was changed after `gradebox submit`"
+        for parts in missing[:10]:
+            entry = Entry(
+                manifest.entry.parts[:-1] + parts, problem=f"is in {MANIFEST}, but missing"
+            )
+            files.append(File(manifest.path[:-1] + parts, entry, manifest.delivery))
+    return files

@@ -98,8 +98,11 @@ class Case:
         if not 1 <= file <= len(self.files):
             raise GradeboxError(f"Case {self.id} has files 1 to {len(self.files)}, not {file}.")
         chosen = self.files[file - 1].key
-        others = [Decision(each.key, ignore=True) for each in self.files if each.key != chosen]
-        return [Decision(chosen, student, exercise or self.exercise), *others]
+        if self.kind != "choice":
+            return [Decision(chosen, student, exercise)]
+        if student not in (None, self.student) or exercise not in (None, self.exercise):
+            raise GradeboxError(f"Case {self.id} only asks which file to grade. Give just that.")
+        return [Decision(each.key, ignore=each.key != chosen) for each in self.files]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,63 @@
+"""One handed-in file on its way to becoming an attempt, a case or a line in the account."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from grader.intake import sources
+from grader.intake.model import Case, CaseFile, CaseKind
+from grader.intake.owners import Delivery
+from grader.intake.spool import Blob
+from grader.intake.unpack import Entry
+from grader.judge.results import Submission
+
+
+@dataclass(slots=True, eq=False)
+class File:
+    path: tuple[str, ...]  # as the student named it, without the LMS's additions
+    entry: Entry
+    delivery: Delivery
+    exercise: str | None = None  # by a person's decision
+    note: str = ""
+
+    def key(self, exercise: str = "") -> str:
+        """With `exercise`, the key for choosing among its files: one file may answer two."""
+        content = self.entry.blob.digest if self.entry.blob else self.entry.problem
+        return _hash(self.delivery.label, self.path, content, exercise)[:24]
+
+
+@dataclass(frozen=True, slots=True)
+class Loader:
+    main: Blob
+    notebook: bool
+    helpers: tuple[tuple[str, Blob], ...]
+
+    def __call__(self) -> Submission:
+        source = sources.source_of(self.main.read(), notebook=self.notebook)
+        return Submission(source, tuple((name, blob.read()) for name, blob in self.helpers))
+
+    @property
+    def digest(self) -> str:
+        if not self.helpers:
+            return self.main.digest.hex()
+        return _hash(self.main.digest, [(name, blob.digest) for name, blob in self.helpers])
+
+
+def open_case(
+    kind: CaseKind,
+    reason: str,
+    files: Iterable[File],
+    student: str | None,
+    exercise: str | None = None,
+    candidates: Iterable[str] = (),
+) -> Case:
+    scope = exercise if exercise and kind == "choice" else ""
+    listed = tuple(CaseFile(file.key(scope), file.entry.path) for file in files)
+    case_id = _hash(kind, exercise, sorted(each.key for each in listed))[:8]
+    return Case(case_id, kind, reason, listed, student, exercise, tuple(dict.fromkeys(candidates)))
+
+
+def _hash(*fields: object) -> str:
+    return hashlib.sha256(ascii(fields).encode()).hexdigest()

@@ -1,0 +1,218 @@
+"""Which LMS made a download, and what its names say about each hand-in."""
+
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from grader.errors import GradeboxError
+from grader.intake.names import GRADESCOPE_METADATA, WORK, kind_of, squash, stem
+from grader.intake.roster import Roster
+from grader.intake.unpack import Entry
+
+_CANVAS = re.compile(
+    r"(?P<name>[^\WA-Z]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
+    r"(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)"
+)
+_CANVAS_ANONYMOUS = re.compile(
+    r"(?P<late>LATE_)?(?P<name>)(?P<id>anon_[A-Za-z0-9]+)_(?:\d+_)?(?P<file>.+)"
+)
+_PATTERNS = {
+    "Moodle": re.compile(
+        r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)(?:_(?P<file>.*))?"
+    ),
+    "Blackboard": re.compile(
+        r"(?P<id>.+?_.+?)_(?:attempt|[^\x00-\x7f]+)_(?P<time>\d{4}(?:-\d\d){5})"
+        r"(?:_(?P<file>.+)|\.txt)"
+    ),
+    "Gradescope": re.compile(r"submission_\d+"),
+    "Canvas": _CANVAS,
+}
+_WRAPPER = re.compile(r"submissions?|submitted|downloads?|export|class|students|handins")
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Who the LMS says handed something in."""
+
+    kind: str  # canvas, moodle, login or id
+    id: str
+    name: str = ""
+    email: str = ""
+
+
+@dataclass
+class Parcel:
+    """A file or folder at the top of a download. All in it comes from the same hands."""
+
+    name: str
+    files: list[tuple[tuple[str, ...], Entry]] = field(default_factory=list)  # by the own path
+    senders: tuple[Sender, ...] = ()  # none: only `name` can tell
+    time: datetime | None = None
+    late: bool = False
+
+    @property
+    def is_folder(self) -> bool:
+        return kind_of(self.name) != "archive" and any(
+            entry.folder or entry.parts[-1] != self.name or entry.parts[-2:-1] == (self.name,)
+            for _, entry in self.files
+        )
+
+
+def split(
+    entries: list[Entry], root: str, roster: Roster | None, is_exercise: Callable[[str], bool]
+) -> tuple[str, list[Parcel], list[Entry]]:
+    """The layout's name, its parcels, and the entries that belong to none."""
+    above = _class_level(entries, roster, is_exercise)
+    if above is None:
+        return "folder", [Parcel(root, [(entry.parts, entry) for entry in entries])], []
+    depth = len(above)
+    groups: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    loose = []
+    for entry in entries:
+        parts = entry.parts
+        if parts[:depth] != above or len(parts) == depth:
+            loose.append(entry)
+        elif len(parts) > depth + 1 and is_exercise(parts[depth]):  # <exercise>/<student>
+            groups[parts[: depth + 2]].append(entry)
+        elif len(parts) == depth + 1 and entry.clutter and entry.clutter != "an empty folder":
+            loose.append(entry)
+        else:
+            groups[parts[: depth + 1]].append(entry)
+    parcels = [
+        Parcel(top[-1], [(entry.parts[depth:], entry) for entry in found])
+        for top, found in groups.items()
+    ]
+    layout = _layout({top[-1]: found for top, found in groups.items()}, depth)
+    if layout == "Gradescope":
+        _read_gradescope(parcels)
+    elif layout != "folder":
+        _read_names(layout, parcels, roster)
+    return layout, parcels, loose
+
+
+def _match(layout: str, name: str) -> re.Match[str] | None:
+    anonymous = _CANVAS_ANONYMOUS.fullmatch(name) if layout == "Canvas" else None
+    return anonymous or _PATTERNS[layout].fullmatch(name)
+
+
+def _layout(children: dict[str, list[Entry]], depth: int) -> str:
+    """By most of the names, so that one student's choice of name can't pass for the LMS's."""
+    votes: Counter[str] = Counter()
+    for name, found in children.items():
+        layout = next((each for each in _PATTERNS if _match(each, name)), "folder")
+        is_folder = len(found[0].parts) > depth + 1 and kind_of(name) != "archive"
+        if layout == "Canvas" and is_folder:
+            layout = "folder"
+        if layout == "Gradescope" and GRADESCOPE_METADATA not in children:
+            layout = "folder"
+        if layout != "folder" or is_folder or kind_of(name) in WORK:
+            votes[layout] += 1
+    return max(["folder", *votes], key=lambda layout: (votes[layout], layout != "folder"))
+
+
+def _class_level(
+    entries: list[Entry], roster: Roster | None, is_exercise: Callable[[str], bool]
+) -> tuple[str, ...] | None:
+    """The wrapping folders above the students. None if all of it is one student's hand-in."""
+    above: tuple[str, ...] = ()
+    entries = [entry for entry in entries if not entry.clutter]
+    while True:
+        depth = len(above)
+        children: dict[str, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            children[entry.parts[depth]].append(entry)
+        if _layout(children, depth) != "folder":
+            return above
+        inner = {name for name, found in children.items() if len(found[0].parts) > depth + 1}
+        work = inner | {name for name in children if kind_of(name) in WORK}
+        known = roster is not None and any(roster.find(stem(name)).student for name in work)
+        if known:
+            return above
+        people = [name for name in work if not is_exercise(stem(name)) and name != "exercises"]
+        personal = "handin.json" in children or "exercises" in inner
+        if not depth and personal and not inner.intersection(people):
+            return None
+        if len(work) == 1 and work == inner and not personal:
+            above += (work.pop(),)
+            entries = [each for each in children[above[-1]] if len(each.parts) > depth + 1]
+            continue
+        coders = sum(any(each.kind in WORK for each in children[name]) for name in people)
+        # Beside one student's solution lie helpers and scratch files, not classmates.
+        crowd = 1 if len(people) == len(work) else 10
+        if coders > crowd and not personal:
+            return above
+        # A class of one: the student is the first folder that isn't plainly a wrapper.
+        wrappers = 0
+        while wrappers < depth - 1 and _WRAPPER.fullmatch(squash(stem(above[wrappers]))):
+            wrappers += 1
+        return above[:wrappers]
+
+
+def _read_names(layout: str, parcels: list[Parcel], roster: Roster | None) -> None:
+    matches = [(each, found) for each in parcels if (found := _match(layout, each.name))]
+    logins = _blackboard_logins(matches, roster) if layout == "Blackboard" else {}
+    for parcel, found in matches:
+        if layout == "Blackboard":
+            parcel.senders = (logins[found["id"]],)
+            parcel.time = _time(re.sub(r"-(\d\d)-(\d\d)-(\d\d)$", r" \1:\2:\3", found["time"]))
+        else:
+            parcel.senders = (Sender(layout.lower(), found["id"], found["name"]),)
+            parcel.late = bool(found.groupdict().get("late"))
+        own = (found["file"],) if found["file"] else ()
+        parcel.files = [(own + path[1:] or ("submission",), entry) for path, entry in parcel.files]
+
+
+def _blackboard_logins(
+    matches: list[tuple[Parcel, re.Match[str]]], roster: Roster | None
+) -> dict[str, Sender]:
+    """Split each `<assignment>_<user name>`, where both may hold underscores."""
+    senders = {}
+    for parcel, found in matches:
+        receipt = parcel.files[0][1].blob
+        if not found["file"] and receipt:
+            line = receipt.read()[:400].decode(errors="replace").partition("\n")[0].strip()
+            named = re.fullmatch(r".*?[:：] ?(.*) \((.+)\)", line)
+            if named and found["id"].endswith(f"_{named[2]}"):
+                senders[found["id"]] = Sender("login", named[2], named[1])
+    heads = {found["id"] for _, found in matches}
+    title = os.path.commonprefix(list(heads)).rfind("_") + 1  # noqa: RUF071 (not paths)
+    for head in heads - senders.keys():
+        endings = [head[mark.end() :] for mark in re.finditer("_", head)]
+        listed = (each for each in endings if roster and roster.with_account(each))
+        senders[head] = Sender("login", next(listed, head[title:] if title else endings[-1]))
+    return senders
+
+
+def _read_gradescope(parcels: list[Parcel]) -> None:
+    import yaml
+
+    _, entry = next(each for each in parcels if each.name == GRADESCOPE_METADATA).files[0]
+    try:
+        # The base loader leaves every value as text, so ids keep their leading zeros.
+        loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+        records = yaml.load(entry.blob.read() if entry.blob else b"", loader)
+        for parcel in parcels:
+            if record := records.get(parcel.name):
+                parcel.senders = tuple(map(_submitter, record[":submitters"]))
+                parcel.time = _time(record.get(":created_at", ""))
+                parcel.files = [(path[1:] or path, each) for path, each in parcel.files]
+    except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError) as error:
+        raise GradeboxError(
+            f"{entry.path} is damaged, and only it says whose each submission is. "
+            "Export the submissions from Gradescope again."
+        ) from error
+
+
+def _submitter(fields: dict[str, str]) -> Sender:
+    sid, name, email = (fields.get(key, "").strip() for key in (":sid", ":name", ":email"))
+    return Sender("id", sid or email or name, name, email)
+
+
+def _time(text: str) -> datetime | None:
+    try:
+        return datetime.fromisoformat(re.sub(r" (?=Z$|[+-][\d:]+$)", "", text.strip()))
+    except ValueError:
+        return None

@@ -1,0 +1,147 @@
+"""Class lists and grade sheets as rows of text, and which column says what."""
+
+import csv
+import io
+import re
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from grader.errors import GradeboxError
+from grader.intake.limits import MB
+from grader.intake.names import squash
+from grader.text import decode
+
+# Squashed headers. Within a role, the earlier is preferred.
+_HEADERS = {
+    "id": "sisuserid studentid studentnumber studentno 学号 学生学号 学号工号 学生id idnumber sid "
+    "matriculationnumber id号 id userid",
+    "login": "sisloginid username 用户名 login loginid netid 账号",
+    "email": "emailaddress email 电子邮件地址 电子邮件 电子邮箱 邮箱",
+    "moodle": "identifier 标识符 识别码",
+    "name": "fullname studentname name 姓名 学生姓名 全名 student 学生",
+    "first": "firstname givenname 名字 名",
+    "last": "lastname surname familyname 姓氏 姓",
+}
+_IDENTITY = ("id", "login", "email", "moodle")
+_PARTICIPANT = re.compile(r"(?:Participant|参与者)\s*\d+")
+_SHEET_BYTES = 100 * MB
+
+
+@dataclass
+class Sheet:
+    path: Path
+    rows: list[list[str]]  # as they are in the file
+    header: int
+    columns: dict[str, int]  # by role: a key of _HEADERS, or "canvas"
+    delimiter: str = ""  # none for a workbook
+    tab: str = ""  # a workbook's
+
+    @property
+    def titles(self) -> list[str]:
+        return [title.strip() for title in self.rows[self.header]]
+
+    def cell(self, row: int, column: int | None) -> str:
+        cells = self.rows[row]
+        if column is None or column >= len(cells):
+            return ""
+        # Spreadsheets keep leading zeros with ="007" or '007.
+        return re.sub(r"""^="(.*)"$|^'(\d+)$""", r"\1\2", " ".join(cells[column].split()))
+
+    def value(self, row: int, role: str) -> str:
+        return self.cell(row, self.columns.get(role))
+
+
+def read_sheet(path: Path) -> Sheet:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_SHEET_BYTES + 1)
+    except OSError as error:
+        raise GradeboxError(f"Can't read {path}: {error.strerror}. Check the name.") from error
+    if len(data) > _SHEET_BYTES:
+        raise GradeboxError(f"{path} is over {_SHEET_BYTES // MB} MB. Is it the class list?")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise GradeboxError(f"{path} is an old or locked Excel file. Save it as .xlsx or CSV.")
+    tables = _workbook(path, data) if data.startswith(b"PK\3\4") else _delimited(path, data)
+    found = [sheet for sheet in tables if _find_header(sheet)]
+    if not found:
+        raise GradeboxError(
+            f"{path} has no column of student ids. Head one with `id`, `student id`, `学号`, "
+            "`username` or `email`, or use the grade sheet from your LMS as it came."
+        )
+    best = max(found, key=lambda sheet: len(sheet.columns))
+    rivals = [sheet.tab for sheet in found if sheet.tab and sheet.columns == best.columns]
+    if len(rivals) > 1:
+        raise GradeboxError(
+            f"{path} lists students on several tabs: {', '.join(rivals)}. Put them on one."
+        )
+    return best
+
+
+def open_workbook(path: Path, data: bytes, *, values: bool) -> Any:
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return openpyxl.load_workbook(io.BytesIO(data), data_only=values)
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise GradeboxError(f"{path} is not a whole .xlsx file. Save it again.") from error
+
+
+def _workbook(path: Path, data: bytes) -> list[Sheet]:
+    return [
+        Sheet(path, [[_shown(cell) for cell in row] for row in tab.rows], 0, {}, tab=tab.title)
+        for tab in open_workbook(path, data, values=True).worksheets
+        if tab.sheet_state == "visible"
+    ]
+
+
+def _shown(cell: Any) -> str:
+    """As Excel shows it: the number 123 in the format 00000 is the id 00123."""
+    value = cell.value
+    if isinstance(value, int | float) and float(value).is_integer():
+        width = len(cell.number_format) if set(cell.number_format) == {"0"} else 0
+        return str(int(value)).zfill(width)
+    return "" if value is None else str(value)
+
+
+def _delimited(path: Path, data: bytes) -> list[Sheet]:
+    text = decode(data).removeprefix("\ufeff")
+    sheets, problem = [], None
+    for delimiter in ",;\t|":
+        lines = io.StringIO(text, newline="")
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        try:
+            sheets.append(Sheet(path, list(reader), 0, {}, delimiter))
+        except csv.Error as error:
+            problem = error
+    if not sheets:
+        raise GradeboxError(f"{path} is not a CSV file ({problem}). Save it again as CSV.")
+    return sheets
+
+
+def _find_header(sheet: Sheet) -> bool:
+    """Take the fullest of the first rows that name an id column: a title may stand above it."""
+    for number, row in enumerate(sheet.rows[:30]):
+        titles = [squash(title) for title in row]
+        columns = {}
+        for role, spellings in _HEADERS.items():
+            if known := [titles.index(each) for each in spellings.split() if each in titles]:
+                columns[role] = known[0]
+        if "id" in titles and ("sisloginid" in titles or {"student", "section"} <= set(titles)):
+            columns["canvas"] = titles.index("id")
+            if columns["id"] == columns["canvas"]:
+                del columns["id"]
+        # Moodle translates its headers, but the first column is always the participant.
+        if len(row) > 2 and any(
+            _PARTICIPANT.fullmatch(below[0]) for below in sheet.rows[number + 1 :][:1] if below
+        ):
+            columns = {"name": 1, **columns, "moodle": 0}
+        if not columns.keys() & {*_IDENTITY, "canvas"} and "student" in titles:
+            columns["id"] = titles.index("student")
+            if columns["name"] == columns["id"]:
+                del columns["name"]
+        if columns.keys() & {*_IDENTITY, "canvas"} and len(columns) > len(sheet.columns):
+            sheet.header, sheet.columns = number, columns
+    return bool(sheet.columns)

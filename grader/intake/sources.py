@@ -1,0 +1,90 @@
+"""A handed-in file as Python source, and what can be seen of it without parsing it."""
+
+import json
+import re
+from typing import Any
+
+from grader.intake import limits
+from grader.intake.limits import MB, Refused
+from grader.text import decode
+
+_PRINTABLE = bytes([*range(9, 14), 26, 27, *range(32, 256)])
+_DOCUMENTS = {
+    b"{\\rtf": "a rich-text document",
+    b"%pdf": "a PDF",
+    b"pk\3\4": "a zip or Word file",
+    b"<!doctype": "a web page",
+    b"<html": "a web page",
+}
+_DOCUMENT_STARTS = tuple(_DOCUMENTS)
+_NOTEBOOK = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"')
+_DEFINITION = re.compile(rb"^(?:\xef\xbb\xbf)?(?:def[ \t]+(\w+)|class[ \t]+(\w+))", re.MULTILINE)
+_IMPORT = re.compile(r"\s*(?:from\s+\.?(\w+)[\w.]*\s+import\b|(?:from\s+\.\s+)?import\s(.*))")
+_PROSE = re.compile(rb'"""[\s\S]*?"""|#.*|\s+|^\xef\xbb\xbf')
+
+
+def source_of(data: bytes, *, notebook: bool = False) -> bytes:
+    """The file itself or, of a notebook, its code cells."""
+    if notebook or _NOTEBOOK.match(data):
+        return _notebook_source(data)
+    start = data[:20].lstrip().lower()
+    if start.startswith(_DOCUMENT_STARTS):
+        what = next(name for magic, name in _DOCUMENTS.items() if start.startswith(magic))
+        raise Refused(f"is {what}, not Python source")
+    if data.translate(None, _PRINTABLE):
+        text = searchable(data)
+        if not text or len(text.translate(None, _PRINTABLE)) > len(text) / 50:
+            raise Refused("is not text: it is damaged, or another kind of file")
+    return data
+
+
+def searchable(source: bytes) -> bytes:
+    """Source in which ASCII stands for itself, as it does in every encoding but UTF-16."""
+    if b"\0" not in source:
+        return source
+    wide = source.count(0) > len(source) / 8 and source[:200].count(b"\0\0") < 3
+    return decode(source).encode() if wide else source
+
+
+def definitions(text: bytes) -> set[bytes]:
+    return {function or kind for function, kind in _DEFINITION.findall(text.replace(b"\r", b"\n"))}
+
+
+def imports(text: bytes) -> set[str]:
+    """The modules that `text` imports. No parser is used, as a syntax error must not hide them."""
+    found = set()
+    for line in text.splitlines():
+        if b"import" in line:
+            code = line.decode(errors="replace").lstrip("\ufeff").partition("#")[0]
+            for match in filter(None, map(_IMPORT.match, code.replace(":", ";").split(";"))):
+                names = [match[1]] if match[1] else match[2].split(",")
+                found |= {name.strip().partition(" ")[0].partition(".")[0] for name in names}
+    return found
+
+
+def bare(text: bytes) -> bytes:
+    """Without comments, docstrings and spacing: a stub is untouched though its wording changed."""
+    return _PROSE.sub(b"", text.replace(b"\r", b"\n"))
+
+
+def _notebook_source(data: bytes) -> bytes:
+    try:
+        try:
+            notebook = json.loads(data)
+        except UnicodeDecodeError:
+            notebook = json.loads(decode(data))
+        cells = ["".join(cell["source"]) for cell in notebook["cells"] if _is_answer(cell)]
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise Refused("is not a whole notebook: it is cut off or damaged") from error
+    source = "".join(cell.rstrip() + "\n\n" for cell in cells).encode(errors="replace")
+    if len(source) > limits.SOURCE_BYTES:
+        raise Refused(f"has more than {limits.SOURCE_BYTES // MB} MB of code")
+    return source
+
+
+def _is_answer(cell: Any) -> bool:
+    """A code cell, unless it is one of nbgrader's tests or our own set-up for them."""
+    marks = cell.get("metadata", {}).get("nbgrader") or {}
+    is_test = marks.get("grade") and not marks.get("solution")
+    is_ours = marks.get("locked") and str(marks.get("grade_id")).startswith("gradebox-")
+    return cell["cell_type"] == "code" and not is_test and not is_ours

@@ -1,0 +1,178 @@
+"""A download as one flat list of entries, with archives opened as if they were folders."""
+
+import lzma
+import os
+import shutil
+import struct
+import tarfile
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from errno import EDQUOT, ENOSPC
+from pathlib import Path
+from typing import IO
+
+from grader.errors import GradeboxError
+from grader.intake import limits
+from grader.intake.containers import CHUNK, Member, is_tool_folder, list_archive, list_folder
+from grader.intake.limits import MB, Budget, OverBudget, Refused
+from grader.intake.names import GRADESCOPE_METADATA, WORK, Kind, kind_of
+from grader.intake.spool import Blob, Spool, no_room
+
+# All that the standard library raises on a damaged archive.
+_DAMAGE = (
+    *(OSError, EOFError, ValueError, IndexError, OverflowError, RuntimeError, struct.error),
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
+)
+_SYSTEM_FILES = {".DS_Store", "Thumbs.db", "desktop.ini", "pyvenv.cfg"}
+_VENV_FOLDERS = {"bin", "lib", "lib64", "include", "share", "etc", "scripts"}
+
+
+@dataclass(slots=True)
+class Entry:
+    parts: tuple[str, ...]
+    blob: Blob | None = None  # only for what may be code or a manifest
+    problem: str = ""  # why it was refused
+    clutter: str = ""  # why it is of no interest
+    folder: bool = False
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+    @property
+    def kind(self) -> Kind:
+        return "other" if self.folder else kind_of(self.parts[-1])
+
+
+def unpack(path: Path, people: Container[str] = ()) -> list[Entry]:
+    """Every file under `path`. `people` are the roster's names, which settle doubtful encodings."""
+    reader = _Reader(people)
+    try:
+        if path.is_dir():
+            os.scandir(path).close()
+            return reader.entries(list(list_folder(str(path), people)), (), None, 0)
+        if kind_of(path.name) in ("python", "notebook"):
+            path.stat()
+            name = os.fsencode(path.name).decode(errors="replace")
+            return reader.entries([Member((name,), -1, lambda: path.open("rb"))], (), None, 0)
+        with path.open("rb") as file:
+            return reader.entries(list_archive(file, people, None), (), None, 1)
+    except FileNotFoundError:
+        raise GradeboxError(f"There is no {path}. Check the name.") from None
+    except (Refused, OverBudget, *_DAMAGE) as error:
+        advice = "Download it again, or unpack it and give the folder."
+        raise GradeboxError(f"{path} {_problem(error)}. {advice}") from error
+
+
+class _Reader:
+    def __init__(self, people: Container[str]) -> None:
+        self._people = people
+        self._spool = Spool()
+
+    def entries(
+        self, members: list[Member], above: tuple[str, ...], budget: Budget | None, depth: int
+    ) -> list[Entry]:
+        found: list[Entry] = []
+        files: list[Member] = []
+        for each in _without_clutter(members):
+            if isinstance(each, Entry):
+                each.parts = above + each.parts
+                found.append(each)
+            else:
+                files.append(each)
+        # An archive with no other work beside it is the whole class's, not one student's.
+        alone = sum(kind_of(each.parts[-1]) in WORK for each in files) == 1
+        for member in files:
+            parts = above + member.parts
+            kind = kind_of(parts[-1])
+            try:
+                if member.problem:
+                    raise Refused(member.problem)
+                if kind == "archive":
+                    inner = budget or (None if alone else Budget())
+                    found += self._archive(member, parts, inner, depth + 1)
+                elif kind == "other":
+                    found.append(Entry(parts))
+                else:
+                    found.append(Entry(parts, self._read(member, kind, budget)))
+            except (Refused, OverBudget, *_DAMAGE) as error:
+                if budget and isinstance(error, OverBudget):
+                    raise
+                found.append(Entry(parts, problem=_problem(error)))
+        return found
+
+    def _read(self, member: Member, kind: Kind, budget: Budget | None) -> Blob:
+        most = limits.NOTEBOOK_BYTES if kind == "notebook" else limits.SOURCE_BYTES
+        if member.parts[-1] == GRADESCOPE_METADATA:
+            most = limits.ARCHIVE_BYTES
+        assert member.open
+        with member.open() as file:
+            size = _size(member, file, most)
+            if budget:
+                budget.spend(code_bytes=size)
+            chunks = [file.read(CHUNK) for _ in range(0, size, CHUNK)]
+        return self._spool.keep(b"".join(chunks))
+
+    def _archive(
+        self, member: Member, parts: tuple[str, ...], budget: Budget | None, depth: int
+    ) -> list[Entry]:
+        if depth > limits.ARCHIVE_DEPTH:
+            raise Refused(f"is more than {limits.ARCHIVE_DEPTH} archives deep")
+        assert member.open
+        with member.open() as file, tempfile.SpooledTemporaryFile(8 * MB) as copy:
+            if budget:
+                budget.spend(archive_bytes=_size(member, file, limits.ARCHIVE_BYTES))
+            if member.size >= 0:  # seeking inside a packed member would unpack it each time
+                shutil.copyfileobj(file, copy, CHUNK)
+                copy.seek(0)
+            members = list_archive(file if member.size < 0 else copy, self._people, budget)
+            found = self.entries(members, parts, budget, depth)
+        return found or [Entry(parts, problem="is an empty archive")]
+
+
+def _size(member: Member, file: IO[bytes], most: int) -> int:
+    size = member.size if member.size >= 0 else os.fstat(file.fileno()).st_size
+    if size > most:
+        raise Refused(f"is larger than the limit of {most // MB} MB")
+    return size
+
+
+def _problem(error: Exception) -> str:
+    if isinstance(error, Refused | OverBudget):
+        return str(error)
+    if isinstance(error, OSError) and error.errno in (ENOSPC, EDQUOT):
+        raise no_room(error) from error  # our trouble, not the student's
+    if isinstance(error, PermissionError):
+        return f"can't be read ({error.strerror})"
+    return "is cut off or damaged"
+
+
+def _without_clutter(members: list[Member]) -> Iterator[Member | Entry]:
+    """The files worth a look, and one entry for each folder or file that is not."""
+    environments = {each.parts[:-1] for each in members if each.parts[-1:] == ("pyvenv.cfg",)}
+    parents = {each.parts[:-1] for each in members}
+    passed: set[tuple[str, ...]] = set()
+    for member in members:
+        parts = member.parts
+        is_file = bool(member.open or member.problem)
+        for end, name in enumerate(parts[:-1] if member.open else parts, 1):
+            if is_tool_folder(name) or (
+                environments and name.lower() in _VENV_FOLDERS and parts[: end - 1] in environments
+            ):
+                if parts[:end] not in passed:
+                    passed.add(parts[:end])
+                    yield Entry(parts[:end], clutter="a tool's own folder", folder=True)
+                break
+        else:
+            if not parts:
+                continue
+            if not is_file:
+                if parts not in parents:
+                    yield Entry(parts, clutter="an empty folder", folder=True)
+            elif parts[-1] in _SYSTEM_FILES or parts[-1].startswith(("._", "~$")):
+                yield Entry(parts, clutter="a system file")
+            else:
+                yield member
