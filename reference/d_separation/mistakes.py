@@ -1,0 +1,48 @@
+from grader.testing import mistake
+from reference.d_separation import solution
+from reference.d_separation.solution import Graph
+
+
+@mistake("shape")
+def read_parents_as_children(graph: Graph, a: str, b: str, c: str) -> str:
+    """Your forks and colliders are swapped. `graph[b]` lists the nodes that point INTO b."""
+    return {"fork": "collider", "collider": "fork"}.get(solution.shape(graph, a, b, c), "chain")
+
+
+@mistake("blocks")
+def blocked_an_observed_collider(graph: Graph, a: str, b: str, c: str, observed: set[str]) -> bool:
+    """You treat a collider like a chain. Does seeing an effect separate its causes or link them?"""
+    return b in observed
+
+
+@mistake("blocks")
+def forgot_the_colliders_descendants(
+    graph: Graph, a: str, b: str, c: str, observed: set[str]
+) -> bool:
+    """Your collider opens only if it is itself observed. What else is evidence about it?"""
+    return (b in observed) != (solution.shape(graph, a, b, c) == "collider")
+
+
+@mistake("with_ancestors")
+def followed_only_one_generation(graph: Graph, nodes: set[str]) -> set[str]:
+    """You follow arrows for one step only. Ancestors and descendants may be any distance away."""
+    return nodes.union(*(graph[node] for node in nodes))
+
+
+@mistake("is_blocked")
+def required_every_node_to_block(graph: Graph, path: list[str], observed: set[str]) -> bool:
+    """You call a path blocked only if all its inner nodes block. How many breaks stop a flow?"""
+    return all(solution.is_blocked(graph, three, observed) for three in solution.triples(path))
+
+
+@mistake("markov_blanket")
+def left_out_the_co_parents(graph: Graph, node: str) -> set[str]:
+    """You keep only parents and children, as in a chain. An observed child opens a collider."""
+    return {*graph[node], *(child for child in graph if node in graph[child])}
+
+
+@mistake("d_separated")
+def moralised_the_whole_graph(graph: Graph, xs: set[str], ys: set[str], observed: set[str]) -> bool:
+    """You join parents whose common child has no bearing on the question. What comes first?"""
+    neighbours = solution.moral_graph(graph)
+    return solution.reachable(xs, lambda node: neighbours[node] - observed).isdisjoint(ys)

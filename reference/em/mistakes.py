@@ -1,0 +1,60 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.testing import mistake
+from reference.em import solution
+from reference.em.solution import Array, Mixture
+
+
+@mistake("coin_e_step")
+def left_out_the_mixing_weights(
+    heads: NDArray[np.int64], tosses: int, weights: Array, biases: Array
+) -> Array:
+    """You treat the coins as equally likely. A coin that is seldom picked deserves less credit."""
+    return solution.coin_e_step(heads, tosses, np.ones_like(weights), biases)
+
+
+@mistake("coin_m_step")
+def divided_by_trials_for_tosses(
+    heads: NDArray[np.int64], tosses: int, responsibilities: Array
+) -> tuple[Array, Array]:
+    """Your biases are heads per trial. A bias is the chance of heads in one toss."""
+    return solution.coin_m_step(heads, 1, responsibilities)
+
+
+@mistake("log_joint")
+def took_variances_for_deviations(
+    x: Array, weights: Array, means: Array, variances: Array
+) -> Array:
+    """You square the variances, as if they were standard deviations."""
+    return solution.log_joint(x, weights, means, variances**2)
+
+
+@mistake("gaussian_e_step")
+def let_the_densities_underflow(x: Array, weights: Array, means: Array, variances: Array) -> Array:
+    """For a far outlier all your densities are 0, and you divide 0 by 0. Stay in log space."""
+    terms = np.exp(solution.log_joint(x, weights, means, variances))
+    with np.errstate(invalid="ignore"):
+        shares: Array = terms / terms.sum(axis=1, keepdims=True)
+    return shares
+
+
+@mistake("gaussian_m_step")
+def let_a_variance_collapse(x: Array, responsibilities: Array) -> Mixture:
+    """A component with one point gets a variance of 0, and the next E step would divide by it."""
+    weights, means, variances = solution.gaussian_m_step(x, responsibilities)
+    return weights, means, np.where(variances > solution.MIN_VARIANCE, variances, 0.0)
+
+
+@mistake("log_likelihood")
+def summed_outside_the_logarithm(x: Array, weights: Array, means: Array, variances: Array) -> float:
+    """You add the components' logarithms. A point comes from one OR another: add probabilities."""
+    return float(solution.log_joint(x, weights, means, variances).sum())
+
+
+@mistake("fit")
+def restarted_every_iteration(
+    x: Array, weights: Array, means: Array, variances: Array, iterations: int
+) -> Mixture:
+    """You get no further than one iteration. Each E step must use the last M step's result."""
+    return solution.fit(x, weights, means, variances, min(iterations, 1))

@@ -1,0 +1,47 @@
+from grader.testing import mistake
+from reference.enumeration import solution
+from reference.enumeration.solution import Network, Value
+
+Values = dict[str, Value]
+
+
+@mistake("free_parameters")
+def counted_every_entry(network: Network) -> int:
+    """You count every number in the tables. One number of each row follows from the others."""
+    return sum(len(row) for _, table in network.values() for row in table.values())
+
+
+@mistake("free_parameters")
+def counted_one_number_a_row(network: Network) -> int:
+    """You count one number for each row. That is enough only for a variable with two values."""
+    return sum(len(table) for _, table in network.values())
+
+
+@mistake("marginal")
+def took_false_for_hidden(network: Network, evidence: Values) -> float:
+    """You sum over variables that were observed to be False. Ask whether a name is `in` a dict."""
+    return solution.marginal(network, {name: value for name, value in evidence.items() if value})
+
+
+@mistake("marginal")
+def multiplied_separate_marginals(network: Network, evidence: Values) -> float:
+    """You multiply the probabilities of the observations, but they are not independent."""
+    probability = 1.0
+    for name, value in evidence.items():
+        probability *= solution.marginal(network, {name: value})
+    return probability
+
+
+@mistake("query")
+def forgot_to_normalise(network: Network, variable: str, evidence: Values) -> dict[Value, float]:
+    """Your numbers are P(x, e), so they sum to less than 1. The evidence is known to be true."""
+    values = solution.domain(network, variable)
+    return {value: solution.marginal(network, {**evidence, variable: value}) for value in values}
+
+
+@mistake("query")
+def ignored_later_evidence(network: Network, variable: str, evidence: Values) -> dict[Value, float]:
+    """You stop at the query variable. Evidence further down the network tells you about it too."""
+    names = list(network)
+    earlier = {name: evidence[name] for name in names[: names.index(variable)] if name in evidence}
+    return solution.query(network, variable, earlier)

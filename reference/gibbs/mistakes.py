@@ -1,0 +1,67 @@
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.testing import mistake
+from reference.gibbs import solution
+from reference.gibbs.solution import Network, State
+
+Draws = NDArray[np.float64]
+
+
+@mistake("score")
+def conditioned_on_the_parents_only(network: Network, variable: str, state: State) -> float:
+    """You use only the variable's own table. Its children are in its blanket, and are evidence."""
+    return solution.factor(network, variable, state)
+
+
+@mistake("blanket_conditional")
+def forgot_to_normalise(network: Network, variable: str, state: State) -> float:
+    """You return the score of True. It means something only beside the score of False."""
+    return solution.score(network, variable, state | {variable: True})
+
+
+@mistake("sweep")
+def redrew_the_evidence(
+    network: Network, state: State, evidence: State, draws: Sequence[float]
+) -> State:
+    """You redraw every variable. What was observed must stay as it is."""
+    return solution.sweep(network, state, {}, draws)
+
+
+@mistake("sweep")
+def conditioned_on_the_old_state(
+    network: Network, state: State, evidence: State, draws: Sequence[float]
+) -> State:
+    """All your variables see the state from before the sweep. Each should see the newest values."""
+    drawn = {
+        variable: draw < solution.blanket_conditional(network, variable, state)
+        for variable, draw in zip(network, draws, strict=True)
+    }
+    return drawn | evidence
+
+
+@mistake("gibbs")
+def counted_the_burn_in(
+    network: Network, query: str, evidence: State, start: State, draws: Draws, burn_in: int
+) -> float:
+    """You count every sweep. The first ones still depend on where the chain began."""
+    return solution.gibbs(network, query, evidence, start, draws, 0)
+
+
+@mistake("gibbs")
+def divided_by_all_the_sweeps(
+    network: Network, query: str, evidence: State, start: State, draws: Draws, burn_in: int
+) -> float:
+    """You leave the burn-in out of your count, but not out of your denominator."""
+    share_counted = 1 - burn_in / len(draws)
+    return solution.gibbs(network, query, evidence, start, draws, burn_in) * share_counted
+
+
+@mistake("gibbs")
+def counted_one_shared_state(
+    network: Network, query: str, evidence: State, start: State, draws: Draws, burn_in: int
+) -> float:
+    """Your estimate is just the last state's value. Is one dict in your list many times over?"""
+    return solution.gibbs(network, query, evidence, start, draws, len(draws) - 1)

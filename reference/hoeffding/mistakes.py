@@ -1,0 +1,47 @@
+import math
+
+from grader.testing import mistake
+from reference.hoeffding import solution
+
+
+@mistake("deviation_bound")
+def bounded_one_side_only(n: int, epsilon: float, hypotheses: int) -> float:
+    """Your bound is half the right one. A measured error can be too high or too low."""
+    return min(1.0, hypotheses * solution.tail(n, epsilon))
+
+
+@mistake("deviation_bound")
+def let_the_bound_exceed_one(n: int, epsilon: float, hypotheses: int) -> float:
+    """With few samples your bound is above 1. You always know better than that of a probability."""
+    return 2 * hypotheses * solution.tail(n, epsilon)
+
+
+@mistake("sample_size")
+def rounded_the_sample_size_down(epsilon: float, delta: float, hypotheses: int) -> int:
+    """You are one sample short. Put your n back into the bound: is it at most δ?"""
+    return solution.sample_size(epsilon, delta, hypotheses) - 1
+
+
+@mistake("majority_bound")
+def took_the_error_for_the_gap(voters: int, error: float) -> float:
+    """You use the voters' error as ε. Here ε is how far the share of wrong votes has to stray."""
+    return solution.tail(voters, error)
+
+
+@mistake("majority_error")
+def counted_a_tie_as_right(voters: int, error: float) -> float:
+    """You are right for odd committees only. What does the handout say of a tied vote?"""
+    majorities = range(voters // 2 + 1, voters + 1)
+    return sum(solution.binomial(voters, wrong, error) for wrong in majorities)
+
+
+@mistake("binomial")
+def overflowed_the_coefficient(voters: int, wrong: int, error: float) -> float:
+    """For thousands of voters, C(T, k) does not fit in a float. Its logarithm does."""
+    return math.comb(voters, wrong) * error**wrong * (1 - error) ** (voters - wrong)
+
+
+@mistake("voters_needed")
+def sized_the_committee_by_the_bound(error: float, target: float) -> int:
+    """You ask for as many voters as the bound does. The exact error gets there much sooner."""
+    return math.ceil(-math.log(target) / (2 * (0.5 - error) ** 2)) | 1

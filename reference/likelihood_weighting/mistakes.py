@@ -1,0 +1,61 @@
+from collections.abc import Sequence
+from math import prod
+
+from grader.testing import mistake
+from reference.likelihood_weighting import solution
+from reference.likelihood_weighting.solution import Network, Sample
+
+Weighted = tuple[Sample, float]
+
+
+@mistake("sample_weight")
+def weighted_by_every_variable(network: Network, sample: Sample, evidence: Sample) -> float:
+    """Your weight is the whole joint. Drawn variables already turn up as often as they should."""
+    return solution.sample_weight(network, sample, sample)
+
+
+@mistake("sample_weight")
+def weighted_false_evidence_as_true(network: Network, sample: Sample, evidence: Sample) -> float:
+    """You multiply by the chance of True even where the variable was observed to be False."""
+    return prod(solution.chance_of_true(network, variable, sample) for variable in evidence)
+
+
+@mistake("weighted_sample")
+def overwrote_the_evidence_afterwards(
+    network: Network, evidence: Sample, draws: Sequence[float]
+) -> Weighted:
+    """You draw every variable, then put the evidence in. Its children saw the wrong values."""
+    sample = solution.weighted_sample(network, {}, draws)[0] | evidence
+    return sample, solution.sample_weight(network, sample, evidence)
+
+
+@mistake("weighted_sample")
+def shifted_the_draws(network: Network, evidence: Sample, draws: Sequence[float]) -> Weighted:
+    """After an evidence variable your draws are out of step. Each variable has its own place."""
+    unused = iter(draws)
+    shifted = [0.0 if variable in evidence else next(unused) for variable in network]
+    return solution.weighted_sample(network, evidence, shifted)
+
+
+@mistake("weighted_frequency")
+def returned_the_largest_weight(weighted: list[Weighted], variable: str) -> float | None:
+    """You return one sample's weight. A weight is not a posterior: all the samples must count."""
+    if not any(weight for _, weight in weighted):
+        return None
+    return max((weight for sample, weight in weighted if sample[variable]), default=0.0)
+
+
+@mistake("weighted_frequency")
+def divided_by_the_number_of_samples(weighted: list[Weighted], variable: str) -> float | None:
+    """You add weights above the line but count samples below it, which estimates P(x, e)."""
+    if not any(weight for _, weight in weighted):
+        return None
+    return sum(weight for sample, weight in weighted if sample[variable]) / len(weighted)
+
+
+@mistake("weighted_frequency")
+def ignored_the_weights(weighted: list[Weighted], variable: str) -> float | None:
+    """You count every sample alike, even one that explains the evidence badly."""
+    if not any(weight for _, weight in weighted):
+        return None
+    return sum(sample[variable] for sample, _ in weighted) / len(weighted)
