@@ -1,0 +1,64 @@
+from collections.abc import Callable
+
+import numpy as np
+
+from grader.testing import mistake
+from reference.adversarial import solution
+from reference.adversarial.solution import Array
+
+
+@mistake("input_gradient")
+def differentiated_by_the_weights(weights: Array, bias: float, image: Array, label: int) -> Array:
+    """You give the gradient that training uses. Here the weights are fixed and the image varies."""
+    return solution.input_gradient(image, bias, weights, label)
+
+
+@mistake("fgsm")
+def stepped_down_the_loss(
+    weights: Array, bias: float, image: Array, label: int, epsilon: float
+) -> Array:
+    """Your step makes the classifier surer of the true class. The loss should rise."""
+    return solution.fgsm(weights, bias, image, label, -epsilon)
+
+
+@mistake("fgsm")
+def stepped_by_the_gradient_itself(
+    weights: Array, bias: float, image: Array, label: int, epsilon: float
+) -> Array:
+    """Your pixels move by different amounts. Only the direction of each slope should matter."""
+    return solution.clip(image + epsilon * solution.input_gradient(weights, bias, image, label))
+
+
+@mistake("clip")
+def left_the_pixel_range(image: Array) -> Array:
+    """Some of your pixels end below 0 or above 1, where no image can go."""
+    return image
+
+
+@mistake("black_box")
+def kept_only_the_best_single_pixel(
+    confidence: Callable[[Array], float], image: Array, epsilon: float
+) -> Array:
+    """Your changes do not flip the answer. One pixel is not enough: they have to build up."""
+    steps = epsilon * np.eye(len(image))
+    return min((solution.clip(image + step) for step in [*steps, *-steps]), key=confidence)
+
+
+@mistake("compress")
+def used_one_level_too_many(image: Array, levels: int) -> Array:
+    """You round to one level too many. Count the levels, and the gaps between them."""
+    return solution.compress(image, levels + 1)
+
+
+@mistake("robust_accuracy")
+def compressed_before_the_perturbation(
+    weights: Array,
+    bias: float,
+    images: Array,
+    labels: list[int],
+    epsilon: float,
+    levels: int | None,
+) -> float:
+    """You compress the clean image. The defence sees an image only after it has been perturbed."""
+    images = solution.compress(images, levels) if levels else images
+    return solution.robust_accuracy(weights, bias, images, labels, epsilon, None)

@@ -1,0 +1,51 @@
+import numpy as np
+
+from grader.testing import mistake
+from reference.backprop import solution
+from reference.backprop.solution import Array, Labels, Layer
+
+
+@mistake("forward")
+def squashed_the_logits(layers: list[Layer], x: Array) -> Array:
+    """Your logits all lie between −1 and 1. Which layer has no tanh?"""
+    return np.tanh(solution.forward(layers, x))
+
+
+@mistake("cross_entropy")
+def summed_the_losses(logits: Array, labels: Labels) -> float:
+    """Your loss grows with the number of examples. It should be their mean."""
+    return solution.cross_entropy(logits, labels) * len(labels)
+
+
+@mistake("cross_entropy")
+def took_the_log_of_a_vanished_probability(logits: Array, labels: Labels) -> float:
+    """With large logits a probability rounds to 0 and your loss is infinite. Stay in log space."""
+    with np.errstate(all="ignore"):
+        chances = np.exp(solution.log_softmax(logits))
+        return -float(np.log(chances[np.arange(len(labels)), labels]).mean())
+
+
+@mistake("gradients")
+def forgot_to_average_the_gradient(layers: list[Layer], x: Array, labels: Labels) -> list[Layer]:
+    """Your gradients are too large by the number of examples. The loss is a mean."""
+    return [(len(x) * w, len(x) * b) for w, b in solution.gradients(layers, x, labels)]
+
+
+@mistake("slope")
+def left_out_the_slope_of_tanh(activation: Array) -> Array:
+    """Your last layer's gradient is right, but δ passes back through tanh unchanged."""
+    return np.ones_like(activation)
+
+
+@mistake("slope")
+def applied_tanh_twice(activation: Array) -> Array:
+    """You take tanh's slope at its own output. The stored activation is already tanh(z)."""
+    return solution.slope(np.tanh(activation))
+
+
+@mistake("train")
+def climbed_the_gradient(
+    layers: list[Layer], x: Array, labels: Labels, rate: float, steps: int
+) -> list[Layer]:
+    """Your loss rises as you train. Which way does a gradient point?"""
+    return solution.train(layers, x, labels, -rate, steps)

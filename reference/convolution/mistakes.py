@@ -1,0 +1,58 @@
+import numpy as np
+
+from grader.testing import mistake
+from reference.convolution import solution
+from reference.convolution.solution import Array
+
+
+@mistake("output_size")
+def padded_one_side(image_size: int, kernel_size: int, stride: int, padding: int) -> int:
+    """Your size counts the padding once. Zeros are added at both ends."""
+    return solution.output_size(image_size + padding, kernel_size, stride, 0)
+
+
+@mistake("convolve")
+def flipped_the_kernel(image: Array, kernel: Array, stride: int, padding: int) -> Array:
+    """You flip the kernel, as signal processing does. A neural network lays it on as it is."""
+    return solution.convolve(image, kernel[::-1, ::-1], stride, padding)
+
+
+@mistake("max_pool")
+def started_the_maximum_at_zero(image: Array, size: int, stride: int) -> Array:
+    """A window of negative pixels gives you 0, which is not one of them."""
+    return np.maximum(solution.max_pool(image, size, stride), 0)
+
+
+@mistake("gather")
+def overwrote_overlapping_gradients(shares: Array, shape: tuple[int, ...], stride: int) -> Array:
+    """Where windows overlap, you keep only the last one's gradient. A pixel is owed them all."""
+    total = np.zeros(shape)
+    for i, j, u, v in np.ndindex(shares.shape):
+        total[i * stride + u, j * stride + v] = shares[i, j, u, v]
+    return total
+
+
+@mistake("convolve_backward")
+def kept_the_padding_in_the_gradient(
+    image: Array, kernel: Array, stride: int, padding: int, upstream: Array
+) -> tuple[Array, Array]:
+    """Your image gradient is larger than the image. The padding is not part of it."""
+    return solution.convolve_backward(np.pad(image, padding), kernel, stride, 0, upstream)
+
+
+@mistake("max_pool_backward")
+def shared_the_gradient_over_the_window(
+    image: Array, size: int, stride: int, upstream: Array
+) -> Array:
+    """You share the gradient over the window, as for a mean. Which pixels can move a maximum?"""
+    return solution.convolve_backward(image, np.ones((size, size)) / size**2, stride, 0, upstream)[
+        0
+    ]
+
+
+@mistake("learn_kernel")
+def dropped_the_factor_of_two(
+    images: list[Array], targets: list[Array], kernel: Array, rate: float, steps: int
+) -> Array:
+    """Your steps are half as long as they should be. What is the slope of a square?"""
+    return solution.learn_kernel(images, targets, kernel, rate / 2, steps)

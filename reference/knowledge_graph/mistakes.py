@@ -1,0 +1,53 @@
+from grader.testing import mistake
+from reference.knowledge_graph import solution
+from reference.knowledge_graph.solution import Array, Path, Triple
+
+
+@mistake("follow")
+def kept_the_entities_on_the_way(triples: list[Triple], start: str, path: Path) -> set[str]:
+    """You include entities that the path passes through. Only its ends count."""
+    ends = solution.follow(triples, start, path)
+    return ends.union(*(solution.follow(triples, start, path[:n]) for n in range(1, len(path))))
+
+
+@mistake("walk")
+def shared_evenly_among_the_ends(triples: list[Triple], start: str, path: Path) -> dict[str, float]:
+    """All your ends are equally likely. The walker chooses at each step, not once at the end."""
+    ends = solution.follow(triples, start, path)
+    return {end: 1 / len(ends) for end in ends}
+
+
+@mistake("walk")
+def brought_back_lost_walkers(triples: list[Triple], start: str, path: Path) -> dict[str, float]:
+    """You scale the chances to add up to 1. A walker at a dead end arrives nowhere."""
+    chances = solution.walk(triples, start, path)
+    return {end: chance / sum(chances.values()) for end, chance in chances.items()}
+
+
+@mistake("expectation")
+def let_the_agent_choose_the_tail(outcomes: list[float]) -> float:
+    """You value a relation by its best tail. The agent picks the relation, but not the tail."""
+    return max(outcomes)
+
+
+@mistake("transe_rank")
+def left_the_rank_unfiltered(
+    entities: Array, relation: Array, head: int, tail: int, known: list[int]
+) -> int:
+    """Other right tails push yours down the ranking. They should not compete."""
+    return solution.transe_rank(entities, relation, head, tail, [])
+
+
+@mistake("transe_rank")
+def ranked_from_zero(
+    entities: Array, relation: Array, head: int, tail: int, known: list[int]
+) -> int:
+    """Your ranks are all one too low. Which rank does the nearest candidate have?"""
+    return solution.transe_rank(entities, relation, head, tail, known) - 1
+
+
+@mistake("path_weights")
+def summed_the_features(triples: list[Triple], relation: str) -> dict[Path, float]:
+    """Your weights grow with the number of known triples. A weight is a mean."""
+    known = sum(name == relation for _, name, _ in triples)
+    return {path: known * w for path, w in solution.path_weights(triples, relation).items()}

@@ -1,0 +1,48 @@
+from grader.testing import mistake
+from reference.watermark import solution
+
+
+@mistake("embed_lowest")
+def never_cleared_the_lowest_bit(pixels: list[int], bits: list[int]) -> list[int]:
+    """You can write a 1 but not a 0. What happens to a pixel that is already odd?"""
+    return [pixels[i] | bit for i, bit in enumerate(bits)] + pixels[len(bits) :]
+
+
+@mistake("clip")
+def left_the_grey_range(level: int) -> int:
+    """Some of your marked pixels are below 0 or above 255."""
+    return level
+
+
+@mistake("sign")
+def left_zero_bits_unmarked(bit: int) -> int:
+    """A 0 leaves your pixels unchanged, so it cannot be read back. It should push the other way."""
+    return bit
+
+
+@mistake("brightness")
+def forgot_to_subtract_the_mean(pixels: list[int]) -> float:
+    """The image's brightness decides your bits wherever the key has more of one sign."""
+    return 0
+
+
+@mistake("block_hashes")
+def dropped_the_short_last_block(pixels: list[int], size: int) -> list[str]:
+    """You hash only the full blocks, so a change in the last few pixels would go unseen."""
+    return solution.block_hashes(pixels, size)[: len(pixels) // size]
+
+
+@mistake("trace_leak")
+def always_named_somebody(
+    pixels: list[int], key: list[int], customers: dict[str, list[int]], max_errors: int
+) -> str | None:
+    """You name the nearest customer however poor the match. That accuses the innocent."""
+    return solution.trace_leak(pixels, key, customers, len(pixels))
+
+
+@mistake("trace_leak")
+def demanded_an_exact_match(
+    pixels: list[int], key: list[int], customers: dict[str, list[int]], max_errors: int
+) -> str | None:
+    """One flipped bit makes you give up. A noisy copy needs some allowance."""
+    return solution.trace_leak(pixels, key, customers, 0)

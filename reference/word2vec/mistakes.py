@@ -1,0 +1,61 @@
+from grader.testing import mistake
+from reference.word2vec import solution
+from reference.word2vec.solution import Array, Example
+
+
+@mistake("cbow_pairs")
+def left_out_the_word_instead_of_the_position(
+    tokens: list[str], window: int
+) -> list[tuple[list[str], str]]:
+    """You drop every copy of the centre word from its context. A word can be its own neighbour."""
+    pairs = solution.cbow_pairs(tokens, window)
+    return [([word for word in context if word != centre], centre) for context, centre in pairs]
+
+
+@mistake("negative_sampling")
+def returned_the_downhill_direction(
+    centre: Array, context: Array, negatives: Array
+) -> tuple[float, Array, Array, Array]:
+    """Your gradients have the wrong sign. They are those of the loss, and point uphill."""
+    loss, d_centre, d_context, d_negatives = solution.negative_sampling(centre, context, negatives)
+    return loss, -d_centre, -d_context, -d_negatives
+
+
+@mistake("huffman_codes")
+def wrote_the_codes_from_the_leaf_up(counts: dict[str, int]) -> dict[str, str]:
+    """Your lengths are right, but one code begins another. Which merge gives the first bit?"""
+    return {word: code[::-1] for word, code in solution.huffman_codes(counts).items()}
+
+
+@mistake("huffman_codes")
+def merged_the_words_one_by_one(counts: dict[str, int]) -> dict[str, str]:
+    """Your tree is one long chain. A merged group need not be among the two smallest next time."""
+    *common, rarest = sorted(counts, key=lambda word: -counts[word])
+    return {word: "1" * i + "0" for i, word in enumerate(common)} | {rarest: "1" * len(common)}
+
+
+@mistake("analogy")
+def answered_with_a_word_of_the_question(vectors: dict[str, Array], a: str, b: str, c: str) -> str:
+    """You answer with one of the three given words. They often lie closest, so they are barred."""
+    target = vectors[b] - vectors[a] + vectors[c]
+    return max(vectors, key=lambda word: solution.closeness(vectors[word], target))
+
+
+@mistake("closeness")
+def compared_dot_products(vector: Array, target: Array) -> float:
+    """Long vectors win your analogies. Only the direction should count."""
+    return float(vector @ target)
+
+
+@mistake("train")
+def updated_a_repeated_negative_once(
+    inputs: Array, outputs: Array, examples: list[Example], rate: float
+) -> tuple[Array, Array]:
+    """A negative that is drawn twice moves only once. Indexing with a list does not add repeats."""
+    inputs, outputs = inputs.copy(), outputs.copy()
+    for v, u, rows in examples:
+        _, d_v, d_u, d_rows = solution.negative_sampling(inputs[v], outputs[u], outputs[rows])
+        outputs[rows] -= rate * d_rows
+        outputs[u] -= rate * d_u
+        inputs[v] -= rate * d_v
+    return inputs, outputs
