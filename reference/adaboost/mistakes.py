@@ -50,9 +50,17 @@ def put_thresholds_on_the_values(column: Array) -> Array:
 
 
 @mistake("fit")
-def never_reweighted_the_samples(X: Array, y: Labels, rounds: int) -> Model:
-    """Every round of yours repeats the first. What must one round hand on to the next?"""
-    return solution.fit(X, y, 1) * rounds
+def always_updated_the_first_weights(X: Array, y: Labels, rounds: int) -> Model:
+    """Each round of yours updates the starting weights, so it forgets the rounds before it."""
+    first = weights = np.full(len(y), 1 / len(y))
+    model = []
+    for _ in range(rounds):
+        stump = solution.best_stump(X, y, weights)
+        votes = solution.vote(stump, X)
+        alpha = solution.classifier_weight(solution.weighted_error(weights, y, votes))
+        weights = solution.update_weights(first, y, votes, alpha)
+        model.append((alpha, stump))
+    return model
 
 
 @mistake("predict")

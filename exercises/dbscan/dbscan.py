@@ -1,0 +1,33 @@
+"""Density-based clustering. The handout is README.md.
+
+X is an n×d NumPy array with n ≥ 1, and points are named by their row, from 0. Distances are
+Euclidean. Two rows may be equal, and are then still two points. `m` is at least 1.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+
+def neighbours(X: Array, point: int, eps: float) -> set[int]:
+    """The points at distance `eps` or less from row `point`, which is itself one of them."""
+    raise NotImplementedError
+
+
+def core_points(X: Array, eps: float, m: int) -> set[int]:
+    """The points with at least `m` neighbours, counting themselves."""
+    raise NotImplementedError
+
+
+def reachable(X: Array, start: int, eps: float, m: int) -> set[int]:
+    """The core point `start` and all that is reachable from it, every border point included."""
+    raise NotImplementedError
+
+
+def dbscan(X: Array, eps: float, m: int) -> list[int]:
+    """A label for each point: -1 for noise, and otherwise its cluster's number, 0 or more.
+
+    Any numbering will do. A border point that several clusters reach may go to any of them.
+    """
+    raise NotImplementedError

@@ -1,0 +1,43 @@
+"""Judging a learner: forms in which answers compare, and inputs that are clear of ties."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from exercises.shared.datasets import Array
+from grader.testing import as_array
+
+
+def renumbered(labels: Any) -> list[int]:
+    """Cluster labels numbered in order of first appearance, so that any numbering compares."""
+    numbers: dict[Any, int] = {}
+    return [numbers.setdefault(label, len(numbers)) for label in labels]
+
+
+def either_sign(rows: Any) -> Array:
+    """The rows, each turned to face one fixed way, so that v and -v compare equal."""
+    # np.linalg.eig may give real answers a complex type.
+    vectors = np.real_if_close(np.asarray(rows, dtype=complex), 1e-6)
+    # No short vector of round numbers is at right angles to this one.
+    facing = np.sqrt(np.arange(vectors.shape[-1]) + np.pi)
+    turned: Array = vectors * np.where((vectors @ facing).real < 0, -1, 1)[..., None]
+    return turned
+
+
+def accuracy(predictions: Any, labels: Any) -> float:
+    return float(np.mean(as_array(predictions, (len(labels),)) == np.asarray(labels)))
+
+
+def is_steady(rng: np.random.Generator, answer: Callable[[Array], Any], X: Array) -> bool:
+    """Whether `answer(X)` hangs on no tie and no rounding: nudged either way, it barely moves."""
+    nudge = rng.normal(0, 1e-4, X.shape)
+    return bool(np.abs(np.subtract(answer(X + nudge), answer(X - nudge))).max() < 5e-3)
+
+
+def off_the_boundary(classify: Callable[[Array], Any], rows: Array) -> Any:
+    """A mask of the rows whose class survives a small step either way along each feature."""
+    steps = np.diag(rows.std(axis=0) / 200)
+    moved = rows + np.vstack([steps, -steps])[:, None]
+    classes = np.reshape(classify(moved.reshape(-1, rows.shape[1])), moved.shape[:2])
+    return np.all(classes == classes[0], axis=0)

@@ -1,0 +1,40 @@
+from grader.testing import mistake
+from reference.dbscan import solution
+from reference.dbscan.solution import Array
+
+
+@mistake("neighbours")
+def left_out_points_at_exactly_eps(X: Array, point: int, eps: float) -> set[int]:
+    """You miss the points on the very edge of the neighbourhood. Check your comparison."""
+    return solution.neighbours(X, point, eps - 1e-9)
+
+
+@mistake("neighbours")
+def compared_squared_distance_with_eps(X: Array, point: int, eps: float) -> set[int]:
+    """Your neighbourhoods have radius √ε. Are both sides of your comparison in the same units?"""
+    return solution.neighbours(X, point, eps**0.5)
+
+
+@mistake("is_core")
+def did_not_count_the_point_itself(X: Array, point: int, eps: float, m: int) -> bool:
+    """Your core points need one neighbour too many. A point counts itself, and m is enough."""
+    return solution.is_core(X, point, eps, m + 1)
+
+
+@mistake("is_core")
+def demanded_more_than_m_others(X: Array, point: int, eps: float, m: int) -> bool:
+    """You ask for more than m other points. Here m is a minimum, and it includes the point."""
+    return solution.is_core(X, point, eps, m + 2)
+
+
+@mistake("reachable")
+def searched_on_from_border_points(X: Array, start: int, eps: float, m: int) -> set[int]:
+    """Your cluster grows through every point that it meets. Which points may extend a chain?"""
+    return solution.reachable(X, start, eps, 1)
+
+
+@mistake("dbscan")
+def left_border_points_as_noise(X: Array, eps: float, m: int) -> list[int]:
+    """Only core points get a cluster from you. A point that one of them reaches is not noise."""
+    core = solution.core_points(X, eps, m)
+    return [label if i in core else -1 for i, label in enumerate(solution.dbscan(X, eps, m))]

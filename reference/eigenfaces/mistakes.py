@@ -1,0 +1,43 @@
+import numpy as np
+
+from grader.testing import mistake
+from reference.eigenfaces import solution
+from reference.eigenfaces.solution import Array
+
+
+@mistake("centred")
+def kept_the_mean_face(faces: Array) -> Array:
+    """You use the faces as they are. What do they all share, that should be taken away first?"""
+    return faces
+
+
+@mistake("centred")
+def subtracted_each_pictures_brightness(faces: Array) -> Array:
+    """You subtract each picture's own mean. The mean face averages over pictures, not pixels."""
+    return np.asarray(faces - faces.mean(axis=1, keepdims=True))
+
+
+@mistake("eigenfaces")
+def did_not_normalise_the_eigenfaces(faces: Array, k: int) -> Array:
+    """Your eigenfaces point the right way, but are too long. v has length 1; does Aᵀv?"""
+    return solution.mixtures(faces, k)
+
+
+@mistake("reconstruct")
+def rebuilt_without_the_mean_face(codes: Array, mean: Array, basis: Array) -> Array:
+    """You rebuild only how a face differs from the others. What did encoding take away?"""
+    return codes @ basis
+
+
+@mistake("recognise")
+def compared_raw_pixels(faces: Array, names: list[str], unseen: Array, k: int) -> list[str]:
+    """You compare whole pictures. The answer should depend on their codes of k numbers."""
+    return solution.nearest(faces, names, unseen)
+
+
+@mistake("recognise")
+def centred_new_faces_on_their_own_mean(
+    faces: Array, names: list[str], unseen: Array, k: int
+) -> list[str]:
+    """You centre the new faces on their own mean. Codes compare only if they share one μ."""
+    return solution.recognise(faces, names, solution.centred(unseen) + faces.mean(axis=0), k)

@@ -1,0 +1,58 @@
+import numpy as np
+
+from grader.testing import mistake
+from reference.fairness import solution
+from reference.fairness.solution import Array, Labels
+
+
+@mistake("rates")
+def divided_by_the_whole_group(y: Labels, decisions: Labels) -> tuple[float, float, float]:
+    """Your TPR and FPR are shares of the whole group. Each is a share of only part of it."""
+    return float(decisions.mean()), float(np.mean(decisions * y)), float(np.mean(decisions > y))
+
+
+@mistake("parity_gap")
+def compared_only_two_groups(decisions: Labels, groups: list[str]) -> float:
+    """You compare just two of the groups. The widest gap may involve another."""
+    masks = list(solution.members(groups).values())
+    return solution.gap(decisions[mask].mean() for mask in masks[:2])
+
+
+@mistake("odds_gap")
+def ignored_false_positives(y: Labels, decisions: Labels, groups: list[str]) -> float:
+    """You measure equal opportunity. Equalised odds looks at a second rate too."""
+    return solution.gap(tpr for _, tpr, _ in solution.group_rates(y, decisions, groups).values())
+
+
+@mistake("odds_gap")
+def averaged_the_two_gaps(y: Labels, decisions: Labels, groups: list[str]) -> float:
+    """You average the two gaps, so that a small one hides a large one."""
+    table = np.array(list(solution.group_rates(y, decisions, groups).values()))
+    return float(np.ptp(table[:, 1:], axis=0).mean())
+
+
+@mistake("threshold")
+def rounded_the_head_count_down(deserving: Array, target: float) -> float:
+    """Your threshold can fall one person short of the target. Which way should a count round?"""
+    return float(np.sort(deserving)[::-1][int(target * len(deserving)) - 1])
+
+
+@mistake("opportunity_thresholds")
+def set_thresholds_on_everyone(
+    scores: Array, y: Labels, groups: list[str], target: float
+) -> dict[str, float]:
+    """Your thresholds equalise the selection rate. Whose scores does a TPR depend on?"""
+    return solution.opportunity_thresholds(scores, np.ones_like(y), groups, target)
+
+
+@mistake("fair_decisions")
+def refused_scores_on_the_threshold(
+    scores: Array,
+    y: Labels,
+    groups: list[str],
+    target: float,
+    new_scores: Array,
+    new_groups: list[str],
+) -> list[int]:
+    """You refuse a person whose score equals the threshold. Check your comparison."""
+    return solution.fair_decisions(scores, y, groups, target, new_scores - 1e-9, new_groups)

@@ -1,0 +1,53 @@
+from collections.abc import Sequence
+
+import numpy as np
+
+from grader.testing import mistake
+from reference.kmeans import solution
+from reference.kmeans.solution import Array, Labels
+
+
+@mistake("cost")
+def summed_plain_distances(X: Array, centres: Array) -> float:
+    """You add up plain distances. That is not the quantity which a mean makes smallest."""
+    return float(np.sqrt(solution.squared_distances(X, centres).min(axis=1)).sum())
+
+
+@mistake("update_centres")
+def sent_empty_clusters_to_the_origin(X: Array, labels: Labels, centres: Array) -> Array:
+    """A centre with no points jumps to the origin in your code. Where should it be?"""
+    return solution.update_centres(X, labels, np.zeros_like(centres))
+
+
+@mistake("kmeans")
+def stopped_after_one_round(X: Array, centres: Array) -> Array:
+    """You stop after one round. If you do loop, are the old and new centres the same array?"""
+    return solution.update_centres(X, solution.assign(X, centres), centres)
+
+
+@mistake("seed_probabilities")
+def seeded_by_plain_distance(X: Array, centres: Array) -> Array:
+    """Your chances grow with the plain distance. k-means++ favours far points more strongly."""
+    roots = np.sqrt(solution.seed_probabilities(X, centres))
+    return roots / float(roots.sum())
+
+
+@mistake("seed_probabilities")
+def measured_from_the_latest_centre(X: Array, centres: Array) -> Array:
+    """You measure from the latest centre only, so a point already chosen can be chosen again."""
+    return solution.seed_probabilities(X, centres[-1:])
+
+
+@mistake("k_median")
+def assigned_medians_by_euclidean_distance(X: Array, centres: Array) -> Array:
+    """You take medians, but still assign points as k-means does. The distance changes too."""
+    # Bounded, since with mismatched steps nothing promises that the centres settle.
+    for _ in range(20):
+        centres = solution.recentre(X, solution.assign(X, centres), centres, np.median)
+    return centres
+
+
+@mistake("elbow")
+def returned_the_position_for_k(costs: Sequence[float]) -> int:
+    """Your elbow is one too small. How many clusters does the first cost belong to?"""
+    return solution.elbow(costs) - 1

@@ -1,0 +1,43 @@
+import numpy as np
+
+from grader.testing import mistake
+from reference.lda import solution
+from reference.lda.solution import Array, Labels
+
+
+@mistake("within_scatter")
+def centred_on_the_overall_mean(X: Array, y: Labels) -> Array:
+    """Your S_W is the scatter of all the data. Which mean should each row be measured from?"""
+    return solution.within_scatter(X, np.zeros_like(y))
+
+
+@mistake("within_scatter")
+def added_up_covariances(X: Array, y: Labels) -> Array:
+    """You add the classes' covariance matrices. Scatter is a plain sum, divided by nothing."""
+    return np.asarray(sum(np.cov(X[y == c].T) for c in np.unique(y) if np.sum(y == c) > 1))
+
+
+@mistake("between_scatter")
+def ignored_the_class_sizes(X: Array, y: Labels) -> Array:
+    """Every class counts once in your S_B. A class with more rows should count for more."""
+    offsets: Array = solution.class_means(X, y) - X.mean(axis=0)
+    return offsets.T @ offsets
+
+
+@mistake("fisher_direction")
+def joined_the_two_means(X: Array, y: Labels, ridge: float) -> Array:
+    """Your direction runs from one mean to the other. It ignores how each class is spread."""
+    return np.diff(solution.class_means(X, y), axis=0).ravel()
+
+
+@mistake("fisher_directions")
+def used_eigh_on_an_unsymmetric_matrix(X: Array, y: Labels, k: int, ridge: float) -> Array:
+    """`eigh` reads only half of its matrix and assumes the rest. Is S⁻¹·S_B symmetric?"""
+    ratio = np.linalg.solve(solution.ridged_scatter(X, y, ridge), solution.between_scatter(X, y))
+    return np.asarray(np.linalg.eigh(ratio)[1].T[::-1][:k], dtype=float)
+
+
+@mistake("rescaled")
+def left_the_directions_at_unit_length(directions: Array, scatter: Array) -> Array:
+    """Your directions have length 1, so a noisy one counts as much as a tight one. Rescale them."""
+    return directions

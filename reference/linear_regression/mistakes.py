@@ -1,0 +1,49 @@
+import numpy as np
+
+from grader.testing import mistake
+from reference.linear_regression import solution
+from reference.linear_regression.solution import Array
+
+
+@mistake("fit_line")
+def swapped_slope_and_intercept(x: Array, y: Array) -> tuple[float, float]:
+    """Both your numbers are right, but they are in the wrong order."""
+    return solution.fit_line(x, y)[::-1]
+
+
+@mistake("fit_line")
+def rounded_the_coefficients(x: Array, y: Array) -> tuple[float, float]:
+    """You round the line. A tiny change of slope, multiplied by a year, moves the prediction."""
+    slope, intercept = solution.fit_line(x, y)
+    return round(slope, 4), round(intercept, 1)
+
+
+@mistake("fit_line")
+def left_the_means_in(x: Array, y: Array) -> tuple[float, float]:
+    """Your slope is that of the best line through the origin. Where do the means come in?"""
+    slope = float(x @ y / (x @ x))
+    return slope, float(y.mean() - slope * x.mean())
+
+
+@mistake("mean_squared_error")
+def summed_the_squares(y: Array, predictions: Array) -> float:
+    """Your loss is n times too large. The sum has the same best line, but it is not the mean."""
+    return len(y) * solution.mean_squared_error(y, predictions)
+
+
+@mistake("mean_squared_error")
+def did_not_square_the_residuals(y: Array, predictions: Array) -> float:
+    """You average the sizes of the residuals. Least squares punishes a large one more than that."""
+    return float(np.abs(y - predictions).mean())
+
+
+@mistake("fit_linear")
+def left_out_the_intercept(X: Array, y: Array) -> tuple[Array, float]:
+    """Your fit is forced through the origin. Which column of A lets it move up and down?"""
+    return np.asarray(np.linalg.solve(X.T @ X, X.T @ y), dtype=float), 0.0
+
+
+@mistake("forecast")
+def restarted_time_for_the_future(years: Array, values: Array, future: Array) -> Array:
+    """Your forecast replays the start of the record. Past and future must share one origin."""
+    return solution.forecast(years, values, future - future[0] + years[0])

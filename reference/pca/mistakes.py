@@ -1,0 +1,43 @@
+import numpy as np
+
+from grader.testing import mistake
+from reference.pca import solution
+from reference.pca.solution import Array
+
+
+@mistake("covariance")
+def divided_by_n_minus_one(X: Array) -> Array:
+    """Your covariance is a little too large, as `np.cov`'s is. What does the course divide by?"""
+    return solution.covariance(X) * len(X) / (len(X) - 1)
+
+
+@mistake("principal_axes")
+def kept_the_smallest_eigenvalues(X: Array, k: int) -> tuple[Array, Array]:
+    """Your first axis is the one with the least variance. In which order does `eigh` answer?"""
+    variances, axes = solution.principal_axes(X, X.shape[1])
+    return variances[::-1][:k], axes[::-1][:k]
+
+
+@mistake("project")
+def projected_without_centring(X: Array, mean: Array, axes: Array) -> Array:
+    """Your positions are measured from the origin. Where should position 0 be?"""
+    return X @ axes.T
+
+
+@mistake("project")
+def kept_d_coordinates(X: Array, mean: Array, axes: Array) -> Array:
+    """Your projected points still have d entries. Each should have one for every axis."""
+    return solution.project(X, mean, axes) @ axes
+
+
+@mistake("reconstruct")
+def did_not_add_the_mean_back(positions: Array, mean: Array, axes: Array) -> Array:
+    """Your rebuilt points lie around the origin. Projecting took something away first."""
+    return positions @ axes
+
+
+@mistake("explained_variance")
+def shared_among_the_kept_axes(X: Array, k: int) -> Array:
+    """Your shares always sum to 1. The axes that were left out hold variance too."""
+    variances = solution.principal_axes(X, k)[0]
+    return variances / float(np.sum(variances))
