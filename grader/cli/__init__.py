@@ -22,6 +22,7 @@ SECTIONS = {
             *("cases", "settle", "files", "attempts", "regrade", "replay"),
         ],
     ),
+    "notebooks": ("Other platforms", ["nbgrader"]),
     "author": ("Authors", ["start", "new", "verify", "package", "schema"]),
 }
 
