@@ -84,6 +84,8 @@ def _broadcasting(path: Path) -> Iterator[str]:
         else:
             suspects = [statement] if "assert_" in getattr(statement, "attr", "") else []
         for node in suspects:
-            if isinstance(node, ast.Attribute) and node.attr in _BROADCASTING:
-                if ast.unparse(node.value) != "math":
-                    yield f"{path}, line {node.lineno}: {node.attr} broadcasts. Use == or close_to."
+            match node:
+                case ast.Attribute(value=ast.Name(id="math")):
+                    pass
+                case ast.Attribute(attr=name, lineno=line) if name in _BROADCASTING:
+                    yield f"{path}, line {line}: {name} broadcasts. Use == or close_to."

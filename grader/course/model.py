@@ -74,6 +74,11 @@ class Exercise:
     def data(self) -> Path:
         return self.public / "data"
 
+    @property
+    def importable(self) -> list[str]:
+        """What a solution may import besides the standard library."""
+        return ["numpy", *(name.partition(".")[0] for name in self.packages)]
+
     def public_files(self) -> list[Path]:
         """All that a student gets: the exercise's own files and the shared code they import."""
         own = ["exercise.toml", "README.md", self.stub.name, "test_public.py", "picture.py"]

@@ -130,7 +130,7 @@ def _public_table(examiner: Examiner) -> Iterator[str]:
     score = sum(part.points * share_earned(outcomes[part.name]) for part in exercise.parts)
     if score > MOST_FOR_A_TABLE * exercise.points:
         passed = [t.label for each in outcomes.values() for t, bad in each if t.hidden and not bad]
-        yield f"A table of the public answers earns {score:g} points. It passes {', '.join(passed)}."
+        yield f"A table of the public answers earns {score:g} points, by {', '.join(passed)}."
     for call in table.learnt:
         if call.request.functions:
             program = Paste().program(call.name, *call.request.unpack())

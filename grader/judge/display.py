@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 MAX_BRIEF = 400
-_BRACKETS = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
+_BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
 
 
 def brief(value: Any, digits: int = 6) -> str:

@@ -1,4 +1,4 @@
-"""All that is the same for every student: one exercise's tests, key and mistakes, under one seed."""
+"""What is the same for every student: an exercise's tests, key and mistakes, under one seed."""
 
 import traceback
 from functools import cached_property, lru_cache

@@ -1,4 +1,7 @@
-"""The pytest side of a suite: our fixtures, and collection for suites that use pytest's features."""
+"""Our pytest fixtures, and collection for suites that use pytest's own features.
+
+PYTEST_DONT_REWRITE
+"""
 
 import copy
 import os
@@ -56,7 +59,7 @@ def _session() -> pytest.Session:
 def collect_items(module: ModuleType) -> list[tuple[str, Any, Callable[[Trial], object]]]:
     path = Path(str(module.__file__))
     pending: list[Any] = [SuiteModule.from_parent(_session(), path=path, nodeid=path.as_posix())]
-    items = []
+    items: list[tuple[str, Any, Callable[[Trial], object]]] = []
     while pending:
         node = pending.pop(0)
         if isinstance(node, pytest.Function):

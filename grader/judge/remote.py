@@ -63,7 +63,7 @@ class Remote:
             "main": exercise.id,
             "sources": {} if self.shared else self.sources,
             "folder": str(exercise.public),
-            "packages": ["numpy", *(name.partition(".")[0] for name in exercise.packages)],
+            "packages": exercise.importable,
             "skip": self._skip,
         }
         self._statement = None

@@ -5,7 +5,7 @@ import textwrap
 
 import click
 
-from grader.judge.results import Failure, PartResult, Result
+from grader.judge.results import Failure, NamedMistake, PartResult, Result
 from grader.text import inert
 
 _WORDS = {
@@ -60,9 +60,16 @@ def _part(part: PartResult, graded: bool) -> list[str]:
     for test in part["tests"]:
         if test["hidden"] and test["verdict"] != "passed":
             lines += _labelled("Hidden", f"{test['title']} ({_WORDS[test['verdict']]})")
-    if mistake := part["mistake"]:
-        lines += [click.style(x, fg="yellow") for x in _labelled("Mistake", mistake["message"])]
-    return [*lines, ""]
+    return [*lines, *_mistake(part["mistake"]), ""]
+
+
+def render_failure(failure: Failure, mistake: NamedMistake | None) -> str:
+    return click.unstyle("\n".join(_failure(failure) + _mistake(mistake)))
+
+
+def _mistake(mistake: NamedMistake | None) -> list[str]:
+    lines = _labelled("Mistake", mistake["message"]) if mistake else []
+    return [click.style(line, fg="yellow") for line in lines]
 
 
 def _failure(failure: Failure) -> list[str]:

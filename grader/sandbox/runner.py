@@ -25,7 +25,7 @@ class Printed(io.StringIO):
     """Standard output, of which only the beginning is kept."""
 
     encoding = "utf-8"
-    buffer = property(lambda _: io.BytesIO())  # type: ignore[assignment]
+    buffer = property(lambda _: io.BytesIO())
 
     def write(self, text: str) -> int:
         if (room := MAX_PRINTED - self.tell()) > 0:

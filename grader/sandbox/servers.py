@@ -37,6 +37,15 @@ def server_for(exercise: "Exercise", *, confined: bool) -> Server:
     return _warm[policy]
 
 
+def warm_up(exercise: "Exercise") -> None:
+    """Starts the server that `can_confine` will most likely choose, without waiting for it."""
+    server_for(exercise, confined=_can_fork() and _landlocked is not False)
+
+
+def _can_fork() -> bool:
+    return sys.platform == "linux" and hasattr(os, "fork")
+
+
 def can_confine(exercise: "Exercise") -> bool:
     """For code that its runner's owner wrote: a student's own, or an author's."""
     global _landlocked
@@ -50,7 +59,7 @@ def can_confine(exercise: "Exercise") -> bool:
 
 
 def _launch(policy: Policy) -> Server:
-    if sys.platform == "linux" and hasattr(os, "fork"):
+    if _can_fork():
         from grader.sandbox.forked import ForkServer
 
         return ForkServer(policy)

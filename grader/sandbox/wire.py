@@ -49,7 +49,7 @@ def encode(value: object, functions: list[Function] | None = None) -> bytes:
         return _flatten(item)
 
     try:
-        packer = msgpack.Packer(
+        packer = msgpack.Packer(  # type: ignore[call-arg]
             default=flatten, strict_types=True, unicode_errors="replace", buf_size=1024
         )
         return packer.pack(value)
@@ -123,7 +123,8 @@ def decode(data: bytes, function_at: Callable[[int], Function] | None = None) ->
         if not items or type(items[0]) is not _Tag:
             return items
         loose_tags -= 1
-        code = items.pop(0).code
+        code = items[0].code
+        items = items[1:]
         if code == _TUPLE:
             return tuple(items)
         if function_at and code == _FUNCTION:

@@ -1,0 +1,186 @@
+"""Commands for students."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.cli.options import chosen_course, course_option, json_option
+from grader.errors import GradeboxError
+
+if TYPE_CHECKING:
+    from grader.course.model import Course, Exercise
+    from grader.judge.results import Result
+    from grader.practice.checking import Target
+
+
+def _exercise(course: "Course", name: str | None) -> "Exercise":
+    from grader.practice.workspace import Workspace
+
+    exercise = course.exercise(name) if name else Workspace(course).current()
+    if exercise is None:
+        raise GradeboxError("Every exercise is done, so name the one that you mean.")
+    return exercise
+
+
+@click.command("list")
+@json_option
+@course_option
+def list_exercises(as_json: bool) -> None:
+    """Show the exercises, your progress and what to do next."""
+    from grader.practice import screens
+
+    course = chosen_course()
+    if as_json:
+        fields = ("id", "title", "unit", "points")
+        rows = [{name: getattr(each, name) for name in fields} for each in course.exercises]
+        click.echo(json.dumps({"exercises": rows}, indent=2))
+    else:
+        click.echo(screens.overview(course))
+
+
+@click.command()
+@click.argument("exercise", required=False)
+@course_option
+def show(exercise: str | None) -> None:
+    """Read an exercise's handout."""
+    from grader.practice import screens
+
+    screens.show_handout(_exercise(chosen_course(), exercise))
+
+
+@click.command()
+@click.argument("names", metavar="[EXERCISE|PATH]...", nargs=-1)
+@click.option("--exercise", "-e", help="The exercise of a file whose name does not tell.")
+@click.option("--watch", is_flag=True, help="Check again on every save, until Ctrl-C.")
+@click.option("--plot", is_flag=True, help="Also draw your results, where there is a picture.")
+@click.option("--debug", is_flag=True, help="Step through the first failing call in pdb.")
+@json_option
+@course_option
+def check(
+    names: tuple[str, ...],
+    exercise: str | None,
+    watch: bool,
+    plot: bool,
+    debug: bool,
+    as_json: bool,
+) -> None:
+    """Run the public tests on your work.
+
+    Exits with 0 if all pass, 1 if some fail, and 2 if they could not run.
+    """
+    from grader.practice import checking
+
+    if as_json and (watch or debug):
+        raise click.UsageError("--json cannot be combined with --watch or --debug.")
+    course = chosen_course()
+    targets = checking.find_targets(course, names, exercise)
+    results = _check_and_print(course, targets, plot, debug, as_json)
+    if watch:
+        try:
+            click.echo("Watching for saves. Ctrl-C stops.")
+            for changed in checking.saves(targets):
+                click.clear()
+                _check_and_print(course, changed, plot, debug, as_json)
+                click.echo("Watching for saves. Ctrl-C stops.")
+        except KeyboardInterrupt:
+            return
+    sys.exit(any(part["verdict"] != "passed" for each in results for part in each["parts"]))
+
+
+def _check_and_print(
+    course: "Course", targets: list["Target"], plot: bool, debug: bool, as_json: bool
+) -> list["Result"]:
+    from grader.practice import checking, screens
+    from grader.report.feedback import render_result
+    from grader.text import inert
+
+    results = []
+    for target in targets:
+        results.append(result := checking.check(course, target))
+        calls = [
+            each["call"]
+            for part in result["parts"]
+            for each in part["failures"]
+            if each["returned"] or each["traceback"]
+        ]
+        if not as_json:
+            screens.file_away_long_calls(course, result)
+            click.echo(render_result(result, colour=True) + "\n")
+        if plot:
+            from grader.practice.plot import plot as draw
+
+            click.echo(inert(draw(target, Path())), err=as_json)
+        if debug and calls:
+            from grader.practice import local
+
+            local.debug(target, calls[0])
+    if as_json:
+        click.echo(json.dumps({"results": [{"student": "", **each} for each in results]}, indent=2))
+    elif advice := screens.after_check(course, results[-1]):
+        click.echo(advice)
+    return results
+
+
+@click.command()
+@click.argument("exercise", required=False)
+@click.argument("part", required=False)
+@course_option
+def hint(exercise: str | None, part: str | None) -> None:
+    """Reveal one more hint for the part that you are on."""
+    from grader.practice import screens
+    from grader.practice.workspace import Workspace
+
+    course = chosen_course()
+    chosen, hints = Workspace(course).reveal_hint(_exercise(course, exercise), part)
+    click.secho(chosen.name, bold=True)
+    for number, text in enumerate(hints, 1):
+        click.echo(screens.wrapped(text, f"  {number}. "))
+    left = len(chosen.hints) - len(hints)
+    click.echo(f"Ask again for the next ({left} left)." if left else "There are no more hints.")
+
+
+@click.command()
+@click.argument("exercise")
+@course_option
+def reset(exercise: str) -> None:
+    """Restore an exercise's stub, and keep a backup of your work."""
+    from grader.practice import screens
+    from grader.practice.workspace import Workspace
+
+    course = chosen_course()
+    backup = Workspace(course).reset(course.exercise(exercise))
+    kept = f"Your work is kept in {screens.near(backup)}" if backup else "You had not changed it."
+    click.echo(f"The stub is back.\n{kept}")
+
+
+@click.command()
+@click.argument("exercises", nargs=-1)
+@click.option("--id", "student", help="Your student id. Asked for once, then remembered.")
+@click.option("--name", help="Your name.")
+@click.option("--out", type=click.Path(path_type=Path), help="Default: handin-<id>.zip")
+@course_option
+def submit(
+    exercises: tuple[str, ...], student: str | None, name: str | None, out: Path | None
+) -> None:
+    """Check your work and write the zip to hand in."""
+    from grader.practice import screens
+    from grader.practice import submit as submitting
+    from grader.practice.workspace import Workspace
+
+    workspace = Workspace(chosen_course())
+    student = student or workspace.progress.get("student") or click.prompt("Your student id")
+    hand_in = submitting.gather(workspace, exercises)
+    name = name or workspace.progress.get("name", "")
+    path = submitting.write(Workspace(workspace.course), hand_in, str(student), str(name), out)
+    click.echo(f"Hand-in of {student}:")
+    width = max(map(len, hand_in.states))
+    for member, state in hand_in.states.items():
+        click.echo(f"  {member:<{width}}  {state}")
+    for warning in hand_in.warnings:
+        click.secho(screens.wrapped(warning, "Warning: "), fg="yellow")
+    click.echo(
+        f"Wrote {screens.near(path)}. Nothing has been sent: upload this file to your course."
+    )

@@ -1,0 +1,121 @@
+"""`check`: which files are meant, and running the public tests on them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.course.model import Course, Exercise
+from grader.errors import GradeboxError
+from grader.intake.limits import Refused
+from grader.intake.sources import imports, searchable, source_of
+from grader.judge.results import Result, Submission
+from grader.practice.workspace import Workspace
+from grader.sandbox import servers
+from grader.sandbox.channel import SandboxFault
+
+COURSE_FILES = {"test_public", "picture"}
+
+
+class Target(NamedTuple):
+    exercise: Exercise
+    path: Path
+
+    def submission(self) -> Submission:
+        """The file, and the modules beside it that it imports."""
+        try:
+            source = source_of(self.path.read_bytes(), notebook=self.path.suffix == ".ipynb")
+        except Refused as refusal:
+            raise GradeboxError(f"{self.path} {refusal}. Save it as a plain .py file.") from None
+        helpers: dict[str, bytes] = {}
+        pending = [source]
+        while pending:
+            for name in imports(searchable(pending.pop())) - {self.exercise.id, *COURSE_FILES}:
+                beside = self.path.parent / f"{name}.py"
+                if name not in helpers and beside.is_file():
+                    helpers[name] = beside.read_bytes()
+                    pending.append(helpers[name])
+        return Submission(source, tuple(sorted(helpers.items())))
+
+
+def find_targets(course: Course, names: Sequence[str], exercise_id: str | None) -> list[Target]:
+    workspace = Workspace(course) if course.is_workspace else None
+    if names or exercise_id:
+        names = names or [str(exercise_id)]
+        return [target for name in names for target in _named(course, name, exercise_id)]
+    if workspace is None:
+        return _in_folder(course, Path())
+    current = workspace.current()
+    return [Target(each, each.stub) for each in ([current] if current else course.exercises)]
+
+
+def _named(course: Course, name: str, exercise_id: str | None) -> list[Target]:
+    path = Path(name)
+    if path.is_file():
+        exercise = course.exercise(exercise_id) if exercise_id else _exercise_of(course, path)
+        return [Target(exercise, path.resolve())]
+    if path.is_dir() and name not in course.ids:
+        return _in_folder(course, path)
+    if len(path.parts) > 1:
+        raise GradeboxError(f"There is no file or folder {name}. Check the path.")
+    exercise = course.exercise(name)
+    here = [] if course.is_workspace else [Path(exercise.stub.name), path / exercise.stub.name]
+    return [Target(exercise, next((p.resolve() for p in here if p.is_file()), exercise.stub))]
+
+
+def _exercise_of(course: Course, path: Path) -> Exercise:
+    for name in (path.stem, path.resolve().parent.name):
+        words = "_" + re.sub(r"[^a-z0-9]+", "_", name.lower()) + "_"
+        if found := [each for each in course.ids if f"_{each}_" in words]:
+            return course.exercise(max(found, key=len))
+    raise GradeboxError(f"Which exercise is {path}? Name it with -e.")
+
+
+def _in_folder(course: Course, folder: Path) -> list[Target]:
+    files = [*folder.glob("*.py"), *folder.glob("*/*.py"), *folder.glob("exercises/*/*.py")]
+    found = [path for path in sorted(files) if path.stem in course.ids]
+    if not found:
+        raise GradeboxError(
+            f"No exercise's file is in {folder.resolve()}. Name a file, "
+            "or make a workspace with `gradebox start DIR`."
+        )
+    return [Target(course.exercise(path.stem), path.resolve()) for path in found]
+
+
+def check(course: Course, target: Target) -> Result:
+    exercise = target.exercise
+    servers.warm_up(exercise)
+    from grader.judge import grading  # while the fork server imports NumPy too
+
+    submission = target.submission()
+    try:
+        result = grading.check(exercise, submission, confined=servers.can_confine(exercise))
+    except SandboxFault as fault:
+        raise GradeboxError(f"The check could not run: {fault}. Try again.") from None
+    if result["fault"]:
+        raise GradeboxError(
+            f"The exercise is at fault, not you. Tell its author:\n{result['fault']}"
+        )
+    if course.is_workspace and target.path == exercise.stub:
+        Workspace(course).remember(exercise, submission.source, result)
+    return result
+
+
+def saves(targets: Sequence[Target]) -> Iterator[list[Target]]:
+    """Waits, and yields the targets whose code has changed."""
+    from watchfiles import watch
+
+    def snapshot(target: Target) -> Submission | None:
+        try:
+            return target.submission()
+        except (OSError, GradeboxError):  # an editor is in the middle of saving
+            return None
+
+    known = {target: snapshot(target) for target in targets}
+    folders = {target.path.parent for target in targets}
+    # Folders, because editors save by renaming. The timeout catches a save made during start-up.
+    for _ in watch(*folders, step=20, recursive=False, rust_timeout=1000, yield_on_timeout=True):
+        now = {target: found for target in targets if (found := snapshot(target))}
+        if changed := [target for target in now if now[target] != known[target]]:
+            known |= now
+            yield changed

@@ -1,0 +1,83 @@
+"""`submit`: what goes into a hand-in, and what the student should know first."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.course.model import Exercise
+from grader.errors import GradeboxError
+from grader.handin import write_handin
+from grader.intake.sources import definitions, searchable
+from grader.practice.checking import COURSE_FILES, Target, check
+from grader.practice.workspace import Workspace
+
+
+class HandIn(NamedTuple):
+    files: dict[str, bytes]
+    states: dict[str, str]  # by file: how its check went
+    warnings: list[str]
+
+
+def gather(workspace: Workspace, names: Sequence[str]) -> HandIn:
+    """The named exercises, or else all that the student has started."""
+    course = workspace.course
+    hand_in = HandIn({}, {}, [])
+    untouched = []
+    for exercise in course.select(list(names)):
+        target = Target(exercise, exercise.stub)
+        submission = target.submission()
+        helpers = dict(submission.helpers)
+        for copy in _edited_copies(workspace, exercise, set(helpers)):
+            hand_in.warnings.append(
+                f"{copy.relative_to(course.root)} looks like work on {exercise.id}, but only "
+                f"{exercise.stub.relative_to(course.root)} is handed in. Move your work there."
+            )
+        if workspace.is_stub(exercise):
+            untouched.append(exercise.id)
+            continue
+        parts = check(course, target)["parts"]
+        passed = sum(part["verdict"] == "passed" for part in parts)
+        for name, source in {exercise.id: submission.source, **helpers}.items():
+            member = f"{exercise.id}/{name}.py"
+            hand_in.files[member] = source
+            main = name == exercise.id
+            hand_in.states[member] = f"{passed} of {len(parts)} parts pass" if main else "helper"
+    if untouched:
+        listed = ", ".join(untouched[:6]) + f" and {len(untouched) - 6} more" * (len(untouched) > 6)
+        hand_in.warnings.append(f"Left out, because the stub is untouched: {listed}.")
+    if not hand_in.files:
+        raise GradeboxError("\n".join(["There is nothing to hand in yet.", *hand_in.warnings]))
+    return hand_in
+
+
+def _edited_copies(workspace: Workspace, exercise: Exercise, helpers: set[str]) -> list[Path]:
+    wanted = definitions(searchable(workspace.pristine(exercise.id)))
+    root = workspace.course.root
+    nearby = [
+        p for folder in (exercise.public, root / "exercises", root) for p in folder.glob("*.*")
+    ]
+    return [
+        path
+        for path in sorted(nearby)
+        if {".py", ".ipynb"} & set(path.suffixes)
+        and path.is_file()
+        and path != exercise.stub
+        and path.stem not in helpers | COURSE_FILES
+        and 2 * len(wanted & set(re.findall(rb"def (\w+)", path.read_bytes()))) > len(wanted)
+        and not workspace.is_stub(exercise, path)
+    ]
+
+
+def write(workspace: Workspace, hand_in: HandIn, student: str, name: str, out: Path | None) -> Path:
+    student = student.strip()
+    if not re.fullmatch(r"\w[\w.@+-]{0,63}", student):
+        raise GradeboxError(f"{student!r} is not a student id. Use letters, digits and . _ - @ +")
+    if out and out.suffix != ".zip" and not out.is_dir():
+        raise GradeboxError(f"--out must be a folder or end in .zip, and {out} does not.")
+    path = out or workspace.course.root
+    path = path / f"handin-{student}.zip" if path.is_dir() else path
+    write_handin(path, student, name, workspace.course.title, workspace.kit_version, hand_in.files)
+    workspace.progress.update(student=student, name=name)
+    workspace.save()
+    return path
