@@ -85,7 +85,8 @@ class Sheet:
         self.policies = {name: each for each in assignments(book) for name in each.worth}
         self.assignment = find_assignment(book, assignment) if assignment else None
         names = exercises or (self.assignment.worth if self.assignment else book.exercises())
-        self.exercises = list(dict.fromkeys(graded_exercise(book, name) for name in names))
+        wanted = {graded_exercise(book, name) for name in names}
+        self.exercises = [each for each in book.exercises().values() if each in wanted]
         self.worth = {
             each.id: self.policy(each.id).worth.get(each.id, each.points) for each in self.exercises
         }
