@@ -140,7 +140,8 @@ def _grade_sheet(lms: str, people: list[Person]) -> list[list[object]]:
         rows = [["Last Name", "First Name", "Username", "Student ID", "Availability"]]
         rows[0].append("Week 1 [Total Pts: 100 Score] |12")
         return rows + [[p.name[0], p.name[1:], f"u{p.id}", p.id, "Yes", ""] for p in people]
-    return [["学号", "姓名"], *([person.id, person.name] for person in people)]
+    rows = [["学号", "姓名"]]
+    return rows + [[p.id, p.name] for p in people]
 
 
 def main() -> None:

@@ -59,7 +59,7 @@ def list_folder(
     for child in children:
         here = (*parts, _unescaped(child.name, people))
         if child.is_file(follow_symlinks=False):
-            yield Member(here, -1, partial(open, child.path, "rb", 0))  # sized when it is opened
+            yield Member(here, -1, partial(io.FileIO, child.path))  # sized when it is opened
         elif not child.is_dir(follow_symlinks=False):
             yield Member(here, problem=LINK)
         elif is_tool_folder(child.name):

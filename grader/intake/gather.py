@@ -55,12 +55,14 @@ def collect(
 
     wanted = {each.id for each in exercises}
     sorters = []
-    for student, time in sorted(piles, key=lambda pile: (pile[0], _moment(pile[1]))):
+    for (student, _), files in piles.items():
         sorters.append(Sorter(intake, catalogue, wanted or catalogue, decided, student))
-        sorters[-1].sort(piles[student, time])
-    expected = wanted or {attempt.exercise for attempt in intake.attempts}
+        sorters[-1].sort(files)
+    handed_in = {attempt.exercise for attempt in intake.attempts}
+    handed_in.update(*(sorter.blanks for sorter in sorters))
     for sorter in sorters:
-        sorter.finish(expected)
+        sorter.finish(wanted or handed_in)
+    intake.attempts.sort(key=lambda attempt: (attempt.student, _moment(attempt.time)))
     intake.students = list(students.values())
     if not roster:
         intake.students.sort(key=lambda student: student.id)
@@ -95,8 +97,11 @@ def _route(
     is_work = any(file.entry.kind in WORK or file.entry.problem for file in doubtful)
     is_personal = delivery.sender or delivery.candidates or delivery.parcel.is_folder
     if doubtful and (is_work or is_personal):
-        case = open_case("student", delivery.doubt, doubtful, owner, None, delivery.candidates)
-        intake.cases.append(case)
+        problems = [f"{f.path[-1]} {f.entry.problem}." for f in doubtful if f.entry.problem]
+        reason = " ".join([delivery.doubt, *problems[:3]])
+        intake.cases.append(
+            open_case("student", reason, doubtful, owner, None, delivery.candidates)
+        )
     else:
         intake.others += [OtherFile(file.entry.path, "no student's file") for file in doubtful]
     return routed

@@ -40,7 +40,9 @@ class Sorter:
         self._used: set[File] = set()
         self._understood = False  # something here was for an exercise, whichever it was
         self._strays: list[tuple[File, tuple[str, ...]]] = []
-        self.covered: set[str] = set()
+        self._covered: set[str] = set()
+        self._held: set[str | None] = set()  # None: by a file that could be for any exercise
+        self.blanks: dict[str, _Code] = {}  # stubs, which count only if nothing else could
 
     def sort(self, files: list[File]) -> None:
         if sum(file.entry.blob is not None for file in files) > limits.CODE_FILES:
@@ -71,7 +73,7 @@ class Sorter:
 
     def finish(self, expected: set[str]) -> None:
         """Files that fit nothing need a look if work that the class handed in is missing."""
-        missing = expected - self.covered
+        missing = expected - self._covered
         for file, likely in self._strays:
             is_code = file.entry.kind in ("python", "notebook")
             if file in self._used or ("exercises" in file.path[:-1] and not likely):
@@ -83,6 +85,9 @@ class Sorter:
             elif not is_code and held and "exercises" not in file.path[:-1]:
                 reason = f"{file.path[-1]} is not Python source or a notebook."
                 self._case("unreadable", reason, [file], held)
+        for exercise, code in self.blanks.items():
+            if not self._held & {None, exercise}:
+                self._take(exercise, [code], edited=False)
         unused = [file for file in self._reasons if file not in self._used]
         if unused and not self._used and not self._understood:
             self._case("unreadable", "There is no Python file or notebook in it.", unused)
@@ -108,7 +113,7 @@ class Sorter:
                 code.text = sources.searchable(source)
             except Refused as refusal:
                 code.problem = str(refusal)
-        if kind == "python" and not code.problem:
+        if kind == "python":
             modules = self._modules[file.path[:-1]]
             module = re.sub(r"-\d+$", "", stem(name)) if "-" in name else stem(name)
             if module not in modules or name == f"{module}.py":
@@ -170,11 +175,13 @@ class Sorter:
             unsure = [each for each in edited if not each.fit.sure and not each.problem]
             self._leave(unsure, f"has too few of the functions of {exercise}, and another file has")
             edited = [each for each in edited if each not in unsure]
-        if edited or blank:
-            self.covered.add(exercise)
-            self._take(exercise, edited or blank[:1], bool(edited))
+        if edited:
+            self._covered.add(exercise)
+            self._take(exercise, edited, edited=True)
+        elif blank:
+            self.blanks[exercise] = blank[0]
 
-    def _take(self, exercise: str, found: list[_Code], edited: bool) -> None:
+    def _take(self, exercise: str, found: list[_Code], *, edited: bool) -> None:
         files = [each.file for each in found]
         problems = [f"{each.file.path[-1]} {each.problem}." for each in found if each.problem]
         if len(problems) == len(found):
@@ -196,6 +203,13 @@ class Sorter:
         if len(used) > limits.HELPERS:
             reason = f"{file.path[-1]} imports more than {limits.HELPERS} files beside it."
             self._case("unreadable", reason, [file], exercise)
+            return
+        if damaged := [each for each in used.values() if each.problem]:
+            reason = (
+                f"{file.path[-1]} imports {damaged[0].file.path[-1]}, which {damaged[0].problem}."
+            )
+            self._leave(found, "waits for a helper module that can't be read")
+            self._case("unreadable", reason, [each.file for each in damaged], exercise)
             return
         if len(found) > 1:
             self._leave(found, f"the same as {file.entry.path}")
@@ -249,6 +263,7 @@ class Sorter:
         candidates: tuple[str, ...] = (),
     ) -> None:
         self._used.update(files)
+        self._held.add(exercise)
         case = open_case(kind, reason, files, self._student, exercise, candidates)
         self._intake.cases.append(case)
 
