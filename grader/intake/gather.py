@@ -1,9 +1,10 @@
 """From a download to attempts, open cases and an account of every other file."""
 
+import gc
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -21,6 +22,19 @@ from grader.intake.sorting import Sorter
 from grader.intake.unpack import Entry, unpack
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Intake makes many small objects and no cycles, so looking for cycles only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def collect(
     path: Path,
     course: Course,

@@ -197,7 +197,8 @@ class Sorter:
                 reason = f"{len(found)} files could be the answer to {exercise}, and they differ."
                 self._case("choice", " ".join([reason, *problems[:3]]), files, exercise)
                 return
-        best = min(range(len(found)), key=lambda each: files[each].delivery.parcel.late)
+        late = [file.delivery.parcel.late for file in files]
+        best = late.index(min(late))
         code, used = found[best], helpers[best]
         file, parcel = code.file, code.file.delivery.parcel
         if len(used) > limits.HELPERS:

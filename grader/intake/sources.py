@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from typing import Any
 
 from grader.intake import limits
@@ -52,13 +53,22 @@ def definitions(text: bytes) -> set[bytes]:
 
 def imports(text: bytes) -> set[str]:
     """The modules that `text` imports. No parser is used, as a syntax error must not hide them."""
+    text = text.replace(b"\r", b"\n") + b"\n"
+    found: set[str] = set()
+    end = 0
+    while (at := text.find(b"import", end)) >= 0:
+        start, end = text.rfind(b"\n", 0, at) + 1, text.find(b"\n", at)
+        found |= _imported_by(text[start : min(end, start + 1000)])
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _imported_by(line: bytes) -> set[str]:
+    code = line.decode(errors="replace").lstrip("\ufeff").partition("#")[0]
     found = set()
-    for line in text.splitlines():
-        if b"import" in line:
-            code = line.decode(errors="replace").lstrip("\ufeff").partition("#")[0]
-            for match in filter(None, map(_IMPORT.match, code.replace(":", ";").split(";"))):
-                names = [match[1]] if match[1] else match[2].split(",")
-                found |= {name.strip().partition(" ")[0].partition(".")[0] for name in names}
+    for match in filter(None, map(_IMPORT.match, code.replace(":", ";").split(";"))):
+        names = [match[1]] if match[1] else match[2].split(",")
+        found |= {name.strip().partition(" ")[0].partition(".")[0] for name in names}
     return found
 
 

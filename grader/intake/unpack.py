@@ -9,8 +9,9 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Container, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
-from errno import EDQUOT, ENOSPC
+from errno import EDQUOT, EFBIG, ENOSPC
 from pathlib import Path
 from typing import IO
 
@@ -19,7 +20,7 @@ from grader.intake import limits
 from grader.intake.containers import CHUNK, Member, is_tool_folder, list_archive, list_folder
 from grader.intake.limits import MB, Budget, OverBudget, Refused
 from grader.intake.names import GRADESCOPE_METADATA, WORK, Kind, kind_of
-from grader.intake.spool import Blob, Spool, no_room
+from grader.intake.spool import Blob, Spool
 
 # All that the standard library raises on a damaged archive.
 _DAMAGE = (
@@ -49,17 +50,20 @@ class Entry:
 
 def unpack(path: Path, people: Container[str] = ()) -> list[Entry]:
     """Every file under `path`. `people` are the roster's names, which settle doubtful encodings."""
-    reader = _Reader(people)
     try:
-        if path.is_dir():
-            os.scandir(path).close()
-            return reader.entries(list(list_folder(str(path), people)), (), None, 0)
-        if kind_of(path.name) in ("python", "notebook"):
-            path.stat()
-            name = os.fsencode(path.name).decode(errors="replace")
-            return reader.entries([Member((name,), -1, lambda: path.open("rb"))], (), None, 0)
-        with path.open("rb") as file:
-            return reader.entries(list_archive(file, people, None), (), None, 1)
+        with ExitStack() as stack:
+            if path.is_dir():
+                os.scandir(path).close()
+                members = list(list_folder(str(path), people))
+            elif kind_of(path.name) in ("python", "notebook"):
+                name = os.fsencode(path.name).decode(errors="replace")
+                members = [Member((name,), path.stat().st_size, lambda: path.open("rb"))]
+            else:
+                members = list_archive(stack.enter_context(path.open("rb")), people, None)
+            spool = Spool()
+            entries = _Reader(people, spool).entries(members, (), None, 0)
+            spool.flush()
+            return entries
     except FileNotFoundError:
         raise GradeboxError(f"There is no {path}. Check the name.") from None
     except (Refused, OverBudget, *_DAMAGE) as error:
@@ -68,9 +72,8 @@ def unpack(path: Path, people: Container[str] = ()) -> list[Entry]:
 
 
 class _Reader:
-    def __init__(self, people: Container[str]) -> None:
-        self._people = people
-        self._spool = Spool()
+    def __init__(self, people: Container[str], spool: Spool) -> None:
+        self._people, self._spool = people, spool
 
     def entries(
         self, members: list[Member], above: tuple[str, ...], budget: Budget | None, depth: int
@@ -113,8 +116,10 @@ class _Reader:
             size = _size(member, file, most)
             if budget:
                 budget.spend(code_bytes=size)
-            chunks = [file.read(CHUNK) for _ in range(0, size, CHUNK)]
-        return self._spool.keep(b"".join(chunks))
+            data = file.read(min(size, CHUNK))
+            if size > CHUNK:
+                data += b"".join([file.read(CHUNK) for _ in range(CHUNK, size, CHUNK)])
+        return self._spool.keep(data)
 
     def _archive(
         self, member: Member, parts: tuple[str, ...], budget: Budget | None, depth: int
@@ -143,8 +148,11 @@ def _size(member: Member, file: IO[bytes], most: int) -> int:
 def _problem(error: Exception) -> str:
     if isinstance(error, Refused | OverBudget):
         return str(error)
-    if isinstance(error, OSError) and error.errno in (ENOSPC, EDQUOT):
-        raise no_room(error) from error  # our trouble, not the student's
+    if isinstance(error, OSError) and error.errno in (ENOSPC, EDQUOT, EFBIG):
+        raise GradeboxError(  # our trouble, not the student's
+            f"Can't unpack into {tempfile.gettempdir()}: {error.strerror}. "
+            "Free some space there, or set TMPDIR to another folder."
+        ) from error
     if isinstance(error, PermissionError):
         return f"can't be read ({error.strerror})"
     return "is cut off or damaged"
