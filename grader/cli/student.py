@@ -1,5 +1,6 @@
 """Commands for students."""
 
+import contextlib
 import json
 import sys
 from pathlib import Path
@@ -77,16 +78,14 @@ def check(
         raise click.UsageError("--json cannot be combined with --watch or --debug.")
     course = chosen_course()
     targets = checking.find_targets(course, names, exercise)
-    results = _check_and_print(course, targets, plot, debug, as_json)
     if watch:
-        try:
-            click.echo("Watching for saves. Ctrl-C stops.")
+        with contextlib.suppress(KeyboardInterrupt):
             for changed in checking.saves(targets):
                 click.clear()
                 _check_and_print(course, changed, plot, debug, as_json)
                 click.echo("Watching for saves. Ctrl-C stops.")
-        except KeyboardInterrupt:
-            return
+        return
+    results = _check_and_print(course, targets, plot, debug, as_json)
     sys.exit(any(part["verdict"] != "passed" for each in results for part in each["parts"]))
 
 

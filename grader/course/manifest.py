@@ -1,6 +1,7 @@
 """Reading `course.toml` and `exercise.toml`."""
 
 import json
+import sys
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -30,6 +31,8 @@ def read_manifest(path: Path, schema: str, *, validate: bool) -> dict[str, Any]:
 
 @cache
 def _validator(schema: str) -> "Validator":
+    # An optional format checker that Jupyter brings. It takes over a second to import.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from jsonschema import Draft202012Validator
 
     return Draft202012Validator(json.loads((SCHEMAS / f"{schema}.json").read_bytes()))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import hashlib
+import math
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -190,6 +191,8 @@ class Course:
         )
         if len({part.name for part in parts}) < len(parts):
             raise GradeboxError(f"{path}: parts: two parts have the same name. Rename one.")
+        if math.isnan(sum(p.points for p in parts) + sum(fields.get("limits", {}).values())):
+            raise GradeboxError(f"{path}: points and limits must be numbers, not nan.")
         del fields["format"]
         fields["packages"] = tuple(fields.get("packages", ()))
         fields["limits"] = Limits(**fields.get("limits", {}))

@@ -29,6 +29,8 @@ def grade_all(
     unconfined: bool = False,
 ) -> Iterator[tuple[K, Result]]:
     """Results as they arrive. Jobs that come exercise by exercise keep the workers warm."""
+    if not unconfined:
+        servers.require_linux()
     paths = tuple(str(path.absolute()) for path in secrets)
     tasks = (((key, job.exercise), (run_job, (job, paths, unconfined))) for key, job in jobs)
     for (key, exercise), result in run_all(tasks, workers):

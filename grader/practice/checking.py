@@ -102,7 +102,7 @@ def check(course: Course, target: Target) -> Result:
 
 
 def saves(targets: Sequence[Target]) -> Iterator[list[Target]]:
-    """Waits, and yields the targets whose code has changed."""
+    """Yields all the targets, and then, after each save, those whose code has changed."""
     from watchfiles import watch
 
     def snapshot(target: Target) -> Submission | None:
@@ -112,6 +112,7 @@ def saves(targets: Sequence[Target]) -> Iterator[list[Target]]:
             return None
 
     known = {target: snapshot(target) for target in targets}
+    yield list(targets)
     folders = {target.path.parent for target in targets}
     # Folders, because editors save by renaming. The timeout catches a save made during start-up.
     for _ in watch(*folders, step=20, recursive=False, rust_timeout=1000, yield_on_timeout=True):

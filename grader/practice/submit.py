@@ -77,6 +77,7 @@ def write(workspace: Workspace, hand_in: HandIn, student: str, name: str, out: P
         raise GradeboxError(f"--out must be a folder or end in .zip, and {out} does not.")
     path = out or workspace.course.root
     path = path / f"handin-{student}.zip" if path.is_dir() else path
+    path.parent.mkdir(parents=True, exist_ok=True)
     write_handin(path, student, name, workspace.course.title, workspace.kit_version, hand_in.files)
     workspace.progress.update(student=student, name=name)
     workspace.save()

@@ -9,7 +9,7 @@ import time
 from typing import Literal
 
 from grader.sandbox import frames, launch
-from grader.sandbox.channel import TICK_SECONDS, Channel, Usage, crashed
+from grader.sandbox.channel import TICK_SECONDS, Channel, Policy, Usage, crashed
 
 # No portable clock tells another process's CPU time, so the wall clock stands in, generously.
 WALL_SECONDS_PER_CPU_SECOND = 4
@@ -18,12 +18,13 @@ WALL_SECONDS_PER_CPU_SECOND = 4
 class PlainServer:
     confinement: Literal["none"] = "none"
 
-    def __init__(self) -> None:
-        self._spare = PlainRunner()
+    def __init__(self, policy: Policy) -> None:
+        self._folder = next(map(os.path.dirname, policy.data), None)
+        self._spare = PlainRunner(self._folder)
 
     def start(self, memory_mb: int) -> Channel:
         """The next runner imports NumPy while this one works. Memory is not limited."""
-        ready, self._spare = self._spare, PlainRunner()
+        ready, self._spare = self._spare, PlainRunner(self._folder)
         return ready
 
     def close(self) -> None:
@@ -31,13 +32,14 @@ class PlainServer:
 
 
 class PlainRunner(Channel):
-    def __init__(self) -> None:
+    def __init__(self, folder: str | None) -> None:
         super().__init__()
         their_input, self._to_runner = os.pipe()
         from_runner, their_output = os.pipe()
         self._process = subprocess.Popen(
             launch.command("grader.sandbox.runner"),
             env=launch.environment(),
+            cwd=folder,
             stdin=their_input,
             stdout=their_output,
             stderr=subprocess.DEVNULL,

@@ -43,6 +43,8 @@ def main() -> None:
     except (NoSandbox, ImportError) as error:
         control.send(json.dumps([type(error).__name__, error.args[0]]).encode())
         return
+    for data in policy["data"]:
+        os.chdir(Path(data).parent)  # so that open("data/...") works, as it does in an editor
     runner.prepare_interpreter()
     _warm_up()
     address_space = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()

@@ -46,6 +46,11 @@ def _can_fork() -> bool:
     return sys.platform == "linux" and hasattr(os, "fork")
 
 
+def require_linux() -> None:
+    if not _can_fork():
+        raise NoSandbox("this system has no Linux fork, Landlock or seccomp")
+
+
 def can_confine(exercise: "Exercise") -> bool:
     """For code that its runner's owner wrote: a student's own, or an author's."""
     global _landlocked
@@ -64,10 +69,10 @@ def _launch(policy: Policy) -> Server:
 
         return ForkServer(policy)
     if policy.confined:
-        raise NoSandbox("this system has no Linux fork, Landlock or seccomp")
+        require_linux()
     from grader.sandbox.plain import PlainServer
 
-    return PlainServer()
+    return PlainServer(policy)
 
 
 def close_all() -> None:

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --dist loadgroup
+
+.PHONY: demo test test-full lint bench docs
+
+demo: .venv/.installed
+	$(BIN)/gradebox demo
+
+test: .venv/.installed-dev
+	$(PYTEST)
+
+test-full: .venv/.installed-dev
+	$(PYTEST) -m ""
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/.installed-dev
+	$(BIN)/python -m benchmarks
+
+docs: .venv/.installed
+	$(BIN)/python docs/syllabus.py > docs/syllabus.md
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+# Users get the newest releases that their Python supports. Tests get the pinned ones.
+.venv/.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@ .venv/.installed

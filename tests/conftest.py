@@ -1,0 +1,45 @@
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.support import ROOT
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def open_folder():
+    """A folder that other users can enter, unlike pytest's own."""
+    with tempfile.TemporaryDirectory(prefix="gradebox-") as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder)
+
+
+def open_python():
+    """A Python that other users can run, if there is one: root's may lie in a private home."""
+    if all(folder.stat().st_mode & 1 for folder in Path(sys.executable).resolve().parents):
+        return sys.executable
+    system = shutil.which("python3", path=os.defpath)
+    recent = "import sys; sys.exit(sys.version_info < (3, 11))"
+    return system if system and subprocess.run([system, "-c", recent]).returncode == 0 else None
+
+
+@pytest.fixture(scope="session")
+def installed(open_folder):
+    """A new environment, outside the checkout, with gradebox from a built wheel."""
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", open_folder]
+    subprocess.run([*build, ROOT], check=True, capture_output=True)
+    home = open_folder / "venv"
+    subprocess.run(
+        [open_python() or sys.executable, "-m", "venv", "--without-pip", home], check=True
+    )
+    pip = [sys.executable, "-m", "pip", "--python", home / "bin" / "python", "install", "--quiet"]
+    subprocess.run([*pip, "-c", ROOT / "constraints.txt", *open_folder.glob("*.whl")], check=True)
+    return home

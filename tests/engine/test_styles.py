@@ -1,0 +1,129 @@
+"""Any right solution gets full marks, however it is written or saved."""
+
+import json
+
+import jsonschema
+import pytest
+
+from tests.support import BANK, HEADLINE, ROOT, grade, gradebox, reference, verdicts
+
+RIGHT = reference("returns")
+CHINESE = "# 折扣回报：计算每一步的回报\n说明 = '折扣因子'\n" + RIGHT.replace("later", "后续")
+
+
+def wrapped(expression, before=""):
+    return f"""{RIGHT}
+import numpy as np
+{before}
+plain = returns_to_go
+def returns_to_go(rewards, gamma):
+    answer = plain(rewards, gamma)
+    return {expression}
+"""
+
+
+STYLES = {
+    "numpy_float32": """
+import numpy as np
+def discounted_return(r, g):
+    return np.dot(np.float32(r), np.float32(g) ** np.arange(len(r), dtype=np.float32))
+def returns_to_go(r, g):
+    return np.array([discounted_return(r[t:], g) for t in range(len(r))])
+def best_sequence(s, g):
+    return np.argmax([discounted_return(r, g) for r in s])
+""",
+    "tuple": wrapped("tuple(answer)"),
+    "generator": wrapped("(x for x in answer)"),
+    "deque": wrapped("deque(answer)", "from collections import deque"),
+    "fractions": wrapped("map(Fraction, answer)", "from fractions import Fraction"),
+    "decimals": wrapped("list(map(Decimal, answer))", "from decimal import Decimal"),
+    "long_double": wrapped("np.array(answer, np.longdouble)"),
+    "objects": wrapped("np.array(answer, object)"),
+    "zero_dimensional": wrapped("[np.array(x) for x in answer]"),
+    "mutates": wrapped("rewards.clear() or answer"),
+    "prints": wrapped("print('算', answer, file=sys.stderr) or print(1) or answer", "import sys"),
+    "warns": wrapped("[np.float64(1) / 0, warnings.warn('hm'), answer][2]", "import warnings"),
+    "logs": wrapped(
+        "[open('debug.log', 'a').write('hi'), open(os.devnull, 'w'), answer][2]", "import os"
+    ),
+    "threads": wrapped(
+        "futures.ThreadPoolExecutor(2).submit(list, answer).result()",
+        "from concurrent import futures",
+    ),
+    "system": wrapped(
+        "[time.sleep(0.002), os.uname(), resource.getrlimit(resource.RLIMIT_STACK), answer][3]",
+        "import os, resource, time",
+    ),
+    "lazy_imports": wrapped(
+        "[np.fft.fft([1]), np.polynomial.Polynomial([1]), __import__('sqlite3'), answer][3]"
+    ),
+    "slow": wrapped("[sum(range(1_500_000)), answer][1]"),
+    "dataclass": wrapped(
+        "Box(answer).inside",
+        "import dataclasses\n@dataclasses.dataclass\nclass Box:\n inside: list",
+    ),
+    "annotated": "import pandas as pd\n" + RIGHT.replace("Sequence[float]", "pd.Series"),
+    "script": f"""%matplotlib inline
+import matplotlib.pyplot as plt, math
+import sys
+sys.stdout.reconfigure(encoding="utf-8")
+gamma = float(input("gamma? "))
+print(discounted_return([1], 0.5))
+{RIGHT}
+plt.plot(returns_to_go([1, 2], 0.5))
+plt.show()
+assert math.pi == 3
+exit()
+if __name__ == "__main__":
+    raise SystemExit
+print(best_sequence([[1, 2],
+""",
+    "unfinished_first": f"demo = [1, 2,\n\nfor x in range(3):\n\n{RIGHT}",
+    "menu_loop": f"{RIGHT}\nwhile True:\n    try:\n        input()\n    except:\n        pass\n",
+    "hard_exit": f"import os\nos._exit(0)\n{RIGHT}",
+    "gbk": CHINESE.encode("gbk"),
+    "gbk_declared": ("# -*- coding: gbk -*-\n" + CHINESE).encode("gbk"),
+    "utf8_declared_gbk": ("# -*- coding: gbk -*-\n" + CHINESE).encode(),
+    "bom_crlf": CHINESE.replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf16": CHINESE.encode("utf-16"),
+    "latin": ("# Rémi's café\n" + RIGHT).encode("cp1252"),
+    "old_mac": RIGHT.replace("\n", "\r"),
+}
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("styles")
+    return folder, grade(folder, {f"{name}/returns.py": code for name, code in STYLES.items()})
+
+
+@pytest.mark.xdist_group("styles")
+@pytest.mark.parametrize("style", STYLES)
+def test_full_marks_and_no_mistake(graded, style):
+    result = graded[1][style]
+    assert result["score"] == 10, result
+    assert not any(part["mistake"] for part in result["parts"])
+
+
+@pytest.mark.xdist_group("styles")
+def test_results_follow_their_schema(graded):
+    schema = json.loads((ROOT / "grader/schemas/results.json").read_text())
+    reported = gradebox("report", "--format", "json", cwd=graded[0])
+    checked = gradebox("check", "class/script/returns.py", "--json", cwd=graded[0])
+    for done in (reported, checked):
+        jsonschema.validate(json.loads(done.stdout), schema)
+
+
+def test_a_syntax_error_costs_its_function_alone(tmp_path):
+    broken = RIGHT.replace("in reversed(rewards):", "in reversed(rewards)")
+    result = grade(tmp_path, {"ada/returns.py": broken})["ada"]
+    assert verdicts(result) == ["passed", "missing", "passed"]
+    assert "SyntaxError" in result["parts"][1]["failures"][0]["message"]
+
+
+def test_references_get_everything_and_stubs_nothing(tmp_path):
+    files = {f"right_{name}/{name}.py": reference(name) for name in HEADLINE}
+    files |= {f"stub_{name}/{name}.py": BANK.exercise(name).stub.read_bytes() for name in HEADLINE}
+    results = grade(tmp_path, files)
+    assert [results[f"right_{name}"]["score"] for name in HEADLINE] == [10] * 4
+    assert [results[f"stub_{name}"]["score"] for name in HEADLINE] == [0] * 4
