@@ -1,0 +1,46 @@
+"""Alpha-beta pruning. The handout is README.md.
+
+A tree is a leaf or a non-empty list of trees. Leaves may lie at different depths, and the players
+alternate from one level to the next. MAX moves at the root if `maximising` is true, else MIN.
+
+Except in `best_first`, a leaf is a name such as "L3", and `evaluate(leaf)` gives its value from
+MAX's side. Visit children from left to right, and call `evaluate` no more often than the handout's
+algorithm does: once for each leaf that it does not skip. No two leaves have the same value.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+Tree = str | list["Tree"]
+Numbers = float | list["Numbers"]
+
+
+def alpha_beta(tree: Tree, evaluate: Callable[[str], float], maximising: bool = True) -> float:
+    """The minimax value of the tree, which may be a single leaf."""
+    raise NotImplementedError
+
+
+def best_branch(tree: list[Tree], evaluate: Callable[[str], float], maximising: bool = True) -> int:
+    """The index, from 0, of the root's best child, with no more calls than `alpha_beta` needs."""
+    raise NotImplementedError
+
+
+def best_first(tree: Numbers, maximising: bool = True) -> Numbers:
+    """The tree with the children of EVERY node sorted by minimax value, the mover's best first.
+
+    Here the leaves are the numbers themselves, all different, and nothing is counted.
+    """
+    raise NotImplementedError
+
+
+def search(
+    state: Any, depth: int, successors: Callable[[Any], list[Any]], evaluate: Callable[[Any], float]
+) -> tuple[float, Any]:
+    """(value, best successor of `state`) by alpha-beta, with MAX to move and then turn about.
+
+    `successors(state)` lists the states one move on, in the order in which to try them. A state is
+    a leaf if it is `depth` moves below the root or has no successors. `evaluate(state)` values a
+    leaf from MAX's side, and its calls are counted. `depth` is at least 1, and the root has a move.
+    """
+    raise NotImplementedError

@@ -1,0 +1,70 @@
+import math
+from typing import Any
+
+from grader.testing import mistake
+from reference.alpha_beta import solution
+from reference.alpha_beta.solution import Children, Evaluate, Numbers, Tree, branches
+
+
+@mistake("alpha_beta")
+def never_pruned(tree: Tree, evaluate: Evaluate, maximising: bool = True) -> float:
+    """Your value is right, but you evaluate every leaf, as minimax does. Is a cut ever reached?"""
+    if not isinstance(tree, list):
+        return evaluate(tree)
+    return (max if maximising else min)(never_pruned(t, evaluate, not maximising) for t in tree)
+
+
+@mistake("alpha_beta")
+def used_only_the_parents_bound(tree: Tree, evaluate: Evaluate, maximising: bool = True) -> float:
+    """You cut against the parent's best value only. Bounds from higher up must come down too."""
+
+    def value(node: Tree, sign: int, bound: float) -> float:
+        if not isinstance(node, list):
+            return sign * evaluate(node)
+        best = -math.inf
+        for child in node:
+            best = max(best, -value(child, -sign, -best))
+            if best >= bound:
+                break
+        return best
+
+    side = 1 if maximising else -1
+    return side * value(tree, side, math.inf)
+
+
+@mistake("best_branch")
+def searched_each_branch_afresh(
+    tree: list[Tree], evaluate: Evaluate, maximising: bool = True
+) -> int:
+    """You search each child of the root from −∞ and +∞. What have the earlier ones shown?"""
+    values = [solution.solve(child, branches, evaluate, not maximising)[0] for child in tree]
+    return values.index(max(values) if maximising else min(values))
+
+
+@mistake("best_first")
+def sorted_only_the_root(tree: Numbers, maximising: bool = True) -> Numbers:
+    """Your root's children are in order, but theirs are not. Cuts happen at every level."""
+    if not isinstance(tree, list):
+        return tree
+    return sorted(
+        tree,
+        key=lambda child: solution.solve(child, branches, float, not maximising)[0],
+        reverse=maximising,
+    )
+
+
+@mistake("search")
+def looked_one_move_too_far(
+    state: Any, depth: int, successors: Children, evaluate: Evaluate
+) -> tuple[float, Any]:
+    """You search one move deeper than `depth`. The move at the root counts too."""
+    return solution.solve(state, successors, evaluate, True, depth + 1)
+
+
+@mistake("search")
+def returned_the_index_of_the_move(
+    state: Any, depth: int, successors: Children, evaluate: Evaluate
+) -> tuple[float, int]:
+    """You return where the best successor stands in the list. `search` wants the state itself."""
+    value, best = solution.solve(state, successors, evaluate, True, depth)
+    return value, successors(state).index(best)

@@ -1,0 +1,79 @@
+from collections.abc import Mapping
+from typing import Any
+
+from grader.testing import mistake
+from reference.gale_shapley import solution
+from reference.gale_shapley.solution import Proposers, Receivers
+
+
+@mistake("blocking_pairs")
+def asked_only_the_proposer(
+    proposers: Proposers, receivers: Receivers, matching: Mapping[int, str]
+) -> set[tuple[int, str]]:
+    """You list everyone whom a proposer would rather have. Would that receiver agree?"""
+    return {
+        (proposer, receiver)
+        for proposer, ranking in proposers.items()
+        for receiver in ranking[: ranking.index(matching[proposer])]
+    }
+
+
+@mistake("blocking_pairs")
+def read_the_rankings_backwards(
+    proposers: Proposers, receivers: Receivers, matching: Mapping[int, str]
+) -> set[tuple[int, str]]:
+    """Your pairs like each other less than their partners. Is a high index a good place?"""
+    return solution.blocking_pairs(
+        {name: ranking[::-1] for name, ranking in proposers.items()},
+        {name: ranking[::-1] for name, ranking in receivers.items()},
+        matching,
+    )
+
+
+@mistake("proposal_rounds")
+def repeated_the_held_proposals(proposers: Proposers, receivers: Receivers) -> list[dict[int, str]]:
+    """Your rounds list every proposer. Does one who is being held propose again?"""
+    rounds: list[dict[int, str]] = [{}]
+    for proposals in solution.proposal_rounds(proposers, receivers):
+        rounds.append(rounds[-1] | proposals)
+    return rounds[1:]
+
+
+@mistake("deferred_acceptance")
+def let_the_receivers_propose(proposers: Any, receivers: Any) -> dict[Any, Any]:
+    """Your matching is stable, but it is the receivers' favourite. Which side makes the offers?"""
+    matching = solution.deferred_acceptance(receivers, proposers)
+    return {proposer: receiver for receiver, proposer in matching.items()}
+
+
+@mistake("deferred_acceptance")
+def accepted_for_good(proposers: Proposers, receivers: Receivers) -> dict[int, str]:
+    """Your receivers never let a partner go. What if a better proposal arrives in a later round?"""
+    matching: dict[int, str] = {}
+    for choice in range(len(receivers)):
+        for receiver in receivers.keys() - matching.values():
+            for proposer in receivers[receiver]:
+                if proposer not in matching and proposers[proposer][choice] == receiver:
+                    matching[proposer] = receiver
+                    break
+    return matching
+
+
+@mistake("admissions")
+def left_out_the_students_without_a_place(
+    students: Proposers, schools: Receivers, capacities: Mapping[str, int]
+) -> dict[int, str]:
+    """Students who get no place are missing from your answer. See what the docstring gives them."""
+    return solution.run(students, schools, capacities)[1]
+
+
+@mistake("admissions")
+def admitted_unranked_students(
+    students: Proposers, schools: Receivers, capacities: Mapping[str, int]
+) -> dict[int, str | None]:
+    """A school with a free seat takes anyone in your code. What does leaving a name out mean?"""
+    padded = {
+        school: [*ranking, *(student for student in students if student not in ranking)]
+        for school, ranking in schools.items()
+    }
+    return solution.admissions(students, padded, capacities)

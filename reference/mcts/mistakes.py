@@ -1,0 +1,63 @@
+import math
+from collections.abc import Mapping, Sequence
+
+from grader.testing import mistake
+from reference.mcts.solution import Moves, Path, Tree, children, uct
+
+
+@mistake("uct")
+def put_c_under_the_root(total: float, visits: float, parent_visits: float, c: float) -> float:
+    """Your bonus grows with √c. Look at where the square root begins."""
+    return uct(total, visits, parent_visits, math.sqrt(c))
+
+
+@mistake("select")
+def used_the_roots_visits_at_every_level(tree: Tree, moves: Moves, root: str, c: float) -> Path:
+    """Your N is the root's at every level. Whose visits does a child's bonus depend on?"""
+    path: Path = (root,)
+    while (options := children(moves, path)) and all(child in tree for child in options):
+        path = max(options, key=lambda x: uct(tree[x][0], tree[x][1], tree[root,][1], c))
+    return path
+
+
+@mistake("simulate")
+def returned_the_last_movers_reward(
+    moves: Moves, rewards: Mapping[str, float], state: str, draws: Sequence[float]
+) -> float:
+    """You return the reward of whoever ended the game. Half the time that is the other player."""
+    for draw in draws:
+        if moves[state]:
+            state = moves[state][int(draw * len(moves[state]))]
+    return rewards[state]
+
+
+def add_rewards(tree: Tree, path: Path, own: float, other: float) -> Tree:
+    for up in range(len(path)):
+        total, visits = tree.get(node := path[: len(path) - up], [0, 0])
+        tree[node] = [total + (other if up % 2 else own), visits + 1]
+    return tree
+
+
+@mistake("back_up")
+def gave_both_players_the_same_reward(tree: Tree, path: Path, reward: float) -> Tree:
+    """Every node on your path gets the same reward, so the opponent would play to help you."""
+    return add_rewards(tree, path, reward, reward)
+
+
+@mistake("back_up")
+def negated_the_reward(tree: Tree, path: Path, reward: float) -> Tree:
+    """You give the other player −r. Rewards here run from 0 to 1: what does a loss score?"""
+    return add_rewards(tree, path, reward, -reward)
+
+
+@mistake("best_move")
+def played_the_highest_uct(tree: Tree, root: str) -> str:
+    """You play the child with the highest UCT. Its bonus is for exploring, and that is over."""
+    options = [path for path in tree if len(path) == 2]
+    return max(options, key=lambda x: uct(tree[x][0], tree[x][1], tree[root,][1], math.sqrt(2)))[1]
+
+
+@mistake("best_move")
+def played_the_best_mean(tree: Tree, root: str) -> str:
+    """You play the best mean reward, which a few lucky playouts can give. What is more solid?"""
+    return max((path for path in tree if len(path) == 2), key=lambda x: tree[x][0] / tree[x][1])[1]

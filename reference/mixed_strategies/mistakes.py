@@ -1,0 +1,58 @@
+from collections.abc import Sequence
+
+import numpy as np
+
+from grader.testing import mistake
+from reference.mixed_strategies import solution
+from reference.mixed_strategies.solution import Equilibrium, Matrix
+
+
+@mistake("expected_payoffs")
+def assumed_a_zero_sum_game(
+    A: Matrix, B: Matrix, x: Sequence[float], y: Sequence[float]
+) -> tuple[float, float]:
+    """Your column player always gets minus the row player's payoff. Not every game is zero-sum."""
+    return solution.expected_payoffs(A, np.negative(A).tolist(), x, y)
+
+
+@mistake("best_responses")
+def kept_only_the_first_best_response(
+    A: Matrix, B: Matrix, player: int, opponent: Sequence[float]
+) -> set[int]:
+    """You return one action where several are equally good. Mixing depends on such ties."""
+    values = np.dot(opponent, B) if player else np.dot(A, opponent)
+    return {int(values.argmax())}
+
+
+@mistake("best_responses")
+def used_the_row_payoffs_for_both(
+    A: Matrix, B: Matrix, player: int, opponent: Sequence[float]
+) -> set[int]:
+    """Your column player picks what is best for the row player. Which matrix is theirs?"""
+    return solution.best_responses(A, A, player, opponent)
+
+
+@mistake("mixed_2x2")
+def made_the_player_themselves_indifferent(A: Matrix, B: Matrix) -> tuple[float, float] | None:
+    """Each of your mixes levels the player's own payoffs. Who has to be indifferent?"""
+    return solution.mixed_2x2(B, A)
+
+
+@mistake("mixed_2x2")
+def swapped_p_and_q(A: Matrix, B: Matrix) -> tuple[float, float] | None:
+    """Your two chances are swapped. When the rows pay the same, whose mix have you found?"""
+    chances = solution.mixed_2x2(A, B)
+    return chances and (chances[1], chances[0])
+
+
+@mistake("support_enumeration")
+def ignored_actions_outside_the_support(A: Matrix, B: Matrix) -> list[Equilibrium]:
+    """You keep every pair of mixes that solves the equations. Might an unused action pay more?"""
+    mixes = [solution.levelling_mixes(A, B, *pair) for pair in solution.supports(A)]
+    return [(x, y) for x, y in mixes if x and y]
+
+
+@mistake("support_enumeration")
+def left_out_the_pure_equilibria(A: Matrix, B: Matrix) -> list[Equilibrium]:
+    """You find only the equilibria in which players mix. How small can a support be?"""
+    return [(x, y) for x, y in solution.support_enumeration(A, B) if max(x) < 1]

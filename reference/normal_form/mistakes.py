@@ -1,0 +1,70 @@
+from grader.testing import mistake
+from reference.normal_form import solution
+from reference.normal_form.solution import Cell, Matrix, cells, transposed
+
+
+@mistake("game_classes")
+def took_symmetric_for_common_payoff(A: Matrix, B: Matrix) -> set[str]:
+    """You call every symmetric game common-payoff. Do both players get the same in each cell?"""
+    classes = solution.game_classes(A, B)
+    return classes | {"common-payoff"} if "symmetric" in classes else classes
+
+
+@mistake("dominated")
+def compared_worst_with_best(A: Matrix, B: Matrix, player: int, weak: bool = False) -> set[int]:
+    """You want all of one action's payoffs to beat all of another's. Which pairs really compete?"""
+    actions = transposed(B) if player else A
+    return {
+        a
+        for a, own in enumerate(actions)
+        if any(solution.beats(other, own, weak) and min(other) >= max(own) for other in actions)
+        and (weak or max(map(min, actions)) > max(own))
+    }
+
+
+@mistake("dominated")
+def let_equal_actions_dominate(A: Matrix, B: Matrix, player: int, weak: bool = False) -> set[int]:
+    """Two equal actions weakly dominate each other in your code. "Never worse" is half the rule."""
+    actions = list(transposed(B) if player else A)
+    twins = {a for a, own in enumerate(actions) if weak and actions.count(own) > 1}
+    return solution.dominated(A, B, player, weak) | twins
+
+
+@mistake("pure_nash")
+def left_out_equilibria_with_ties(A: Matrix, B: Matrix) -> set[Cell]:
+    """You miss cells where a player could get the same elsewhere. Is that a reason to move?"""
+    return {
+        (i, j)
+        for i, j in solution.pure_nash(A, B)
+        if transposed(A)[j].count(A[i][j]) == 1 and B[i].count(B[i][j]) == 1
+    }
+
+
+@mistake("pure_nash")
+def moved_along_the_wrong_axis(A: Matrix, B: Matrix) -> set[Cell]:
+    """Your row player looks along a row. Which index can that player really change?"""
+    return solution.pure_nash(B, A)
+
+
+@mistake("pareto_optimal")
+def took_best_welfare_for_pareto(A: Matrix, B: Matrix) -> set[Cell]:
+    """You keep only the best sum. A cell can be unfair and wasteful, and still Pareto optimal."""
+    return solution.best_welfare(A, B)
+
+
+@mistake("pareto_optimal")
+def required_both_to_gain(A: Matrix, B: Matrix) -> set[Cell]:
+    """You drop a cell only if another is better for both. What if one gains and nobody loses?"""
+    return {
+        (i, j)
+        for i, j in cells(A)
+        if not any(A[k][m] > A[i][j] and B[k][m] > B[i][j] for k, m in cells(A))
+    }
+
+
+@mistake("eliminate")
+def eliminated_only_once(A: Matrix, B: Matrix) -> tuple[list[int], list[int]]:
+    """You stop after one round. In the smaller game, more actions may be dominated."""
+    rows = set(range(len(A))) - solution.dominated(A, B, 0)
+    columns = set(range(len(A[0]))) - solution.dominated(A, B, 1)
+    return sorted(rows), sorted(columns)

@@ -1,0 +1,57 @@
+from collections.abc import Mapping, Sequence
+
+from grader.testing import mistake
+from reference.top_trading_cycles import solution
+from reference.top_trading_cycles.solution import Preferences
+
+
+@mistake("pointing_graph")
+def never_pointed_at_themselves(
+    preferences: Preferences, holdings: Mapping[str, int]
+) -> dict[str, str]:
+    """Your students skip their own bed. What if it is the best one left?"""
+    own_bed_last = {
+        student: [*(other for other in preferences[student] if other != bed), bed]
+        for student, bed in holdings.items()
+    }
+    return solution.pointing_graph(own_bed_last, holdings)
+
+
+@mistake("find_cycles")
+def stopped_at_the_first_cycle(graph: Mapping[str, str]) -> list[list[str]]:
+    """You find one cycle and stop. Students whom that walk never met may form others."""
+    return solution.find_cycles(graph)[:1]
+
+
+@mistake("find_cycles")
+def listed_the_cycles_backwards(graph: Mapping[str, str]) -> list[list[str]]:
+    """Your cycles run against the arrows. Each student should point at the next in the list."""
+    return [cycle[::-1] for cycle in solution.find_cycles(graph)]
+
+
+@mistake("trade")
+def passed_the_beds_the_wrong_way(
+    cycles: Sequence[Sequence[str]], holdings: Mapping[str, int]
+) -> dict[str, int]:
+    """Your students give their bed to the one they point at. What does pointing ask for?"""
+    return solution.trade([cycle[::-1] for cycle in cycles], holdings)
+
+
+@mistake("top_trading_cycles")
+def traded_for_one_round_only(
+    preferences: Preferences, holdings: Mapping[str, int]
+) -> dict[str, int]:
+    """After the first cycles, everyone else keeps their bed. They may still want to trade."""
+    cycles = solution.find_cycles(solution.pointing_graph(preferences, holdings))
+    return {**holdings, **solution.trade(cycles, holdings)}
+
+
+@mistake("top_trading_cycles")
+def let_the_students_choose_in_turn(
+    preferences: Preferences, holdings: Mapping[str, int]
+) -> dict[str, int]:
+    """Your students take the best free bed in turn. So someone can end worse off than before."""
+    allocation: dict[str, int] = {}
+    for student, ranking in preferences.items():
+        allocation[student] = next(bed for bed in ranking if bed not in allocation.values())
+    return allocation
