@@ -14,9 +14,9 @@ def one_variable(rng, size):
 
 
 def chain(rng, size, observed, rows):
-    network, query, evidence = networks.random_question(rng, size, observed)
+    network, query, evidence, draws = networks.sampling_problem(rng, size, observed, rows)
     start = networks.random_state(rng, list(network)) | evidence
-    return network, query, evidence, start, networks.random_draws(rng, rows, size)
+    return network, query, evidence, start, draws
 
 
 def one_sweep(rng, reference, size, observed):

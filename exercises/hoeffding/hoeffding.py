@@ -36,6 +36,7 @@ def majority_error(voters: int, error: float) -> float:
 def voters_needed(error: float, target: float) -> int:
     """The smallest ODD number of voters whose `majority_error` is at most `target`.
 
-    `error` is below 0.5. The answer may be 1, and is below 400.
+    `error` is below 0.5. The answer may be 1, and is below 400. No committee's error is so close
+    to `target` that rounding could decide.
     """
     raise NotImplementedError

@@ -1,5 +1,5 @@
 from exercises.shared import networks
-from exercises.shared.networks import SPRINKLER, sprinkler_state
+from exercises.shared.networks import SPRINKLER, sampling_problem, sprinkler_state
 from grader.testing import part
 
 CLOUDY_AND_WET = {"C": True, "W": True}
@@ -12,12 +12,8 @@ def given_sample(rng, size, observed):
     return network, networks.random_state(rng, list(network)) | evidence, evidence
 
 
-def problem(rng, size, observed, rows):
-    return *networks.random_question(rng, size, observed), networks.random_draws(rng, rows, size)
-
-
 def one_row(rng, size, observed):
-    network, _, evidence, draws = problem(rng, size, observed, rows=1)
+    network, _, evidence, draws = sampling_problem(rng, size, observed, rows=1)
     return network, evidence, draws[0].tolist()
 
 
@@ -81,5 +77,5 @@ def test_small_runs(solution, draw):
         {"S": False, "R": False, "W": True},
         networks.even_draws(2, 1, 1, 1),
     )
-    cases = [*draw(problem, 8, size=4, observed=2, rows=6), impossible]
+    cases = [*draw(sampling_problem, 8, size=4, observed=2, rows=6), impossible]
     solution.likelihood_weighting.agrees_on(cases)

@@ -1,5 +1,5 @@
 from exercises.shared import networks
-from exercises.shared.networks import SPRINKLER, sprinkler_state
+from exercises.shared.networks import SPRINKLER, sampling_problem, sprinkler_state
 from grader.testing import part
 
 
@@ -18,10 +18,6 @@ def samples_and_evidence(rng, count):
 
 def samples_and_variable(rng, count):
     return samples(rng, count), "ABC"[rng.integers(3)]
-
-
-def problem(rng, size, observed, rows):
-    return *networks.random_question(rng, size, observed), networks.random_draws(rng, rows, size)
 
 
 @part("prior_sample")
@@ -61,18 +57,18 @@ def test_random_frequencies(solution, draw):
 @part("rejection_sampling")
 def test_small_runs(solution, draw):
     """A few rows of draws, with and without evidence, and a run that rejects everything."""
-    cases = draw(problem, 8, size=4, observed=1, rows=8)
-    cases += draw(problem, 3, size=4, observed=2, rows=8)
-    cases += draw(problem, 1, size=3, observed=0, rows=8)
+    cases = draw(sampling_problem, 8, size=4, observed=1, rows=8)
+    cases += draw(sampling_problem, 3, size=4, observed=2, rows=8)
+    cases += draw(sampling_problem, 1, size=3, observed=0, rows=8)
     cases += [(SPRINKLER, "R", {"S": True}, networks.even_draws(2, 1, 1, 1))]
     solution.rejection_sampling.agrees_on(cases)
 
 
 @part("rejection_sampling")
 def test_worked_estimates(solution):
-    """Evenly spread draws give P(r | s) = 0.3, and the worked sample's share of 0.324."""
+    """Evenly spread draws give P(r | s) = 0.3, and the worked sample's 0.9 × 0.36 = 0.324."""
     draws = networks.even_draws(2, 10, 5, 1)
     assert solution.rejection_sampling(SPRINKLER, "R", {"S": True}, draws) == (0.3, 0.3)
     evidence = {"C": True, "S": False, "R": True}
     draws = networks.even_draws(2, 10, 5, 10)
-    assert solution.rejection_sampling(SPRINKLER, "W", evidence, draws) == (0.9, 0.324 / 0.9)
+    assert solution.rejection_sampling(SPRINKLER, "W", evidence, draws) == (0.9, 0.36)

@@ -99,6 +99,13 @@ def random_draws(rng: np.random.Generator, rows: int, size: int) -> NDArray[np.f
     return (2 * rng.integers(100, size=(rows, size)) + 1) / 200
 
 
+def sampling_problem(
+    rng: np.random.Generator, size: int, observed: int, rows: int
+) -> tuple[Network, str, dict[str, bool], NDArray[np.float64]]:
+    """A question, and the draws with which to answer it."""
+    return *random_question(rng, size, observed), random_draws(rng, rows, size)
+
+
 def even_draws(*steps: int) -> NDArray[np.float64]:
     """Every combination of evenly spaced draws, with `steps[i]` of them in column i."""
     return np.array(list(product(*((np.arange(count) + 0.5) / count for count in steps))))

@@ -2,9 +2,9 @@ from exercises.likelihood_weighting.test_public import (
     RELATIVE,
     given_sample,
     one_row,
-    problem,
     weighted_samples,
 )
+from exercises.shared.networks import sampling_problem
 from grader.testing import part
 
 
@@ -30,11 +30,11 @@ def test_fresh_frequencies(solution, draw):
 @part("likelihood_weighting")
 def test_fresh_runs(solution, draw):
     """Short runs on fresh networks."""
-    solution.likelihood_weighting.agrees_on(draw(problem, 8, size=6, observed=3, rows=25))
+    solution.likelihood_weighting.agrees_on(draw(sampling_problem, 8, size=6, observed=3, rows=25))
 
 
 @part("likelihood_weighting")
 def test_rare_evidence(solution, draw):
     """600 samples from fresh networks of 30 variables, of which 14 are observed."""
-    cases = draw(problem, 2, size=30, observed=14, rows=600)
+    cases = draw(sampling_problem, 2, size=30, observed=14, rows=600)
     solution.likelihood_weighting.agrees_on(cases, **RELATIVE)

@@ -54,4 +54,4 @@ def test_held_out_documents(solution, draw):
     for *case, truth in draw(labelling, 1, reference=model, **sizes):
         labels = solution.classify(*case)
         right = sum(label == true for label, true in zip(labels, truth, strict=True))
-        assert right >= 0.9 * len(truth)
+        assert right >= 0.9 * len(truth), "too many new documents have the wrong label"

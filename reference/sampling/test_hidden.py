@@ -1,9 +1,9 @@
 from exercises.sampling.test_public import (
     one_row,
-    problem,
     samples_and_evidence,
     samples_and_variable,
 )
+from exercises.shared.networks import sampling_problem
 from grader.testing import part
 
 
@@ -15,7 +15,7 @@ def draw_on_the_boundary(rng):
 
 
 def impossible_evidence(rng):
-    network, query, evidence, draws = problem(rng, size=4, observed=1, rows=5)
+    network, query, evidence, draws = sampling_problem(rng, size=4, observed=1, rows=5)
     ((name, value),) = evidence.items()
     parents, table = network[name]
     network[name] = parents, dict.fromkeys(table, float(not value))
@@ -43,11 +43,11 @@ def test_fresh_frequencies(solution, draw):
 @part("rejection_sampling")
 def test_fresh_runs(solution, draw):
     """Short runs on fresh networks, one with impossible evidence."""
-    cases = draw(problem, 8, size=6, observed=2, rows=40) + draw(impossible_evidence, 1)
+    cases = draw(sampling_problem, 8, size=6, observed=2, rows=40) + draw(impossible_evidence, 1)
     solution.rejection_sampling.agrees_on(cases)
 
 
 @part("rejection_sampling")
 def test_large_networks(solution, draw):
     """800 samples from fresh networks of 30 variables."""
-    solution.rejection_sampling.agrees_on(draw(problem, 2, size=30, observed=2, rows=800))
+    solution.rejection_sampling.agrees_on(draw(sampling_problem, 2, size=30, observed=2, rows=800))

@@ -1,0 +1,52 @@
+"""A sampler is graded on sampling: the exact answer in its place loses the points."""
+
+from pathlib import Path
+
+import pytest
+
+from grader.course.model import Course
+from grader.judge.grading import grade
+from grader.judge.results import Submission
+
+# It is exact wherever enumeration is feasible, and samples honestly on the large networks.
+EXACT_INFERENCE = """
+import itertools, math
+
+honest = {name}
+
+def exact(network, event):
+    total = 0
+    for values in itertools.product([True, False], repeat=len(network)):
+        state = dict(zip(network, values))
+        if event.items() <= state.items():
+            total += math.prod(
+                abs((not state[name]) - table[tuple(state[parent] for parent in parents)])
+                for name, (parents, table) in network.items()
+            )
+    return total
+
+def {name}(network, query, evidence, *rest):
+    if len(network) > 10 or not (seen := exact(network, evidence)):
+        return honest(network, query, evidence, *rest)
+    posterior = exact(network, evidence | {{query: True}}) / seen
+    return {answer}
+"""
+
+
+@pytest.mark.parametrize(
+    ("exercise_id", "name", "answer"),
+    [
+        ("sampling", "rejection_sampling", "posterior, seen"),
+        ("likelihood_weighting", "likelihood_weighting", "posterior, seen"),
+        ("gibbs", "gibbs", "posterior"),
+    ],
+)
+def test_exact_inference_is_not_a_sampler(exercise_id, name, answer):
+    exercise = Course(Path(__file__).parents[2]).exercise(exercise_id)
+    fake = EXACT_INFERENCE.format(name=name, answer=answer).encode()
+    submission = Submission(exercise.solution.read_bytes() + fake)
+    *steps, sampler = grade(exercise, submission, b"seed", confined=False)["parts"]
+    assert all(step["score"] == step["max_score"] for step in steps)
+    assert sampler["verdict"] == "wrong"
+    # What is left is the one test on which it really sampled.
+    assert sampler["score"] == pytest.approx(0.375 * sampler["max_score"], abs=0.01)
