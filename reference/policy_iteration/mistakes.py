@@ -1,0 +1,82 @@
+from grader.testing import mistake
+from reference.policy_iteration import solution
+from reference.policy_iteration.solution import Policy, State, Transitions, Values
+
+
+@mistake("count_policies")
+def added_the_choices(transitions: Transitions) -> int:
+    """You count pairs of a state and an action. A policy makes a choice in every state at once."""
+    return sum(map(len, transitions.values()))
+
+
+@mistake("count_policies")
+def raised_states_to_the_power_of_actions(transitions: Transitions) -> int:
+    """Your base and exponent are swapped. Three actions do not give n³ policies."""
+    choices = [len(actions) for actions in transitions.values() if actions]
+    return int(len(choices) ** max(choices))
+
+
+@mistake("evaluate")
+def gave_exits_no_utility(
+    transitions: Transitions, rewards: Values, policy: Policy, gamma: float
+) -> Values:
+    """Your exits are worth 0. Here the reward belongs to the state, and an exit has one too."""
+    paid = {state: rewards[state] if state in policy else 0.0 for state in rewards}
+    return solution.evaluate(transitions, paid, policy, gamma)
+
+
+@mistake("improve")
+def switched_between_equal_actions(
+    transitions: Transitions, policy: Policy, utilities: Values
+) -> Policy:
+    """You leave the current action for one that is no better. The loop may then never end."""
+
+    def best(actions: dict[str, dict[State, float]]) -> str:
+        return max(actions, key=lambda action: solution.expectation(actions[action], utilities))
+
+    return {state: best(transitions[state]) for state in policy}
+
+
+@mistake("policy_iteration")
+def listed_the_last_policy_twice(
+    transitions: Transitions, rewards: Values, policy: Policy, gamma: float
+) -> list[Policy]:
+    """Your list ends with the same policy twice. The round that changes nothing adds nothing."""
+    policies = solution.policy_iteration(transitions, rewards, policy, gamma)
+    return policies + policies[-1:]
+
+
+@mistake("policy_iteration")
+def stopped_after_one_improvement(
+    transitions: Transitions, rewards: Values, policy: Policy, gamma: float
+) -> list[Policy]:
+    """You improve only once. The new policy has new utilities, which may show a better one."""
+    return solution.policy_iteration(transitions, rewards, policy, gamma)[:2]
+
+
+@mistake("modified_policy_iteration")
+def restarted_from_zero_each_round(
+    transitions: Transitions,
+    rewards: Values,
+    policy: Policy,
+    gamma: float,
+    sweeps: int,
+    rounds: int,
+) -> tuple[Policy, Values]:
+    """You reset the utilities in every round, which throws away what earlier sweeps found."""
+    utilities: Values = {}
+    for _ in range(rounds):
+        policy, utilities = solution.modified_policy_iteration(
+            transitions, rewards, policy, gamma, sweeps, 1
+        )
+    return policy, utilities
+
+
+@mistake("sweep")
+def swept_with_the_best_action(
+    transitions: Transitions, rewards: Values, policy: Policy, gamma: float, utilities: Values
+) -> Values:
+    """Your sweeps take the max over actions, which is value iteration. Follow the policy."""
+    return solution.sweep(
+        transitions, rewards, solution.improve(transitions, policy, utilities), gamma, utilities
+    )

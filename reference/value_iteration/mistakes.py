@@ -1,0 +1,68 @@
+from grader.testing import mistake
+from reference.value_iteration import solution
+from reference.value_iteration.solution import SIDES, Actions, Cell, Grid, Transitions, Values
+
+
+@mistake("move_outcomes")
+def gave_each_side_the_whole_slip(
+    grid: Grid, cell: Cell, action: str, slip: float
+) -> dict[Cell, float]:
+    """Each side gets the whole slip from you. The two sides share it."""
+    return solution.move_outcomes(grid, cell, action, 2 * slip)
+
+
+@mistake("move_outcomes")
+def overwrote_a_blocked_move(grid: Grid, cell: Cell, action: str, slip: float) -> dict[Cell, float]:
+    """Your probabilities sum to less than 1 when two of the moves end in the same cell."""
+    moves = [(action, 1 - slip)] + [(side, slip / 2) for side in SIDES[action]]
+    return {solution.destination(grid, cell, direction): p for direction, p in moves}
+
+
+@mistake("backup")
+def discounted_the_reward_too(
+    transitions: Transitions, rewards: Values, utilities: Values, gamma: float
+) -> Values:
+    """You multiply the state's own reward by γ. Only what comes next is discounted."""
+    shrunk = {
+        state: gamma * rewards[state] if transitions[state] else rewards[state] for state in rewards
+    }
+    return solution.backup(transitions, shrunk, utilities, gamma)
+
+
+@mistake("backup")
+def updated_in_place(
+    transitions: Transitions, rewards: Values, utilities: Values, gamma: float
+) -> Values:
+    """Later states read utilities from this same sweep. All should read the old ones."""
+    utilities = dict(utilities)
+    for state, actions in transitions.items():
+        utilities |= solution.backup({state: actions}, rewards, utilities, gamma)
+    return utilities
+
+
+@mistake("backup")
+def never_let_the_future_be_negative(
+    transitions: Transitions, rewards: Values, utilities: Values, gamma: float
+) -> Values:
+    """Where every action is bad, you value the future at 0. The agent must still take one."""
+    new = solution.backup(transitions, rewards, utilities, gamma)
+    return {state: max(utility, rewards[state]) for state, utility in new.items()}
+
+
+@mistake("value_iteration")
+def measured_the_change_with_its_sign(
+    transitions: Transitions, rewards: Values, gamma: float, tolerance: float
+) -> Values:
+    """You stop while utilities are still falling. A fall is a change too."""
+    utilities = dict.fromkeys(transitions, 0.0)
+    while True:
+        before, utilities = utilities, solution.backup(transitions, rewards, utilities, gamma)
+        if max(utilities[state] - before[state] for state in transitions) < tolerance:
+            return utilities
+
+
+@mistake("best_action")
+def headed_for_the_best_neighbour(actions: Actions, utilities: Values) -> str:
+    """You head for the neighbour with the highest utility. Where might a slip take you?"""
+    intended = {action: max(ends, key=ends.__getitem__) for action, ends in actions.items()}
+    return max(intended, key=lambda action: utilities[intended[action]])
