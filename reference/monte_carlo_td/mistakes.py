@@ -1,0 +1,73 @@
+from itertools import pairwise
+
+from grader.testing import mistake
+from reference.monte_carlo_td import solution
+from reference.monte_carlo_td.solution import Episode
+
+
+@mistake("visits")
+def discounted_from_the_start_of_the_episode(
+    episode: Episode, gamma: float
+) -> list[tuple[str, float]]:
+    """Your returns are discounted from step 0. At each visit, the clock restarts."""
+    forwards = enumerate(reversed(solution.visits(episode, gamma)))
+    return [(state, gamma**t * value) for t, (state, value) in forwards][::-1]
+
+
+@mistake("visits")
+def gave_every_state_the_whole_return(episode: Episode, gamma: float) -> list[tuple[str, float]]:
+    """Each state gets the return of the whole episode. Rewards before a visit are not its own."""
+    _, whole = solution.visits(episode, gamma)[-1]
+    return [(state, whole) for state, _ in episode]
+
+
+@mistake("first_visit")
+def used_the_last_visit(episodes: list[Episode], gamma: float) -> dict[str, float]:
+    """You use a state's last visit in each episode. Did you walk backwards?"""
+    lasts = [dict(reversed(solution.visits(episode, gamma))) for episode in episodes]
+    return solution.mean_returns([visit for last in lasts for visit in last.items()])
+
+
+@mistake("first_visit")
+def used_only_the_first_episode_of_a_state(
+    episodes: list[Episode], gamma: float
+) -> dict[str, float]:
+    """Once you have seen a state, you ignore it for good. Each episode has its own first visit."""
+    values: dict[str, float] = {}
+    for episode in reversed(episodes):
+        values.update(solution.visits(episode, gamma))
+    return values
+
+
+@mistake("td_update")
+def added_the_target_and_not_the_error(
+    value: float, reward: float, next_value: float, alpha: float, gamma: float
+) -> float:
+    """You add a share of the target itself, so even a correct value would keep changing."""
+    return value + alpha * (reward + gamma * next_value)
+
+
+@mistake("td_update")
+def swapped_the_old_and_new_weights(
+    value: float, reward: float, next_value: float, alpha: float, gamma: float
+) -> float:
+    """You give α to the old value. A small α should mean a small change."""
+    return solution.td_update(value, reward, next_value, 1 - alpha, gamma)
+
+
+@mistake("td_zero")
+def skipped_the_last_step(episodes: list[Episode], alpha: float, gamma: float) -> dict[str, float]:
+    """You never learn from an episode's last step, though its reward may be the only one."""
+    values = {state: 0.0 for episode in episodes for state, _ in episode}
+    for episode in episodes:
+        for (state, reward), (after, _) in pairwise(episode):
+            values[state] = solution.td_update(values[state], reward, values[after], alpha, gamma)
+    return values
+
+
+@mistake("td_zero")
+def ran_the_episodes_together(
+    episodes: list[Episode], alpha: float, gamma: float
+) -> dict[str, float]:
+    """You treat the start of the next episode as the next state. Nothing follows an ending."""
+    return solution.td_zero([[step for episode in episodes for step in episode]], alpha, gamma)
