@@ -2,6 +2,7 @@
 
 import abc
 import time
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from grader.sandbox import frames
@@ -45,6 +46,7 @@ def garbled() -> RunnerLost:
 
 class Channel(abc.ABC):
     def __init__(self) -> None:
+        self.also_check: Callable[[], None] = lambda: None  # a limit of the owner's own
         self._buffer = bytearray()
         self._checked = time.monotonic()
         self.allow(START_SECONDS)
@@ -68,6 +70,7 @@ class Channel(abc.ABC):
         if now - self._checked < TICK_SECONDS:
             return
         self._checked = now
+        self.also_check()
         usage = self.usage()
         self._start = usage.cpu if self._start is None else self._start
         self._total_start = usage.cpu if self._total_start is None else self._total_start

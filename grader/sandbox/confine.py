@@ -34,15 +34,16 @@ class Cage:
         readable: Iterable[Path],
         writable: Iterable[Path] = (),
         syscalls: Iterable[str] = (),
+        listable: Iterable[Path] = (),
     ) -> None:
         self.tier: Literal["landlock", "uid"] = "landlock"
-        self._ruleset = _landlock_ruleset(readable, writable)
+        self._ruleset = _landlock_ruleset(readable, writable, listable)
         if self._ruleset is None:
             if os.geteuid() != 0:
                 raise NoSandbox("this kernel has no Landlock, and gradebox is not running as root")
             self.tier = "uid"
         try:
-            program = compile_filter(landlocked=self.tier == "landlock", also=syscalls)
+            program = compile_filter(landlocked=self.tier == "landlock", also=tuple(syscalls))
         except (ImportError, RuntimeError, OSError) as error:
             raise NoSandbox(f"libseccomp could not be used ({error})") from None
         self._program = ctypes.create_string_buffer(program)
@@ -80,7 +81,9 @@ def _check(status: int) -> None:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
 
 
-def _landlock_ruleset(readable: Iterable[Path], writable: Iterable[Path]) -> Any:
+def _landlock_ruleset(
+    readable: Iterable[Path], writable: Iterable[Path], listable: Iterable[Path]
+) -> Any:
     try:
         from landlock import FSAccess, Ruleset
 
@@ -91,6 +94,7 @@ def _landlock_ruleset(readable: Iterable[Path], writable: Iterable[Path]) -> Any
     for path in readable:
         listing = FSAccess.READ_DIR if path.is_dir() else 0
         ruleset.allow(path, rules=FSAccess.READ_FILE | listing)
+    ruleset.allow(*listable, rules=FSAccess.READ_DIR)
     ruleset.allow(os.devnull, rules=FSAccess.READ_FILE | FSAccess.WRITE_FILE)
     ruleset.allow(*writable, rules=FSAccess.all() & ~FSAccess.EXECUTE)
     return ruleset

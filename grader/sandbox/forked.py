@@ -8,22 +8,23 @@ import signal
 import socket
 import subprocess
 from functools import cached_property
+from typing import NamedTuple
 
 from grader.errors import GradeboxError, NoSandbox
 from grader.judge.results import Confinement
 from grader.sandbox import frames, launch
-from grader.sandbox.channel import TICK_SECONDS, Channel, Policy, SandboxFault, Usage, crashed
+from grader.sandbox.channel import TICK_SECONDS, Channel, SandboxFault, Usage, crashed
 
 
 class ForkServer:
     """Starts in the background; the first use waits for it."""
 
-    def __init__(self, policy: Policy) -> None:
+    def __init__(self, policy: NamedTuple, module: str = "grader.sandbox.server") -> None:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             arguments = str(theirs.fileno()), json.dumps(policy._asdict())
             self._process = subprocess.Popen(
-                launch.command("grader.sandbox.server", *arguments),
+                launch.command(module, *arguments),
                 env=launch.environment(),
                 cwd="/",
                 pass_fds=[theirs.fileno()],
@@ -43,7 +44,7 @@ class ForkServer:
         tier: Confinement = detail
         return tier
 
-    def start(self, memory_mb: int) -> Channel:
+    def start(self, memory_mb: int) -> "ForkedRunner":
         _ = self.confinement  # waits until the server is ready
         ours, theirs = socket.socketpair()
         with theirs:
@@ -109,19 +110,19 @@ class ForkedRunner(Channel):
 
     def ended(self) -> BaseException:
         # A runner that only closed its end is still alive. SIGKILL is kept to mean "from outside".
-        self._signal(signal.SIGSTOP)
+        self.send_signal(signal.SIGSTOP)
         status = self._server.ask(b"wait", [])
         self._reaped = not os.WIFSTOPPED(status)
         if os.WIFSIGNALED(status) and os.WTERMSIG(status) == signal.SIGKILL:
             return SandboxFault("a runner was killed from outside")
         return crashed()
 
-    def _signal(self, number: int) -> None:
+    def send_signal(self, number: int) -> None:
         if not self._reaped:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self._pid, number)
 
     def close(self) -> None:
-        self._signal(signal.SIGKILL)
+        self.send_signal(signal.SIGKILL)
         self._reaped = True
         self._connection.close()

@@ -13,6 +13,7 @@ import resource
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -47,10 +48,14 @@ def main() -> None:
         os.chdir(Path(data).parent)  # so that open("data/...") works, as it does in an editor
     runner.prepare_interpreter()
     _warm_up()
-    address_space = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     gc.freeze()  # a collection would touch, and so copy, every inherited page
     control.send(json.dumps(["ready", cage.tier if cage else "none"]).encode())
+    serve_forks(control, lambda channel, memory: _become_runner(channel, cage, memory))
 
+
+def serve_forks(control: socket.socket, become: Callable[[int, int], None]) -> None:
+    """Each child calls `become` with its channel and its limit on address space."""
+    address_space = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     child = 0
     while True:
         request, descriptors, _, _ = socket.recv_fds(control, 64, 1)
@@ -65,25 +70,25 @@ def main() -> None:
                 pass
         child = os.fork()
         if child == 0:
-            _become_runner(descriptors[0], cage, address_space + (int(request) << 20))
+            try:
+                become(descriptors[0], address_space + (int(request) << 20))
+            finally:
+                os._exit(1)
         os.close(descriptors[0])
         control.send(b"%d" % child)
 
 
 def _become_runner(channel: int, cage: Cage | None, memory: int) -> None:
-    try:
-        with contextlib.suppress(ValueError):  # the user's own limit is lower still
-            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-        if cage:
-            cage.enter(keep=channel)
-        else:
-            die_with_parent()
-            close_all_but(channel)
-        serving = runner.Runner(os.fdopen(channel, "rb"), channel)
-        serving.send(frames.READY)
-        serving.serve()
-    finally:
-        os._exit(1)
+    with contextlib.suppress(ValueError):  # the user's own limit is lower still
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+    if cage:
+        cage.enter(keep=channel)
+    else:
+        die_with_parent()
+        close_all_but(channel)
+    serving = runner.Runner(os.fdopen(channel, "rb"), channel)
+    serving.send(frames.READY)
+    serving.serve()
 
 
 def _warm_up() -> None:

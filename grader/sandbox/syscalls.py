@@ -4,7 +4,7 @@ import errno
 import fcntl
 import os
 import termios
-from collections.abc import Iterable
+from functools import cache
 
 _ALLOWED = """
     read write readv writev pread64 lseek close close_range dup dup2 dup3
@@ -19,7 +19,8 @@ _CLONE_THREAD = 0x10000
 _ACCESS_MODE = 3
 
 
-def compile_filter(*, landlocked: bool, also: Iterable[str] = ()) -> bytes:
+@cache
+def compile_filter(*, landlocked: bool, also: tuple[str, ...] = ()) -> bytes:
     """The filter as BPF. Without Landlock, nothing may be opened for writing at all."""
     import pyseccomp as seccomp
 
@@ -39,6 +40,8 @@ def compile_filter(*, landlocked: bool, also: Iterable[str] = ()) -> bytes:
     # Other fcntl and ioctl commands can send signals or change a file's attributes.
     for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
         allow("fcntl", seccomp.Arg(1, seccomp.EQ, command))
+    for command in (fcntl.F_GETLK, fcntl.F_SETLK, fcntl.F_SETLKW) if "flock" in also else ():
+        allow("fcntl", seccomp.Arg(1, seccomp.EQ, command))  # the other way to lock a file
     for command in (termios.TCGETS, termios.FIOCLEX, termios.FIONCLEX):
         allow("ioctl", seccomp.Arg(1, seccomp.EQ, command))
     allow("prlimit64", seccomp.Arg(0, seccomp.EQ, 0), seccomp.Arg(2, seccomp.EQ, 0))
