@@ -1,0 +1,1 @@
+"""nbgrader courses: grading them on our sandbox, and writing our exercises as one."""
