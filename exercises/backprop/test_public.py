@@ -92,4 +92,4 @@ def test_xor(solution):
     """After 200 steps the network knows XOR."""
     learned = solution.train(XOR_START, *XOR, 0.5, 200)
     logits = as_array(solution.forward(learned, XOR[0]), (4, 2))
-    assert logits.argmax(axis=1).tolist() == [0, 1, 1, 0]
+    assert logits.argmax(axis=1).tolist() == [0, 1, 1, 0], "the larger logit must give XOR"

@@ -57,8 +57,8 @@ def consultation(rng, reference, size=6, temperatures=(0.05, 0.3, 2.0)):
 @part("similarity")
 def test_cars(solution):
     """The worked example's four similarities."""
-    found = [solution.similarity(car, NEW_CAR, FEATURES) for car in CARS]
-    assert found == [0.95, 0.25, 0.8, 0.775]
+    for car, expected in zip(CARS, [0.95, 0.25, 0.8, 0.775], strict=True):
+        assert solution.similarity(car, NEW_CAR, FEATURES) == expected
 
 
 @part("similarity")

@@ -58,7 +58,7 @@ def lesson(rng, reference):
 def test_output_sizes(solution, draw):
     """With padding 1, a 3×3 kernel keeps all 16,384 features. Then random sizes."""
     side = solution.output_size(128, 3, 1, 1)
-    assert side * side == 16_384
+    assert side * side == 16_384, "the feature map must still be 128×128"
     solution.output_size.agrees_on(draw(sizes, 8))
 
 

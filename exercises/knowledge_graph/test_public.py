@@ -26,7 +26,8 @@ def journey(rng, size=4):
 def search(rng, size=4):
     start, target = (f"e{number}" for number in rng.permutation(size)[:2])
     gamma = round(rng.uniform(0.5, 0.95), 2)
-    return graph(rng, size), start, target, gamma, int(rng.integers(1, 6))
+    dead_end = (start, "rst"[rng.integers(3)], "nowhere")
+    return [*graph(rng, size), dead_end], start, target, gamma, int(rng.integers(1, 6))
 
 
 def ranking(rng, size=6, dimensions=2):

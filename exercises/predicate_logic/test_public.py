@@ -58,6 +58,7 @@ def numeral(number):
 def text(answer):
     if isinstance(answer, str):
         return answer
+    assert isinstance(answer, tuple | list), "a term is a string or a tuple"
     name, *arguments = answer
     return f"{name}({','.join(map(text, arguments))})"
 
@@ -125,8 +126,8 @@ def test_whom_john_knows(solution):
     """The handout's two examples."""
     john = ("knows", "john", "?x")
     found = standard_form(solution.unify(john, ("knows", "?y", ("mother", "?y"))))
-    assert found == {"?x": "mother(john)", "?y": "john"}
-    assert solution.unify(john, ("knows", "?x", "mary")) is None
+    assert found == {"?x": "mother(john)", "?y": "john"}, "both terms must become the same"
+    assert solution.unify(john, ("knows", "?x", "mary")) is None, "?x cannot be both john and mary"
 
 
 @part("unify")
@@ -141,9 +142,9 @@ def test_unifiers(solution, reference, draw):
 @part("ask")
 def test_mortals(solution):
     """Socrates and Plato are mortal, and nothing says that Zeus is."""
-    assert texts(solution.ask(GREEKS, ("mortal", "?who"))) == ["mortal(plato)", "mortal(socrates)"]
-    assert texts(solution.ask(GREEKS, ("mortal", "plato"))) == ["mortal(plato)"]
-    assert solution.ask(GREEKS, ("mortal", "zeus")) == []
+    for who, mortals in ("?who", ["plato", "socrates"]), ("plato", ["plato"]), ("zeus", []):
+        found = texts(solution.ask(GREEKS, ("mortal", who)))
+        assert found == [f"mortal({name})" for name in mortals], "give each instance that follows"
 
 
 @part("ask")

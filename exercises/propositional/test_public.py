@@ -100,8 +100,7 @@ def test_nested_formulas(solution, draw):
 @part("entails")
 def test_rain(solution):
     """Rain entails slippery grass, but wet grass does not entail rain."""
-    assert solution.entails(RAIN, "S")
-    assert not solution.entails([("implies", "R", "W"), "W"], "R")
+    solution.entails.agrees_on([(RAIN, "S"), ([("implies", "R", "W"), "W"], "R")])
 
 
 @part("entails")

@@ -88,7 +88,9 @@ def test_why_rest(solution):
     """Rest follows by rules 0 and 2, a fact needs no proof, and measles has none."""
     check_proof(solution, ADVICE, {"fever", "cough", "rash"}, "rest", True)
     assert solution.explain(ADVICE, {"fever"}, "fever") == []
-    assert solution.explain(ADVICE, {"fever", "cough"}, "measles") is None
+    assert solution.explain(ADVICE, {"fever", "cough"}, "measles") is None, (
+        "measles does not follow"
+    )
 
 
 @part("explain")

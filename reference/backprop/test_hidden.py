@@ -37,8 +37,8 @@ def test_fresh_losses(solution, draw):
 
 @part("gradients")
 def test_fresh_gradients(solution, draw):
-    """Fresh networks, one of them with about 100,000 weights."""
-    large = draw(batch, 1, depth=3, sizes=(200, 300, 120, 10))
+    """Fresh networks, one of them with about 150,000 weights."""
+    large = draw(batch, 1, depth=3, sizes=(200, 350, 220, 10))
     solution.gradients.agrees_on(batches(draw, 3, widest=6) + large, abs=1e-5)
 
 
@@ -54,4 +54,4 @@ def test_noisy_xor(solution, reference, draw):
     for seen, unseen in draw(noisy_xor, 1, reference=reference):
         learned = zip(solution.train(*seen, RATE, STEPS), seen[0], strict=True)
         layers = [(as_array(w, w0.shape), as_array(b, b0.shape)) for (w, b), (w0, b0) in learned]
-        assert accuracy(reference, layers, *unseen) >= 0.9
+        assert accuracy(reference, layers, *unseen) >= 0.9, "too many new points are wrong"

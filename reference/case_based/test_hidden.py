@@ -62,4 +62,4 @@ def test_withheld_faults(solution, draw):
     for cars, outcomes, queries, withheld in draw(garage, 1):
         answers = solution.solve(cars, outcomes, queries, [(3, 8), (2, 80_000), (1, None)], 5, 0.1)
         right = sum(answer == truth for answer, truth in zip(answers, withheld, strict=True))
-        assert right >= 34
+        assert right >= 34, "too many faults are wrong"

@@ -14,10 +14,10 @@ def left_the_grey_range(level: int) -> int:
     return level
 
 
-@mistake("sign")
-def left_zero_bits_unmarked(bit: int) -> int:
+@mistake("push")
+def left_zero_bits_unmarked(bit: int, strength: int) -> int:
     """A 0 leaves your pixels unchanged, so it cannot be read back. It should push the other way."""
-    return bit
+    return bit * strength
 
 
 @mistake("brightness")

@@ -3,6 +3,8 @@
 import hashlib
 from statistics import fmean
 
+import numpy as np
+
 
 def embed_lowest(pixels: list[int], bits: list[int]) -> list[int]:
     return [pixels[i] - pixels[i] % 2 + bit for i, bit in enumerate(bits)] + pixels[len(bits) :]
@@ -16,14 +18,13 @@ def clip(level: int) -> int:
     return min(max(level, 0), 255)
 
 
-def sign(bit: int) -> int:
-    return 2 * bit - 1
+def push(bit: int, strength: int) -> int:
+    return strength if bit else -strength
 
 
 def embed(pixels: list[int], bits: list[int], key: list[int], strength: int) -> list[int]:
     return [
-        clip(pixel + strength * sign(bits[i % len(bits)]) * key[i])
-        for i, pixel in enumerate(pixels)
+        clip(pixel + push(bits[i % len(bits)], strength) * key[i]) for i, pixel in enumerate(pixels)
     ]
 
 
@@ -32,9 +33,8 @@ def brightness(pixels: list[int]) -> float:
 
 
 def extract(pixels: list[int], key: list[int], length: int) -> list[int]:
-    mean = brightness(pixels)
-    terms = [(pixel - mean) * key[i] for i, pixel in enumerate(pixels)]
-    return [int(sum(terms[j::length]) > 0) for j in range(length)]
+    centred = np.array(pixels) - brightness(pixels)
+    return [int(np.dot(centred[j::length], key[j::length]) > 0) for j in range(length)]
 
 
 def block_hashes(pixels: list[int], size: int) -> list[str]:

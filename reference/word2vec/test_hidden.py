@@ -35,6 +35,22 @@ def topical_text(rng):
     return (inputs, outputs, examples, 0.1), np.argsort(topics.ravel()) // (WORDS // 3)
 
 
+def well_placed(inputs, topic):
+    """How many words have a nearest neighbour, by cosine, of their own topic."""
+    vectors = as_array(inputs, (WORDS, DIMENSIONS))
+    closeness = vectors @ vectors.T / np.linalg.norm(vectors, axis=1)
+    np.fill_diagonal(closeness, -np.inf)
+    return int(np.sum(topic[closeness.argmax(axis=1)] == topic))
+
+
+def learnable_text(rng, reference):
+    """A text on which right training places every word, so that the pass mark has room to spare."""
+    while True:
+        case, topic = topical_text(rng)
+        if well_placed(reference.train(*case)[0], topic) == WORDS:
+            return case, topic
+
+
 @part("training_pairs")
 def test_fresh_pairs(solution, draw):
     """Fresh model sizes, texts and windows."""
@@ -72,11 +88,8 @@ def test_fresh_steps(solution, draw):
 
 
 @part("train")
-def test_topics_emerge(solution, draw):
+def test_topics_emerge(solution, reference, draw):
     """After 1,200 examples, at least 22 of 24 words lie closest to a word of their own topic."""
-    for case, topic in draw(topical_text, 1):
+    for case, topic in draw(learnable_text, 1, reference=reference):
         inputs, _ = solution.train(*case)
-        vectors = as_array(inputs, (WORDS, DIMENSIONS))
-        closeness = vectors @ vectors.T / np.linalg.norm(vectors, axis=1)
-        np.fill_diagonal(closeness, -np.inf)
-        assert int(np.sum(topic[closeness.argmax(axis=1)] == topic)) >= 22
+        assert well_placed(inputs, topic) >= 22, "too many words lie outside their topic"

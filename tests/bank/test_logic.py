@@ -145,9 +145,10 @@ def test_walks_and_path_weights_match_matrix_products(rng):
 def test_path_search_matches_value_iteration(rng):
     for _ in range(15):
         triples, start, target, gamma, steps = case = graphs.search(rng, 6)
-        moves, values, here = transitions(triples, 6), np.zeros(6), int(start[1:])
+        numbered = [(h, r, t.replace("nowhere", "e6")) for h, r, t in triples]
+        moves, values, here = transitions(numbered, 7), np.zeros(7), int(start[1:])
         for _ in range(steps):
-            arriving = np.where(np.arange(6) == int(target[1:]), 1, gamma * values)
+            arriving = np.where(np.arange(7) == int(target[1:]), 1, gamma * values)
             q = {relation: moves[relation] @ arriving for relation in "rst"}
             values = np.max(list(q.values()), axis=0)
         expected = {r: q[r][here] for r in q if moves[r][here].any()}
