@@ -15,7 +15,8 @@ from pathlib import Path
 
 from grader.course.model import Course
 from grader.handin import write_handin
-from grader.intake import collect, read_roster
+from grader.intake.gather import collect
+from grader.intake.roster import read_roster
 
 LAYOUTS = (
     *("folder", "handin", "canvas", "moodle", "moodle_flat"),

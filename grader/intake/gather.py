@@ -52,7 +52,7 @@ def collect(
     catalogue = Catalogue(course)
     entries = unpack(path, roster.names if roster else ())
     root = os.fsencode(path.resolve().name).decode(errors="replace")
-    layout, parcels, loose = split(entries, root, roster, catalogue.is_exercise)
+    layout, parcels, loose = split(entries, root, roster, catalogue)
     intake = Intake(layout)
     intake.others += [OtherFile(each.path, each.clutter or "no student's file") for each in loose]
 

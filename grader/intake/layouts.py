@@ -3,11 +3,11 @@
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from grader.errors import GradeboxError
+from grader.intake.matching import Catalogue
 from grader.intake.names import GRADESCOPE_METADATA, WORK, kind_of, squash, stem
 from grader.intake.roster import Roster
 from grader.intake.unpack import Entry
@@ -62,10 +62,10 @@ class Parcel:
 
 
 def split(
-    entries: list[Entry], root: str, roster: Roster | None, is_exercise: Callable[[str], bool]
+    entries: list[Entry], root: str, roster: Roster | None, catalogue: Catalogue
 ) -> tuple[str, list[Parcel], list[Entry]]:
     """The layout's name, its parcels, and the entries that belong to none."""
-    above = _class_level(entries, roster, is_exercise)
+    above = _class_level(entries, roster, catalogue)
     if above is None:
         return "folder", [Parcel(root, [(entry.parts, entry) for entry in entries])], []
     depth = len(above)
@@ -75,7 +75,7 @@ def split(
         parts = entry.parts
         if parts[:depth] != above or len(parts) == depth:
             loose.append(entry)
-        elif len(parts) > depth + 1 and is_exercise(parts[depth]):  # <exercise>/<student>
+        elif len(parts) > depth + 1 and parts[depth] in catalogue:  # <exercise>/<student>
             groups[parts[: depth + 2]].append(entry)
         elif len(parts) == depth + 1 and entry.clutter and entry.clutter != "an empty folder":
             loose.append(entry)
@@ -114,7 +114,7 @@ def _layout(children: dict[str, list[Entry]], depth: int) -> str:
 
 
 def _class_level(
-    entries: list[Entry], roster: Roster | None, is_exercise: Callable[[str], bool]
+    entries: list[Entry], roster: Roster | None, catalogue: Catalogue
 ) -> tuple[str, ...] | None:
     """The wrapping folders above the students. None if all of it is one student's hand-in."""
     above: tuple[str, ...] = ()
@@ -131,7 +131,7 @@ def _class_level(
         known = roster is not None and any(roster.find(stem(name)).student for name in work)
         if known:
             return above
-        people = [name for name in work if not is_exercise(stem(name)) and name != "exercises"]
+        people = [name for name in work if _may_be_a_student(name, catalogue)]
         personal = "handin.json" in children or "exercises" in inner
         if not depth and personal and not inner.intersection(people):
             return None
@@ -139,16 +139,21 @@ def _class_level(
             above += (work.pop(),)
             entries = [each for each in children[above[-1]] if len(each.parts) > depth + 1]
             continue
-        coders = sum(any(each.kind in WORK for each in children[name]) for name in people)
+        coders = [name for name in people if any(each.kind in WORK for each in children[name])]
         # Beside one student's solution lie helpers and scratch files, not classmates.
-        crowd = 1 if len(people) == len(work) else 10
-        if coders > crowd and not personal:
+        signed = [n for n in coders if n in inner or catalogue.named(n) or re.search(r"\d{3}", n)]
+        is_class = len(coders) > 10 or (len(signed) > 1 and len(people) == len(work))
+        if is_class and not personal:
             return above
         # A class of one: the student is the first folder that isn't plainly a wrapper.
         wrappers = 0
         while wrappers < depth - 1 and _WRAPPER.fullmatch(squash(stem(above[wrappers]))):
             wrappers += 1
         return above[:wrappers]
+
+
+def _may_be_a_student(name: str, catalogue: Catalogue) -> bool:
+    return name != "exercises" and bool(squash(catalogue.without_ids(stem(name))))
 
 
 def _read_names(layout: str, parcels: list[Parcel], roster: Roster | None) -> None:

@@ -38,9 +38,6 @@ class Catalogue:
     def __contains__(self, exercise: object) -> bool:
         return exercise in self._stubs
 
-    def is_exercise(self, name: str) -> bool:
-        return name in self._stubs
-
     def without_ids(self, label: str) -> str:
         return self._any_id.sub("", label)
 

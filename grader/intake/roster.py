@@ -121,17 +121,16 @@ def students_in(sheet: Sheet) -> Iterator[tuple[int, Student]]:
         roles = ("id", "login", "email", "canvas", "moodle")
         key = next(filter(None, map(fields.get, roles)), "")
         name = fields.get("name") or _full_name(fields.get("first", ""), fields.get("last", ""))
-        if not key and name:
+        if not squash(key) and squash(name):
             raise GradeboxError(f"{where}: {name} has no id. Fill it in, or remove the row.")
         if _ROUNDED.fullmatch(key):
             raise GradeboxError(
                 f"{where}: a spreadsheet has rounded the id to {key}. Export the list again, "
                 "with the ids as text."
             )
-        if key:
-            key = re.sub(r"^(\d+)\.0+$", r"\1", unicodedata.normalize("NFKC", key))
+        if squash(key):
             lms_ids = tuple((role, fields[role]) for role in roles[1:] if fields.get(role))
-            yield row, Student(key, unicodedata.normalize("NFC", name), lms_ids)
+            yield row, Student(key, name, lms_ids)
 
 
 def _present(sheet: Sheet, row: int) -> list[int]:

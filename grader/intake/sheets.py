@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,14 +41,15 @@ class Sheet:
 
     @property
     def titles(self) -> list[str]:
-        return [title.strip() for title in self.rows[self.header]]
+        return [self.cell(self.header, column) for column in range(len(self.rows[self.header]))]
 
     def cell(self, row: int, column: int | None) -> str:
         cells = self.rows[row]
         if column is None or column >= len(cells):
             return ""
-        # Spreadsheets keep leading zeros with ="007" or '007.
-        return re.sub(r"""^="(.*)"$|^'(\d+)$""", r"\1\2", " ".join(cells[column].split()))
+        text = " ".join(unicodedata.normalize("NFKC", cells[column]).replace("\0", "").split())
+        # Spreadsheets keep leading zeros with ="007" or '007, and pandas writes 7 as 7.0.
+        return re.sub(r"""^="(.*)"$|^'(\d+)$|^(\d+)\.0$""", r"\1\2\3", text)
 
     def value(self, row: int, role: str) -> str:
         return self.cell(row, self.columns.get(role))
@@ -137,7 +139,7 @@ def _find_header(sheet: Sheet) -> bool:
         if len(row) > 2 and any(
             _PARTICIPANT.fullmatch(below[0]) for below in sheet.rows[number + 1 :][:1] if below
         ):
-            columns = {"name": 1, **columns, "moodle": 0}
+            columns = {"moodle": 0} | (columns or {"name": 1})
         if not columns.keys() & {*_IDENTITY, "canvas"} and "student" in titles:
             columns["id"] = titles.index("student")
             if columns["name"] == columns["id"]:

@@ -182,14 +182,14 @@ def _maximum(table: Sheet, lms: str, row: int, target: int) -> str:
         return found[2] if found else ""
     if lms == "Canvas":
         for below in range(table.header + 1, min(table.header + 8, len(table.rows))):
-            if not table.value(below, "canvas") and re.search(r"\d", table.cell(below, target)):
+            label = squash(table.cell(below, 0))  # the posting row has none
+            if label and not table.value(below, "canvas"):
                 return table.cell(below, target)
     if lms == "Moodle":
         if "scale" in map(squash, table.titles):
             raise GradeboxError(f"{table.path} is graded on a scale. Set the assignment to points.")
         # In any language, the maximum follows the grade.
-        beside = table.cell(row, _moodle_column(table, "maximum") or target + 1)
-        return beside if re.fullmatch(r"[\d.,' ]+", beside) else ""
+        return table.cell(row, _moodle_column(table, "maximum") or target + 1) or "empty"
     return ""
 
 
@@ -198,10 +198,11 @@ def _number(table: Sheet, text: str) -> float | None:
     if not text:
         return None
     plain = re.sub(r"[.,](?=\d{3}(?!\d))|[ ']", "", text).replace(",", ".")
-    try:
-        return float(plain)
-    except ValueError:
-        raise GradeboxError(f"{table.path}: the maximum, {text!r}, is not a number.") from None
+    if not re.fullmatch(r"\d+(\.\d*)?", plain):
+        raise GradeboxError(
+            f"{table.path}: the maximum grade is {text}, not a plain number. Download it again."
+        )
+    return float(plain)
 
 
 def _decimal_mark(table: Sheet, lms: str, target: int) -> str:

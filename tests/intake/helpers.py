@@ -2,7 +2,9 @@
 
 from benchmarks.lms_downloads import zipped
 from grader.course.model import Course
-from grader.intake import Roster, Student, collect
+from grader.intake.gather import collect
+from grader.intake.model import Student
+from grader.intake.roster import Roster
 
 COURSE = Course.bundled()
 RETURNS, ADABOOST = COURSE.exercise("returns"), COURSE.exercise("adaboost")

@@ -12,7 +12,8 @@ import pytest
 
 from benchmarks.lms_downloads import zipped
 from grader.errors import GradeboxError
-from grader.intake import collect, limits
+from grader.intake import limits
+from grader.intake.gather import collect
 from tests.intake.helpers import (
     BOOST,
     COURSE,

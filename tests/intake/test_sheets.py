@@ -5,7 +5,8 @@ import pytest
 
 from benchmarks.lms_downloads import write_download
 from grader.errors import GradeboxError
-from grader.intake import Student, read_roster
+from grader.intake.model import Student
+from grader.intake.roster import read_roster
 from grader.report.lms import Mark, fill_sheet
 
 CLASS = [("00123", "张三"), ("00124", "李四")]
@@ -132,3 +133,9 @@ def test_no_column_is_guessed_and_no_sheet_overwritten(tmp_path):
         fill(tmp_path, CANVAS.encode(), [Mark(Student("41"), 1)])
     with pytest.raises(GradeboxError, match="overwrite"):
         fill_sheet(tmp_path / "sheet.csv", tmp_path / "sheet.csv", [], title="", max_score=1)
+
+
+@pytest.mark.parametrize("maximum", ["", "n/a", "NaN", "#REF!"])
+def test_an_unreadable_maximum_is_not_taken_for_ours(tmp_path, maximum):
+    with pytest.raises(GradeboxError, match="maximum grade"):
+        fill(tmp_path, MOODLE.replace("50,00", maximum).encode(), [Mark(ANN, 1)])

@@ -9,7 +9,8 @@ import pytest
 from benchmarks.lms_downloads import LAYOUTS, write_download, zipped
 from grader.errors import GradeboxError
 from grader.handin import read_handin, write_handin
-from grader.intake import collect, read_roster
+from grader.intake.gather import collect
+from grader.intake.roster import read_roster
 from tests.intake.helpers import BOOST, COURSE, RIGHT, ROSTER, WRONG, from_zip, taken, write
 
 
@@ -56,6 +57,8 @@ def test_plain_layouts_need_no_roster(tmp_path, wrap, pattern):
     [
         ["ann/returns.py"],
         ["ann/returns/returns.py"],
+        ["ann/Returns-1.py", "ann/returns (1).py"],
+        ["ann/my_returns.py", "ann/util.py"],
         ["submissions/ann/hw/returns.py"],
         ["ann/returns.py", "ann/util.py", "ann/scratch.py"],
         ["ann/exercises/returns/returns.py", "ann/start.py"],
