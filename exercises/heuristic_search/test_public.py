@@ -159,15 +159,15 @@ def search(function, trips, check, world=Roads):
             check(path, problem, expected)
         if allowed is not None:
             needless = len(set(problem.expanded) - set(allowed))
-            assert needless == 0, "states that you expanded needlessly"
+            assert needless == 0, "the number of states that you expanded needlessly"
             repeats = len(problem.expanded) - len(set(problem.expanded))
-            assert repeats == 0, "times that you expanded a state again"
+            assert repeats == 0, "the number of times that you expanded a state again"
 
     function.satisfies(cases, check_all)
 
 
 def is_the_path(path, problem, expected):
-    assert path == expected
+    assert path == expected, "the path of greedy search"
 
 
 def is_cheapest(path, problem, least):
@@ -180,21 +180,21 @@ def is_cheapest(path, problem, least):
 @part("is_admissible")
 def test_true_costs(solution, draw):
     """Arad is 418 from Bucharest. True costs in random graphs, with dead ends."""
-    assert solution.costs_to_goal(ROMANIA, "Bucharest")["Arad"] == 418
+    assert solution.costs_to_goal(ROMANIA, "Bucharest")["Arad"] == 418, "the cost from Arad"
     solution.costs_to_goal.agrees_on([(CUT_OFF[0], "G"), *draw(one_way_streets, 6)])
 
 
 @part("is_admissible")
 def test_admissible(solution, reference, draw):
     """The straight line is admissible. Random estimates may not be."""
-    assert solution.is_admissible(ROMANIA, STRAIGHT_LINE, "Bucharest")
+    assert solution.is_admissible(ROMANIA, STRAIGHT_LINE, "Bucharest"), "h never exceeds h* here"
     solution.is_admissible.agrees_on([(*CUT_OFF, "G"), *draw(estimated, 20, reference=reference)])
 
 
 @part("is_consistent")
 def test_consistent(solution, reference, draw):
     """The straight line is consistent, but not if Sibiu's estimate is lowered to 0."""
-    assert solution.is_consistent(ROMANIA, STRAIGHT_LINE, "Bucharest")
+    assert solution.is_consistent(ROMANIA, STRAIGHT_LINE, "Bucharest"), "every edge passes here"
     cases = [(ROMANIA, STRAIGHT_LINE | {"Sibiu": 0}, "Bucharest")]
     solution.is_consistent.agrees_on(cases + draw(estimated, 24, reference=reference))
 

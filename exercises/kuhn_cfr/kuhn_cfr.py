@@ -41,6 +41,7 @@ def train(iterations: int, deck: int = 3, bet: float = 1) -> dict[str, list[floa
     are 0, as all are after 0 iterations, gets [0.5, 0.5].
 
     The tests measure exploitability. It must fall as CFR's does: still high after one iteration,
-    and at most twice the handout's simultaneous figures on the standard game.
+    and at most twice the handout's simultaneous figures on the standard game. There, after 1,000
+    iterations, a best reply must win within 0.02 of the game's value in either seat.
     """
     raise NotImplementedError

@@ -1,4 +1,4 @@
-from exercises.shared.poker import TURNS, exploitability, information_sets
+from exercises.shared.poker import TURNS, best_replies, exploitability, information_sets
 from grader.testing import as_array, close_to, part
 
 ENDINGS = ["pp", "bb", "bp", "pbb", "pbp"]
@@ -54,8 +54,9 @@ def has_barely_begun(strategy, iterations, deck, bet):
 @part("payoff")
 def test_standard_endings(solution):
     """The five endings of the standard game, with the higher card and with the lower."""
-    assert [solution.payoff((3, 1), history) for history in ENDINGS] == [1, 2, 1, 2, -1]
-    assert [solution.payoff((1, 2), history) for history in ENDINGS] == [-1, -2, 1, -2, -1]
+    for cards, payoffs in [((3, 1), [1, 2, 1, 2, -1]), ((1, 2), [-1, -2, 1, -2, -1])]:
+        for history, payoff in zip(ENDINGS, payoffs, strict=True):
+            assert solution.payoff(cards, history) == payoff
 
 
 @part("payoff")
@@ -97,7 +98,7 @@ def test_random_strategies(solution, draw):
 def test_start(solution):
     """Training starts from uniform play, exploitable by 11/24, and one iteration does little."""
     strategy = solution.train(0)
-    assert measured(strategy) == 11 / 24
+    assert measured(strategy) == 11 / 24, "the exploitability after 0 iterations"
     assert strategy == UNIFORM
     solution.train.satisfies([(1, 3, 1)], has_barely_begun)
 
@@ -108,7 +109,8 @@ def test_standard_game(solution):
     for iterations, figure in [(100, 0.0257), (10, 0.0962), (1000, 0.0073)]:
         strategy = solution.train(iterations)
         assert measured(strategy) <= 2 * figure, f"the exploitability after {iterations} iterations"
-    assert solution.expected_value(strategy) == close_to(-1 / 18, abs=0.01)
+    for reply, value in zip(best_replies(strategy, 3, 1), (-1 / 18, 1 / 18), strict=True):
+        assert reply == close_to(value, abs=0.02), "what a best reply wins in each seat"
 
 
 @part("train")

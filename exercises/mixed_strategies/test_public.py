@@ -131,7 +131,9 @@ def test_random_2x2(solution, reference, draw):
 def test_equilibria_of_the_named_games(solution):
     """Choosing a side has three equilibria. The worked example and rock-paper-scissors have one."""
     sides = [([0.5, 0.5], [0.5, 0.5]), ([1, 0], [1, 0]), ([0, 1], [0, 1])]
-    assert in_order(solution.support_enumeration(*CHOOSE_A_SIDE)) == sides
+    assert in_order(solution.support_enumeration(*CHOOSE_A_SIDE)) == sides, (
+        "your equilibria, sorted"
+    )
     assert solution.support_enumeration(*ZERO_SUM) == [([0.2, 0.8], [0.4, 0.6])]
     game = ROCK_PAPER_SCISSORS, np.negative(ROCK_PAPER_SCISSORS).tolist()
     assert solution.support_enumeration(*game) == [([1 / 3] * 3, [1 / 3] * 3)]
@@ -145,4 +147,5 @@ def test_random_equilibria(solution, reference, draw):
         for rows, columns in [(2, 3), (3, 2), (3, 3), (4, 3)]
         for game in draw(rich_game, 2, reference=reference, rows=rows, columns=columns)
     ]
+    cases.append(([[1, 2]], [[3, 4]]))
     solution.support_enumeration.agrees_on(cases, view=in_order, abs=1e-4)

@@ -64,7 +64,7 @@ def test_classes_of_the_named_games(solution):
 @part("game_classes")
 def test_random_classes(solution, draw):
     """Games of each class, and games that miss it by one payoff."""
-    solution.game_classes.agrees_on(all_classes(draw, 1))
+    solution.game_classes.agrees_on([ONE_ROW, *all_classes(draw, 1)])
 
 
 @part("dominated")
@@ -119,8 +119,8 @@ def test_random_optima(solution, draw):
 @part("eliminate")
 def test_worked_elimination(solution):
     """The 3×3 game loses only R, and the dilemma shrinks to one cell."""
-    assert survivors(solution.eliminate(*ELIMINATION)) == ([0, 1, 2], [0, 1])
-    assert survivors(solution.eliminate(*DILEMMA)) == ([1], [1])
+    assert survivors(solution.eliminate(*ELIMINATION)) == ([0, 1, 2], [0, 1]), "what survives"
+    assert survivors(solution.eliminate(*DILEMMA)) == ([1], [1]), "what survives"
 
 
 @part("eliminate")

@@ -1,8 +1,6 @@
-from itertools import product
-
 import numpy as np
 
-from exercises.shared.games import ROCK_PAPER_SCISSORS, ZERO_SUM, check_mix, random_game, random_mix
+from exercises.shared.games import ROCK_PAPER_SCISSORS, ZERO_SUM, random_game, random_mix
 from grader.testing import close_to, part
 
 ROCK, PAPER, SCISSORS = range(3)
@@ -34,30 +32,6 @@ def short_run(rng, reference, largest=3):
         uneven = np.ptp(np.sum(A, axis=0)) and np.ptp(np.sum(A, axis=1))
         if uneven and np.abs(one - other).max() < 2e-5:
             return A, iterations
-
-
-def blotto(rng, soldiers, iterations):
-    """Armies spread over three fields of unequal worth. A field goes to the larger force."""
-    ours, theirs = (
-        np.array([plan for plan in product(range(size + 1), repeat=3) if sum(plan) == size])
-        for size in (soldiers, soldiers + 1)
-    )
-    worth = rng.integers(20, 41, size=3) / 100
-    return (np.sign(ours[:, None] - theirs) @ worth).round(2).tolist(), iterations
-
-
-def near_equilibrium(solution, cases):
-    """No action gains much against the average mixes."""
-
-    def check(answer, A, iterations):
-        x, y = answer
-        check_mix(x, len(A))
-        check_mix(y, len(A[0]))
-        value = np.dot(x, A) @ y
-        gains = np.concatenate([np.dot(A, y) - value, value - np.dot(x, A)])
-        assert gains.max() <= 1.5 / iterations**0.5, "what a player could gain by deviating"
-
-    solution.self_play.satisfies(cases, check)
 
 
 @part("regrets")
@@ -125,7 +99,7 @@ def test_first_iterations(solution, reference, draw):
 
 
 @part("self_play")
-def test_long_runs(solution, draw):
-    """Rock-paper-scissors averages a third each, and a small Blotto game nears equilibrium."""
+def test_long_runs(solution):
+    """Rock-paper-scissors averages a third each, and a 2×2 game nears its equilibrium."""
     assert solution.self_play(ROCK_PAPER_SCISSORS, 300) == close_to([[1 / 3] * 3] * 2, abs=0.1)
-    near_equilibrium(solution, draw(blotto, 1, soldiers=2, iterations=300))
+    assert solution.self_play(ZERO_SUM[0], 500) == close_to([[0.2, 0.8], [0.4, 0.6]], abs=0.1)

@@ -58,9 +58,8 @@ def test_random_arrows(solution, draw):
 def test_worked_cycles(solution):
     """The worked example's cycles are A and D, then C alone, then B alone."""
     first = {"A": "D", "B": "C", "C": "D", "D": "A"}
-    assert in_order(solution.find_cycles(first)) == [["A", "D"]]
-    assert in_order(solution.find_cycles({"B": "C", "C": "C"})) == [["C"]]
-    assert in_order(solution.find_cycles({"B": "B"})) == [["B"]]
+    for graph, cycle in [(first, ["A", "D"]), ({"B": "C", "C": "C"}, ["C"]), ({"B": "B"}, ["B"])]:
+        assert in_order(solution.find_cycles(graph)) == [cycle], "your cycles, put in order"
 
 
 @part("find_cycles")

@@ -6,12 +6,16 @@ from reference.alpha_beta import solution
 from reference.alpha_beta.solution import Children, Evaluate, Numbers, Tree, branches
 
 
-@mistake("alpha_beta")
-def never_pruned(tree: Tree, evaluate: Evaluate, maximising: bool = True) -> float:
-    """Your value is right, but you evaluate every leaf, as minimax does. Is a cut ever reached?"""
-    if not isinstance(tree, list):
-        return evaluate(tree)
-    return (max if maximising else min)(never_pruned(t, evaluate, not maximising) for t in tree)
+@mistake("solve")
+def never_pruned(
+    node: Any, children: Children, evaluate: Evaluate, maximising: bool, depth: float = math.inf
+) -> tuple[float, Any]:
+    """Your answer is right, but you evaluate every leaf, as minimax does. Is a cut ever reached?"""
+    tried = [
+        (never_pruned(child, children, evaluate, not maximising, depth - 1)[0], child)
+        for child in (children(node) if depth else [])
+    ]
+    return (max if maximising else min)(tried) if tried else (evaluate(node), None)
 
 
 @mistake("alpha_beta")

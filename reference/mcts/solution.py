@@ -52,7 +52,7 @@ def back_up(tree: Tree, path: Path, reward: float) -> Tree:
 
 
 def best_move(tree: Tree, root: str) -> str:
-    visits = {path[-1]: n for path, (_, n) in tree.items() if path[:-1] == (root,)}
+    visits = {path[1]: n for path, (_, n) in tree.items() if path[:-1] == (root,)}
     return max(visits, key=lambda state: visits[state])
 
 

@@ -17,7 +17,7 @@ def expected_payoffs(
 
 
 def best_responses(A: Matrix, B: Matrix, player: int, opponent: Sequence[float]) -> set[int]:
-    values = np.dot(opponent, B) if player else np.dot(A, opponent)
+    values = np.dot(opponent, B) if player == 1 else np.dot(A, opponent)
     return set(np.flatnonzero(values.max() - values < 1e-6).tolist())
 
 

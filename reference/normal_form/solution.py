@@ -30,7 +30,7 @@ def game_classes(A: Matrix, B: Matrix) -> set[str]:
 
 
 def dominated(A: Matrix, B: Matrix, player: int, weak: bool = False) -> set[int]:
-    actions = transposed(B) if player else A
+    actions = transposed(B) if player == 1 else A
     return {a for a, own in enumerate(actions) if any(beats(x, own, weak) for x in actions)}
 
 

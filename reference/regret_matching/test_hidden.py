@@ -1,12 +1,34 @@
-from exercises.regret_matching.test_public import (
-    blotto,
-    match,
-    near_equilibrium,
-    profile,
-    short_run,
-    totals,
-)
+from itertools import product
+
+import numpy as np
+
+from exercises.regret_matching.test_public import match, profile, short_run, totals
+from exercises.shared.games import check_mix
 from grader.testing import part
+
+
+def blotto(rng, soldiers, iterations):
+    """Armies spread over three fields of unequal worth. A field goes to the larger force."""
+    ours, theirs = (
+        np.array([plan for plan in product(range(size + 1), repeat=3) if sum(plan) == size])
+        for size in (soldiers, soldiers + 1)
+    )
+    worth = rng.integers(20, 41, size=3) / 100
+    return (np.sign(ours[:, None] - theirs) @ worth).round(2).tolist(), iterations
+
+
+def near_equilibrium(solution, cases):
+    """No action gains much against the average mixes."""
+
+    def check(answer, A, iterations):
+        x, y = answer
+        check_mix(x, len(A))
+        check_mix(y, len(A[0]))
+        value = np.dot(x, A) @ y
+        gains = np.concatenate([np.dot(A, y) - value, value - np.dot(x, A)])
+        assert gains.max() <= 1.5 / iterations**0.5, "what a player could gain by deviating"
+
+    solution.self_play.satisfies(cases, check)
 
 
 @part("regrets")

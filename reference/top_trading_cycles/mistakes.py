@@ -24,6 +24,20 @@ def stopped_at_the_first_cycle(graph: Mapping[str, str]) -> list[list[str]]:
 
 
 @mistake("find_cycles")
+def kept_the_way_into_the_cycle(graph: Mapping[str, str]) -> list[list[str]]:
+    """Your cycles include students who only point into one. Does the walk come back to them?"""
+    walks: list[list[str]] = []
+    for student in graph:
+        walk = []
+        while student not in walk:
+            walk.append(student)
+            student = graph[student]
+        if not any(student in earlier for earlier in walks):
+            walks.append(walk)
+    return walks
+
+
+@mistake("find_cycles")
 def listed_the_cycles_backwards(graph: Mapping[str, str]) -> list[list[str]]:
     """Your cycles run against the arrows. Each student should point at the next in the list."""
     return [cycle[::-1] for cycle in solution.find_cycles(graph)]
