@@ -23,5 +23,5 @@ def picture(solution: Any, figure: "Figure") -> None:
         axes = figure.add_subplot(2, 2, 2 * row)
         axes.hist([X[y == 0] @ w, X[y == 1] @ w], bins=20)
         axes.set(title=f"Projected: {name}", xticks=[])
-    plane.set_aspect("equal")
+    plane.set_aspect("equal", adjustable="datalim")
     plane.legend()

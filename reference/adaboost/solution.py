@@ -19,7 +19,7 @@ def classifier_weight(error: float) -> float:
 
 
 def update_weights(weights: Array, y: Labels, predictions: Labels, alpha: float) -> Array:
-    scaled: Array = weights * np.exp(-alpha * y * predictions)
+    scaled: Array = weights * np.exp(np.where(predictions == y, -alpha, alpha))
     return scaled / float(scaled.sum())
 
 

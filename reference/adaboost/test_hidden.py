@@ -15,12 +15,12 @@ from grader.testing import close_to, part
 from reference.adaboost import solution as boosting
 
 
-def least_error(X, y, weights):
-    """The error of a best stump, by running sums: this is needed for every student's rounds."""
+def stump_errors(X, y, weights):
+    """Every stump's error, least first. Running sums keep this quick for every student's rounds."""
     order = X.argsort(axis=0)
     errors = weights @ (y == 1) - np.cumsum((weights * y)[order], axis=0)[:-1]
     errors = errors[np.diff(np.sort(X, axis=0), axis=0) > 0]
-    return min(errors.min(), 1 - errors.max())
+    return np.sort([*errors, *(1 - errors)])
 
 
 def is_boosted(model, X, y, rounds):
@@ -30,7 +30,7 @@ def is_boosted(model, X, y, rounds):
     for alpha, stump in model:
         predictions = stump_votes(stump, X)
         error = boosting.weighted_error(weights, y, predictions)
-        assert error == close_to(least_error(X, y, weights), abs=1e-5)
+        assert error == close_to(stump_errors(X, y, weights)[0], abs=1e-5)
         right_alpha = boosting.classifier_weight(error)
         assert alpha == close_to(right_alpha, abs=1e-4)
         weights = boosting.update_weights(weights, y, predictions, right_alpha)
@@ -40,14 +40,29 @@ def inseparable(rng):
     while True:
         n = rng.integers(12, 20)
         X, y = scatter(rng, n, rng.integers(2, 4)), signs(rng, n)
-        if least_error(X, y, np.full(n, 1 / n)) > 0.1:
+        if stump_errors(X, y, np.full(n, 1 / n))[0] > 0.1:
             return X, y, int(rng.integers(2, 7))
 
 
+def only_model(X, y, rounds):
+    """The model, or None if some round has a tie."""
+    weights, model = np.full(len(y), 1 / len(y)), []
+    for _ in range(rounds):
+        least, second = stump_errors(X, y, weights)[:2]
+        if second - least < 2e-5:
+            return None
+        alpha, stump = boosting.classifier_weight(least), boosting.best_stump(X, y, weights)
+        weights = boosting.update_weights(weights, y, boosting.vote(stump, X), alpha)
+        model.append((alpha, stump))
+    return model
+
+
 def learnable_disc(rng):
+    """Free of ties, so that every right solution has the same accuracy on the unseen points."""
     while True:
         (X, y), (unseen, labels) = disc(rng, 80), disc(rng, 400)
-        if np.mean(boosting.predict(boosting.fit(X, y, 15), unseen) == labels) > 0.84:
+        model = only_model(X, y, 15)
+        if model and np.mean(boosting.predict(model, unseen) == labels) > 0.77:
             return X, y, unseen, labels
 
 
@@ -84,12 +99,12 @@ def test_fresh_models(solution, draw):
 
 @part("fit")
 def test_learns_a_disc(solution, draw):
-    """Fifteen rounds on 80 points learn a disc well enough to classify new points."""
+    """Fifteen rounds on 80 points learn a disc well enough to get 75% of new points right."""
     [(X, y, unseen, labels)] = draw(learnable_disc, 1)
     model = solution.fit(X, y, 15)
     is_boosted(model, X, y, 15)
     model = [(alpha, (int(feature), cut, sign)) for alpha, (feature, cut, sign) in model]
-    assert np.mean(boosting.predict(model, unseen) == labels) > 0.6
+    assert np.mean(boosting.predict(model, unseen) == labels) > 0.75
 
 
 @part("predict")
