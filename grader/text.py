@@ -10,8 +10,10 @@ def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it: UTF-8, UTF-16, GBK or Windows Latin."""
     from charset_normalizer import from_bytes
 
-    encodings = ["utf_8", "utf_16", "gb18030", "cp1252"]
-    return str(from_bytes(data, cp_isolation=encodings, threshold=10.0).best() or "")
+    encodings = ["utf_8", "utf_16", "gb18030", "cp1252", "latin_1"]
+    readings = from_bytes(data, cp_isolation=encodings, threshold=10.0, preemptive_behaviour=False)
+    # They come likeliest first, but accented names in valid UTF-8 can look likelier as Chinese.
+    return str(min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset))
 
 
 def inert(text: str) -> str:

@@ -78,7 +78,7 @@ def grade_on_cluster(
             # A task, not scattered data, so that the scheduler can send it again to a new worker.
             parcel = client.submit(Parcel._make, tuple(_pack(exercise)), pure=False)
             for count in itertools.count():
-                if not (batch := list(itertools.islice(group, BATCH))):
+                if not (batch := list(itertools.islice(group, BATCH))):  # noqa: B031
                     break
                 if count % 50 == 0:
                     threads = max(1, sum(client.nthreads().values()))

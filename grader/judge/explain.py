@@ -73,8 +73,10 @@ def _explain_wrong_answer(failure: Failure, error: BaseException, call: Call | N
             f"The answer does not have the form that the docstring describes ({describe(error)})."
         )
     if call and failure["returned"] == "None":
-        advice = "It printed, but did not return." if call.printed else "Is a `return` missing?"
-        failure["message"], failure["difference"] = f"{call.name} returned None. {advice}", ""
+        advice = "Printing is not returning." if call.printed else ""
+        failure["message"], failure["difference"] = (
+            f"{call.name} returned None. Unless you meant that, a `return` is missing. {advice}".strip()
+        ), ""
 
 
 def _traceback(call: Call, sources: Mapping[str, str]) -> str:

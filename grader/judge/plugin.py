@@ -82,6 +82,9 @@ def _run(item: pytest.Function, trial: Trial) -> None:
     item._initrequest()
     try:
         item.ihook.pytest_runtest_setup(item=item)
+        # Some fixtures, such as tmp_path, expect to have seen a report.
+        set_up = pytest.CallInfo.from_call(lambda: None, "setup")
+        item.ihook.pytest_runtest_makereport(item=item, call=set_up)
         item.runtest()
     finally:
         item.ihook.pytest_runtest_teardown(item=item, nextitem=None)

@@ -25,6 +25,17 @@ def readable_paths(packages: Iterable[str]) -> list[Path]:
     return [path for path in paths if path.is_absolute() and path.exists()]
 
 
+class OnlyThese:
+    """An import hook. A package's optional import must find others absent, not unreadable."""
+
+    def __init__(self, packages: Iterable[str]) -> None:
+        self.names = _with_dependencies(packages) | sys.stdlib_module_names
+
+    def find_spec(self, name: str, path: object = None, _target: object = None) -> None:
+        if path is None and name not in self.names and not name.startswith("_sysconfig"):
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+
 def _shared_libraries() -> list[Path]:
     """For extension modules that are imported later, such as hashlib's and zlib's."""
     mapped = re.findall(r"(/\S+)/libc[.-]\S*$", Path("/proc/self/maps").read_text(), re.MULTILINE)

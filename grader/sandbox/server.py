@@ -22,7 +22,7 @@ from grader.errors import NoSandbox
 from grader.sandbox import frames, runner, wire
 from grader.sandbox.confine import Cage, close_all_but
 from grader.sandbox.launch import die_with_parent
-from grader.sandbox.readable import readable_paths
+from grader.sandbox.readable import OnlyThese, readable_paths
 from grader.sandbox.script import Program, Script
 
 # Importing these in a runner would cost every submission more than its tests do.
@@ -46,6 +46,7 @@ def main() -> None:
         return
     for data in policy["data"]:
         os.chdir(Path(data).parent)  # so that open("data/...") works, as it does in an editor
+    sys.meta_path.insert(0, OnlyThese(policy["packages"]))
     runner.prepare_interpreter()
     _warm_up()
     gc.freeze()  # a collection would touch, and so copy, every inherited page

@@ -30,7 +30,7 @@ def test_what_new_writes_passes(tmp_path):
     [
         (STUB, "def mean(values", "def mean(numbers", "The stub has mean(numbers)"),
         (SOLUTION, "sorted(values)", "values", "The reference fails averages/public/test_median"),
-        (SOLUTION, "sum(values)", "sum(values) + 0 * sum(range(30_000_000))", "a tenth"),
+        (SOLUTION, "sum(values)", "sum(values) + 0 * sum(range(20_000_000 * (values == [4, 1, 9, 2])))", "a tenth"),
         (HIDDEN, FRESH_MEANS, "assert solution.mean([0]) == 0", "Always returning 0 earns"),
         (HIDDEN, FRESH_MEANS, "assert solution.mean([4, 1, 9, 2]) == 4", "A table of the public"),
         (HIDDEN, FRESH_MEANS, "assert np.allclose(solution.mean([1]), 1)", "broadcasts"),
@@ -60,7 +60,7 @@ def test_survivors_are_listed_until_recorded(course):
     record = '"mean: sum(values) - 0.0 -> sum(values) + 0.0" = "Zero."'
     (course / "reference/averages/equivalent.toml").write_text(record)
     said = gradebox("verify", "--mutants", "--seeds", "1", cwd=course, status=1).stdout
-    assert 'Survivor: "mean: sum(values) - 0.0' not in said and "Only " in said
+    assert 'Survivor: "mean: sum(values) - 0.0 ->' not in said and "Only " in said
 
 
 @pytest.mark.parametrize(

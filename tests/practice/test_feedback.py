@@ -22,8 +22,8 @@ def check(workspace, source, *arguments, status=1):
 @pytest.mark.parametrize(
     "before, after, told",
     [
-        (LAST_LINE, "", ["returned None", "`return` missing"]),
-        (LAST_LINE, "    print(returns[::-1])", ["printed, but did not return"]),
+        (LAST_LINE, "", ["returned None", "`return` is missing"]),
+        (LAST_LINE, "    print(returns[::-1])", ["Printing is not returning"]),
         (
             "def returns_to_go",
             "def return_to_go",
