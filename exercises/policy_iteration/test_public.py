@@ -6,7 +6,7 @@ from exercises.shared.four_by_three import (
     TRANSITIONS,
     UTILITIES,
     allowed,
-    not_allowed,
+    corrected,
     rewards,
 )
 from exercises.shared.mdps import random_gamma, random_transitions, random_values
@@ -118,9 +118,7 @@ def test_textbook_policies(solution):
     for step_reward, gamma, drawing, _ in CASES[:5]:
         policies = solution.policy_iteration(TRANSITIONS, rewards(step_reward), ALL_UP, gamma)
         assert policies[0] == ALL_UP
-        assert not_allowed(policies[-1], allowed(drawing)) == {}, (
-            "these cells have the wrong action"
-        )
+        assert policies[-1] == corrected(policies[-1], allowed(drawing)), "the last is not optimal"
 
 
 @part("modified_policy_iteration")

@@ -1,6 +1,6 @@
 """Russell and Norvig's 4×3 grid, with its known answers."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -128,14 +128,10 @@ def allowed(drawing: str) -> dict[Cell, list[str]]:
     }
 
 
-def not_allowed(
-    policy: Mapping[Cell, str], good: Mapping[Cell, Collection[str]]
-) -> dict[Cell, str | None]:
-    """The cells where the policy has a poor action, lacks one (None) or should have none."""
+def corrected(policy: Mapping[Cell, str], good: Mapping[Cell, list[str]]) -> dict[Cell, str]:
+    """The right policy that is nearest to this one: its good actions stay as they are."""
     return {
-        cell: policy.get(cell)
-        for cell in [*good, *policy]
-        if policy.get(cell) not in good.get(cell, [])
+        cell: policy[cell] if policy.get(cell) in good[cell] else good[cell][0] for cell in good
     }
 
 

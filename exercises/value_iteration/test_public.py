@@ -6,7 +6,7 @@ from exercises.shared.four_by_three import (
     TRANSITIONS,
     UTILITIES,
     allowed,
-    not_allowed,
+    corrected,
     rewards,
 )
 from exercises.shared.mdps import random_gamma, random_transitions, random_values
@@ -143,7 +143,7 @@ def test_textbook_policies(solution):
     """The 4×3 grid's usual policy, its discounted policy and the four regimes."""
     for step_reward, gamma, drawing, _ in CASES:
         policy = solution.solve_grid(GRID, step_reward, 0.2, gamma, 1e-4)
-        assert not_allowed(policy, allowed(drawing)) == {}, "these cells have the wrong action"
+        assert policy == corrected(policy, allowed(drawing))
 
 
 @part("solve_grid")
@@ -151,4 +151,4 @@ def test_random_grids(solution, reference, draw):
     """Random 5×4 grids."""
     for *arguments, good in draw(solved_grid, 2, reference=reference, width=5, height=4):
         policy = solution.solve_grid(*arguments)
-        assert not_allowed(policy, good) == {}, "these cells have the wrong action"
+        assert policy == corrected(policy, good)

@@ -1,4 +1,4 @@
-from exercises.shared.four_by_three import not_allowed
+from exercises.shared.four_by_three import corrected
 from exercises.value_iteration.test_public import (
     move,
     one_state,
@@ -42,4 +42,5 @@ def test_fresh_grids(solution, reference, draw):
     cases = draw(solved_grid, 1, reference=reference, width=10, height=8)
     cases += draw(solved_grid, 2, reference=reference, width=4, height=6)
     for *arguments, good in cases:
-        assert not_allowed(solution.solve_grid(*arguments), good) == {}
+        policy = solution.solve_grid(*arguments)
+        assert policy == corrected(policy, good)
