@@ -1,0 +1,56 @@
+"""Q-learning. The handout is README.md."""
+
+from collections.abc import Callable
+
+Table = list[list[float]]  # q[state][action]; states and actions are numbered from 0
+# step(state, action) acts in the world and gives (next state, reward, done).
+Step = Callable[[int, int], tuple[int, float, bool]]
+Draws = list[tuple[float, float]]  # one (coin, pick) for each step
+
+
+def q_update(
+    old: float, reward: float, next_values: list[float], done: bool, alpha: float, gamma: float
+) -> float:
+    """The new q(s,a), given the old one and the next state's row of the table.
+
+    If `done`, the step ended the episode, and `next_values` may hold anything.
+    """
+    raise NotImplementedError
+
+
+def epsilon_greedy(values: list[float], epsilon: float, coin: float, pick: float) -> int:
+    """The action to take in a state whose row of the table is `values`.
+
+    If `coin` is strictly below `epsilon`, it is `pick * len(values)`, rounded down. Otherwise it is
+    the action with the highest value, and of equals the lowest-numbered.
+    """
+    raise NotImplementedError
+
+
+def run_episode(
+    step: Step, q: Table, start: int, draws: Draws, epsilon: float, alpha: float, gamma: float
+) -> Table:
+    """The whole table after one episode from `start`. You may change `q` or a copy of it.
+
+    Each step uses the next pair of `draws`, whether it explores or not, calls `step` once and
+    updates the table at once. Stop when a step is done or the draws run out. Running out does not
+    count as done. Rows of terminal states are never changed, and need not be 0.
+    """
+    raise NotImplementedError
+
+
+def q_learning(
+    step: Step,
+    q: Table,
+    start: int,
+    episodes: list[Draws],
+    epsilon: float,
+    decay: float,
+    alpha: float,
+    gamma: float,
+) -> Table:
+    """The whole table after running one episode from `start` for each list of draws, in order.
+
+    After each episode, multiply `epsilon` by `decay`. Draws that an episode leaves are not used.
+    """
+    raise NotImplementedError
