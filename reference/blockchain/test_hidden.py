@@ -1,0 +1,45 @@
+from exercises.blockchain.test_public import any_block, forks, height, ledgers, unmined
+from grader.testing import part
+
+
+@part("block_hash")
+def test_fresh_hashes(solution, draw):
+    """Fresh blocks."""
+    solution.block_hash.agrees_on(draw(any_block, 12))
+
+
+@part("mine")
+def test_fresh_nonces(solution, draw):
+    """Fresh blocks of difficulty 0 to 12."""
+    cases = (
+        draw(unmined, 20, hardest=2)
+        + draw(unmined, 10, easiest=3)
+        + draw(unmined, 1, easiest=10, hardest=12)
+    )
+    solution.mine.agrees_on(cases)
+
+
+@part("is_valid")
+def test_fresh_chains(solution, reference, draw):
+    """Fresh chains, half of them with one fault."""
+    solution.is_valid.agrees_on(ledgers(draw, reference, 7, longest=4))
+
+
+@part("halving")
+def test_fresh_subsidies(solution, draw):
+    """The subsidy at fresh heights."""
+    solution.subsidy.agrees_on(draw(height, 30))
+
+
+@part("halving")
+def test_fresh_supply(solution, draw):
+    """The supply at fresh heights."""
+    solution.supply.agrees_on(draw(height, 12), rel=2e-7)
+
+
+@part("best_chain")
+def test_fresh_forks(solution, reference, draw):
+    """Fresh forks of up to 40 blocks, some of them forged."""
+    solution.best_chain.agrees_on(
+        draw(forks, 40, reference=reference) + draw(forks, 2, reference=reference, shared=32)
+    )

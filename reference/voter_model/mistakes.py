@@ -1,0 +1,50 @@
+from grader.testing import mistake
+from reference.voter_model import solution
+from reference.voter_model.solution import Graph
+
+
+@mistake("play_round")
+def updated_one_node_at_a_time(graph: Graph, blue: set[int], draws: dict[int, float]) -> set[int]:
+    """Later nodes copy colours that changed in this same round. All nodes copy at once."""
+    for node in graph:
+        blue = blue - {node} | solution.play_round({node: graph[node]}, blue, draws)
+    return blue
+
+
+@mistake("degree_formula")
+def counted_nodes_and_not_degrees(graph: Graph, blue: set[int]) -> float:
+    """You give the share of nodes that are blue. A well-connected node has more influence."""
+    return len(blue) / len(graph)
+
+
+@mistake("degree_formula")
+def doubled_the_edges_twice(graph: Graph, blue: set[int]) -> float:
+    """Your answer is half the right one. The neighbour lists already hold each edge twice."""
+    return solution.degree_formula(graph, blue) / 2
+
+
+@mistake("formula_holds")
+def checked_only_that_it_is_connected(graph: Graph) -> bool:
+    """You trust every connected graph. Try a single edge with one blue end."""
+    return {node for node, _ in solution.reachable(graph)} == set(graph)
+
+
+@mistake("formula_holds")
+def checked_only_for_an_odd_cycle(graph: Graph) -> bool:
+    """You trust a graph that is in several pieces. Can one piece ever persuade another?"""
+    seen = solution.reachable(graph)
+    return len(seen) > len({node for node, _ in seen})
+
+
+@mistake("exact_chances")
+def trusted_the_formula_everywhere(graph: Graph, blue: set[int]) -> tuple[float, float, float]:
+    """You use the degree formula even on graphs where the nodes may never agree."""
+    chance = solution.degree_formula(graph, blue)
+    return chance, 1 - chance, 0.0
+
+
+@mistake("exact_chances")
+def counted_deadlock_as_a_red_win(graph: Graph, blue: set[int]) -> tuple[float, float, float]:
+    """Whenever blue does not win, you say that red does. There is a third possibility."""
+    chance, _, _ = solution.exact_chances(graph, blue)
+    return chance, 1 - chance, 0.0
