@@ -116,10 +116,10 @@ def extend(
 @gradebook_option
 def received(student: str, assignment: str, time: str | None, undo: bool, gradebook: Path) -> None:
     """Say when work came in, where the download does not."""
-    from grader.gradebook import rulings
+    from grader.gradebook.receipts import receive
 
     _unless_undone(time, "TIME", undo)
-    _rule(gradebook, student, lambda book, who: rulings.receive(book, who, assignment, time))
+    _rule(gradebook, student, lambda book, who: receive(book, who, assignment, time))
 
 
 @click.command()
@@ -172,7 +172,7 @@ def cases(gradebook: Path) -> None:
     from grader.report.terminal import case_list
 
     with open_gradebook(gradebook) as book:
-        say(list(case_list(open_cases(book))) or ["No open cases."])
+        say(list(case_list(book, open_cases(book))) or ["No open cases."])
 
 
 @click.command()

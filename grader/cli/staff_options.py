@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.gradebook import DEFAULT_GRADEBOOK
 from grader.text import inert
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ gradebook_option = click.option(
     "--gradebook",
     "-g",
     type=click.Path(dir_okay=False, path_type=Path),
-    default="gradebook.sqlite",
+    default=DEFAULT_GRADEBOOK,
     show_default=True,
     help="The gradebook file.",
 )

@@ -1,10 +1,12 @@
 """Open cases: files that only a person can place, and what that person decided."""
 
 import json
+import shlex
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from grader.errors import GradeboxError
+from grader.gradebook import DEFAULT_GRADEBOOK
 from grader.gradebook.store import Gradebook, now
 from grader.intake.model import Case, CaseFile, Decision, Intake
 
@@ -21,11 +23,11 @@ class OpenCase:
     def reason(self) -> str:
         return f"settled: grade {self.download} again" if self.settled else self.case.reason
 
-    @property
-    def command(self) -> str:
+    def command(self, book: Gradebook) -> str:
         """What to type to settle it."""
         needs = {"student": "--student ID", "exercise": "--exercise ID", "choice": "--file N"}
-        return f"gradebox settle {self.case.id} {needs.get(self.case.kind, '--ignore')}"
+        where = "" if str(book.path) == DEFAULT_GRADEBOOK else f" -g {shlex.quote(str(book.path))}"
+        return f"gradebox settle {self.case.id}{where} {needs.get(self.case.kind, '--ignore')}"
 
 
 def open_cases(book: Gradebook) -> list[OpenCase]:

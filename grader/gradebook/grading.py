@@ -3,18 +3,20 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.course.model import Course, Exercise
 from grader.errors import GradeboxError
 from grader.gradebook import cases
-from grader.gradebook.assignments import find_assignment
+from grader.gradebook.assignments import assignments, find_assignment
 from grader.gradebook.marks import Sheet
-from grader.gradebook.record import record_exercises, record_intake
+from grader.gradebook.record import record_exercises, record_intake, set_stubs_aside
 from grader.gradebook.store import Gradebook, now, open_gradebook
-from grader.intake import Roster, Student, collect, read_roster
+from grader.intake.gather import collect
+from grader.intake.model import Student
+from grader.intake.roster import Roster, read_roster
 from grader.judge.results import Result
 
 if TYPE_CHECKING:
@@ -49,7 +51,8 @@ class Download:
     exercises: list[Exercise]
     students: set[str]
     attempts: int
-    matched: list[tuple[str, str]] = field(default_factory=list)  # (path, how)
+    matched: list[tuple[str, str]]  # (path, how)
+    resubmitted: list[tuple[str, str]]  # (student, exercise)
 
 
 class Move(NamedTuple):
@@ -87,6 +90,7 @@ def take_in(
     with open_gradebook(gradebook, create=not assignment, seed_from=seed_from) as book:
         found = course_of(book, course)
         names = [*exercises, *(find_assignment(book, assignment).worth if assignment else ())]
+        bundles = [set(each.worth) for each in assignments(book)]
         decided = cases.decisions(book)
         if not listed and (stored := list(book.students(roster_only=True))):
             listed = Roster(stored)
@@ -107,15 +111,18 @@ def take_in(
         )
     handed_in = {each.exercise for each in intake.attempts}
     handed_in |= {each.exercise for each in intake.cases if each.exercise}
+    handed_in.update(*[bundle for bundle in bundles if bundle & handed_in])
     chosen = chosen or [found.exercise(each) for each in sorted(handed_in)]
     where = str(submissions.resolve()).encode(errors="backslashreplace").decode()
     with open_gradebook(gradebook) as book, book.transaction():
         record_exercises(book, found, chosen)
-        record_intake(book, intake, where, [each.id for each in chosen], from_roster=bool(listed))
+        set_stubs_aside(book, found, intake)
+        ids = [each.id for each in chosen]
+        again = record_intake(book, intake, where, ids, from_roster=bool(listed))
         book.remember(f"stamp {where}", _stamp(submissions))
     matched = [(each.path, each.note) for each in intake.attempts if each.note]
     students = {each.id for each in intake.students}
-    return Download(where, intake.layout, chosen, students, len(intake.attempts), matched)
+    return Download(where, intake.layout, chosen, students, len(intake.attempts), matched, again)
 
 
 def still_there(book: Gradebook, download: str) -> bool:
@@ -147,6 +154,8 @@ def grade_pending(
         return 0
     from grader.judge.pool import Job
 
+    # Results can be made again, so their commits outlive a killed process but skip the disk's wait.
+    book.db.execute("PRAGMA synchronous = NORMAL")
     seed = book.seed
     jobs = (
         ((exercise.id, work), Job(exercise, book.submission(work), seed))

@@ -12,6 +12,7 @@ from grader.gradebook.policy import Assignment, Lateness
 from grader.gradebook.rulings import Kind, Ruling, graded_exercise, in_force
 from grader.gradebook.store import Gradebook, Graded
 from grader.intake.model import Student
+from grader.judge.results import Result
 
 Status = Literal["graded", "missing", "review", "excused"]
 NO_POLICY = Assignment("")
@@ -200,8 +201,11 @@ class Sheet:
         extension = self._ruling(student, "extension", attempts[0].exercise)
         extended = datetime.fromisoformat(extension.value) if extension else None
         first: dict[int, tuple[Entry, Lateness]] = {}
+        seen = None  # when we last took in other work of theirs
         for each in attempts:  # work handed in again unchanged keeps its first time
-            first.setdefault(each.work, (each, policy.lateness(each.when, each.late, extended)))
+            lateness = policy.lateness(each.when, each.late, extended, seen)
+            first.setdefault(each.work, (each, lateness))
+            seen = each.recorded
         timed = [first[each.work] for each in attempts]
         # Work too late to earn anything does not displace work that was in time.
         timed = [pair for pair in timed if pair[1].penalty != 1] or timed
@@ -215,8 +219,16 @@ class Sheet:
                 return entry, lateness, f"the grader failed ({fault}): run `gradebox regrade`"
             if lateness.penalty is None:
                 command = f"gradebox received {student} {policy.name} TIME"
-                return entry, lateness, f"late, but the download has no time: run `{command}`"
+                return (
+                    entry,
+                    lateness,
+                    f"{lateness.label}, but the download has no time: run `{command}`",
+                )
         return *max(reversed(timed), key=lambda pair: _net(*pair)), ""
+
+
+def result_of(book: Gradebook, mark: Mark) -> Result | None:
+    return book.result(mark.entry.result) if mark.entry and mark.entry.result else None
 
 
 def _net(entry: Entry, lateness: Lateness) -> float:

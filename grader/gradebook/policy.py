@@ -37,11 +37,22 @@ class Assignment:
     def show(self, when: datetime) -> str:
         return f"{self.moment(when).astimezone(ZoneInfo(self.zone)):%Y-%m-%d %H:%M} {self.zone}"
 
-    def lateness(self, when: datetime | None, flagged: bool, extended: datetime | None) -> Lateness:
-        """`flagged`: the LMS called it late. That decides only where there is no time to go by."""
+    def lateness(
+        self,
+        when: datetime | None,
+        flagged: bool,
+        extended: datetime | None,
+        previous: str | None = None,
+    ) -> Lateness:
+        """Where there is no time, go by `flagged`, the LMS's word that the work is late, or by
+        `previous`, the time at which the gradebook took in the attempt before it."""
         if when is None or self.due is None:
             if not flagged:
-                return Lateness()
+                after = previous and self.lateness(
+                    datetime.fromisoformat(previous), False, extended
+                )
+                doubtful = after and after.penalty
+                return Lateness("changed since the deadline", None) if doubtful else Lateness()
             if not self.penalty and not self.cutoff:
                 return Lateness() if extended else Lateness("late")
             known = self.per == "once" and not (extended or self.cutoff or self.grace_minutes)

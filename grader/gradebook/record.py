@@ -8,7 +8,8 @@ import msgpack
 from grader.course.model import Course, Exercise
 from grader.gradebook.cases import open_cases, update_cases
 from grader.gradebook.store import Gradebook, now
-from grader.intake.model import Attempt, Intake, Student
+from grader.intake.matching import Catalogue
+from grader.intake.model import Attempt, Intake, OtherFile, Student
 
 
 def record_exercises(book: Gradebook, course: Course, exercises: Sequence[Exercise]) -> None:
@@ -25,9 +26,28 @@ def record_exercises(book: Gradebook, course: Course, exercises: Sequence[Exerci
         )
 
 
+def set_stubs_aside(book: Gradebook, course: Course, intake: Intake) -> None:
+    """An untouched stub sent along with later work must not replace a real answer."""
+    query = """SELECT 1 FROM attempts JOIN works ON works.id = work
+               WHERE student = ? AND exercise = ? AND digest != ?"""
+    catalogue, kept = Catalogue(course), []
+    for each in intake.attempts:
+        if (
+            each.note  # intake remarks on every stub
+            and book.db.execute(query, (each.student, each.exercise, each.digest)).fetchone()
+            and catalogue.is_untouched(each.exercise, each.load().source, closely=True)
+        ):
+            reason = f"has no work in it, so their other {each.exercise} stands"
+            intake.others.append(OtherFile(each.path, reason, each.student))
+        else:
+            kept.append(each)
+    intake.attempts = kept
+
+
 def record_intake(
     book: Gradebook, intake: Intake, download: str, exercises: list[str], *, from_roster: bool
-) -> None:
+) -> list[tuple[str, str]]:
+    """Returns each (student, exercise) with a new attempt on top of an earlier download's."""
     absent = _record_students(book, intake.students, from_roster)
     recorded = now()
     new = {
@@ -43,6 +63,8 @@ def record_intake(
     )
     if from_roster:
         _drop_aliases(book, absent, download)
+    query = "SELECT 1 FROM attempts WHERE student = ? AND exercise = ? AND recorded != ?"
+    return sorted(key for key in new if book.db.execute(query, (*key, recorded)).fetchone())
 
 
 def _record_students(book: Gradebook, students: list[Student], from_roster: bool) -> list[str]:

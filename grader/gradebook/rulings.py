@@ -1,4 +1,4 @@
-"""What staff grant one student: an extension, an excusal, a score or a time of receipt."""
+"""What staff grant one student: an extension, an excusal or a score."""
 
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
@@ -36,13 +36,14 @@ def graded_exercise(book: Gradebook, name: str) -> Graded:
     if found := known.get(name.strip().lower().removesuffix(".py").replace("-", "_")):
         return found
     raise GradeboxError(
-        f"{name} has not been graded in {book.path}. It has: {', '.join(known) or 'nothing yet'}."
+        f"{name} has not been graded in {book.path}. It has: {', '.join(known) or 'nothing yet'}. "
+        f"To add it, run `gradebox grade SUBMISSIONS -e {name}`."
     )
 
 
 def extend(book: Gradebook, student: str, name: str, until: str | None, reason: str) -> list[str]:
     """Each ruling returns the exercises that it bears on."""
-    assignment, due = _with_deadline(book, name)
+    assignment, due = with_deadline(book, name)
     when = parse_time(until, assignment.zone) if until is not None else None
     if when and when <= due:
         raise GradeboxError(
@@ -76,22 +77,7 @@ def override(
     return [exercise.id]
 
 
-def receive(book: Gradebook, student: str, name: str, time: str | None) -> list[str]:
-    """Date the student's newest attempts, where the download had no time or the wrong one."""
-    assignment, _ = _with_deadline(book, name)
-    when = None if time is None else parse_time(time, assignment.zone, through=False).isoformat()
-    with book.transaction():
-        changed = book.db.executemany(
-            """UPDATE attempts SET received = ?
-               WHERE id = (SELECT max(id) FROM attempts WHERE student = ? AND exercise = ?)""",
-            [(when, student, exercise) for exercise in assignment.worth],
-        )
-    if not changed.rowcount:
-        raise GradeboxError(f"{student} has no attempt at {assignment.name}. Grade it first.")
-    return list(assignment.worth)
-
-
-def _with_deadline(book: Gradebook, name: str) -> tuple[Assignment, datetime]:
+def with_deadline(book: Gradebook, name: str) -> tuple[Assignment, datetime]:
     assignment = find_assignment(book, name)
     if not assignment.due:
         raise GradeboxError(f"{assignment.name} has no deadline. Set one with `gradebox assign`.")

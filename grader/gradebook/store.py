@@ -129,8 +129,6 @@ def open_gradebook(
                     f"{path} already has a seed, and not that of {seed_from}. "
                     "Use --seed-from with a new --gradebook."
                 )
-            # A commit then survives a killed process without waiting for the disk.
-            db.execute("PRAGMA synchronous = NORMAL")
             yield book
     except sqlite3.DatabaseError as error:
         raise _explained(path, error) from None

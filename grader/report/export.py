@@ -36,6 +36,8 @@ def export(
     said = []
     if lms_sheet:
         out = out or lms_sheet.with_stem(f"{lms_sheet.stem}-filled")
+        if out.exists() and out.samefile(lms_sheet):
+            raise GradeboxError(f"That would overwrite {lms_sheet}. Choose another --out.")
         said = _fill(sheet, lms_sheet, out, column)
     elif form == "html":
         from grader.report.pages import write_pages
@@ -104,6 +106,12 @@ def _fill(sheet: Sheet, lms_sheet: Path, out: Path, column: str | None) -> list[
     if len(spanned) > 1 and not column:
         names = ", ".join(sorted(filter(None, spanned)))
         raise GradeboxError(f"A sheet's column takes one assignment. Give --assignment: {names}.")
+    lacking = {name for each in sheet.worth for name in sheet.policy(each).worth} - {*sheet.worth}
+    if lacking and not column:
+        raise GradeboxError(
+            f"These marks leave out {min(lacking)}, which the assignment includes. "
+            "Grade and report it too, or name a --column for the marks without it."
+        )
     out_of = sum(sheet.worth.values())
     marks, blank = [], 0
     for row in sheet:

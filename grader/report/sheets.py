@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TextIO
 
-from grader.gradebook.marks import Mark, Row, Sheet
+from grader.gradebook.marks import Mark, Row, Sheet, result_of
 from grader.report.words import STATUS, cell, number
 from grader.text import inert
 
@@ -85,7 +85,7 @@ def write_json(sheet: Sheet, out: TextIO, **extra: object) -> None:
 
 def _result(sheet: Sheet, row: Row, mark: Mark) -> dict[str, object]:
     entry = mark.entry
-    judged = sheet.book.result(entry.result) if entry and entry.result else None
+    judged = result_of(sheet.book, mark)
     return {
         "student": row.student.id,
         "exercise": mark.exercise.id,

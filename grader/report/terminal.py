@@ -83,13 +83,15 @@ def run_report(sheet: Sheet, download: Download, ran: int) -> Iterator[str]:
         yield from ["", *marks_table(sheet)]
     yield from ["", *summary(sheet)]
     matched = [f"{path}: {note}" for path, note in download.matched]
-    yield from _section("Taken as the one clear match", matched, "gradebox files")
+    yield from _section("Taken, with a remark", matched, "gradebox files")
+    again = [f"{student}, {exercise}" for student, exercise in download.resubmitted]
+    yield from _section("Handed in again", again, "gradebox files")
     query = "SELECT path || ': ' || reason FROM other_files WHERE download = ?"
     others = [text for (text,) in sheet.book.db.execute(query, (download.path,))]
     yield from _section("Not graded", others, "gradebox files")
     if sheet.cases:
         yield from ["", f"{count(len(sheet.cases), 'open case')}:"]
-        yield from case_list(sheet.cases[:SHOWN])
+        yield from case_list(sheet.book, sheet.cases[:SHOWN])
         if len(sheet.cases) > SHOWN:
             yield "  `gradebox cases` lists the rest."
 
@@ -101,7 +103,7 @@ def _section(title: str, items: list[str], command: str) -> Iterator[str]:
         yield f"  `{command}` lists the rest."
 
 
-def case_list(cases: Iterable[OpenCase]) -> Iterator[str]:
+def case_list(book: Gradebook, cases: Iterable[OpenCase]) -> Iterator[str]:
     for opened in cases:
         case = opened.case
         about = ", ".join(filter(None, [case.student or "owner unknown", case.exercise]))
@@ -111,7 +113,7 @@ def case_list(cases: Iterable[OpenCase]) -> Iterator[str]:
         if case.candidates:
             yield line(f"      perhaps: {', '.join(case.candidates)}")
         if not opened.settled:
-            yield line(f"      {opened.command}")
+            yield line(f"      {opened.command(book)}")
 
 
 def file_list(book: Gradebook, student: str | None, cases: Iterable[OpenCase]) -> Iterator[str]:

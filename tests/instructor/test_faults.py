@@ -78,11 +78,13 @@ def without_room(office, limit, *arguments):
 
 def test_a_full_disk_is_named_and_loses_nothing(office):
     office.grade({"ann": RIGHT})
-    crowd = office.hand_in({f"s{n:04}": BACKWARDS for n in range(400)}, into="crowd")
-    assert "disk may be full" in without_room(office, 40_000, "grade", crowd)
+    grade = ["grade", office.hand_in(CLASS, into="crowd"), "--jobs", 1]
+    assert "disk may be full" in without_room(office, 40_000, *grade)  # while taking the files in
     assert office.marks() == {"ann": 10}
-    office.run("grade", crowd)
-    assert len(office.marks()) == 401
+    assert "disk may be full" in without_room(office, 250_000, *grade)  # while keeping results
+    assert set(office.marks().values()) == {7, 10, "review"}
+    office.run(*grade)
+    assert office.marks() == MARKS | {"ann": 10}
 
     out = office.folder / "grades.json"
     out.write_text("last week's")

@@ -60,6 +60,13 @@ def test_an_old_download_read_again_does_not_displace_a_resubmission(office):
     assert office.marks() == {"ann": 10, "bob": 0}
 
 
+def test_a_stub_sent_with_later_work_does_not_replace_an_answer(office):
+    office.grade({"ann": RIGHT, "bob": BACKWARDS})
+    files = {"ann": STUB, "ann/bayes_diagnosis.py": BAYES, "bob": RIGHT}
+    assert "ann/returns.py: has no work in it" in office.grade(files, into="week2").stdout
+    assert office.marks() == {"ann": 10, "bob": 10}
+
+
 def test_a_file_changed_back_counts_and_every_attempt_keeps_its_bytes(office):
     texts = [BACKWARDS, RIGHT, BACKWARDS]
     for text in texts:

@@ -119,6 +119,25 @@ def test_a_files_own_date_does_not_make_it_late(office):
     assert office.marks() == {"ann": 10}
 
 
+def test_undated_work_that_changes_after_the_deadline_waits_for_its_time(office):
+    policy = ["--due", "2001-01-01", "--timezone", "UTC", "--penalty", 10]
+    office.run("assign", "hw1", "returns", "bayes_diagnosis", *policy)
+    office.grade({"ann": BACKWARDS, "ann/bayes_diagnosis.py": BAYES})
+    assert "Handed in again (1)" in office.grade({"ann": RIGHT}).stdout
+    assert office.marks() == {"ann": "review"}
+    office.run("received", "ann", "hw1", "2001-01-02 12:00")
+    scores = {each["exercise"]: each["score"] for each in office.document()["results"]}
+    assert scores == {"returns": 9, "bayes_diagnosis": 10}
+
+
+def test_an_exercise_that_nobody_did_still_counts_in_its_assignment(office):
+    office.run("assign", "hw1", "returns", "bayes_diagnosis")
+    office.grade({"ann": RIGHT})
+    assert [(e["score"], e["max_score"]) for e in office.document()["students"]] == [(10, 20)]
+    sheet = office.roster("id,name\nann,Ann\n")
+    assert "leave out bayes" in office.refusal("report", "--sheet", sheet, "-e", "returns")
+
+
 def test_weights_excusals_and_overrides_make_the_total(office):
     def totals():
         return {e["student"]: (e["score"], e["max_score"]) for e in office.document()["students"]}

@@ -81,6 +81,7 @@ def test_the_lms_sheet_gets_weighted_totals_and_leaves_the_undecided(office):
     office.run("report", "--sheet", download.roster)
     *_, a, b, c, d = rows_of((office.folder / "roster-filled.csv").read_text(encoding="utf-8-sig"))
     assert (float(a[-1]), float(b[-1]), c[-1], d[-1]) == (92.5, 70, "", "EX")
+    assert "overwrite" in office.refusal("report", "--sheet", download.roster, "-o", "roster.csv")
     assert download.roster.read_bytes() == before
 
 
@@ -99,3 +100,15 @@ def test_students_pages_get_distinct_plain_names(ids):
     names = [file_name(each, taken) for each in sorted(ids)]
     assert len({name.casefold() for name in names}) == len(ids)
     assert not any(name.startswith(".") or set(name) & set("/\\ \n") for name in names)
+
+
+def test_workers_write_the_same_pages(graded, monkeypatch):
+    def written():
+        graded.run("report", "--format", "html")
+        return {path: path.read_bytes() for path in graded.folder.glob("report/**/*.html")}
+
+    alone = written()
+    monkeypatch.setattr("grader.report.pages.WORTH_WORKERS", 0)
+    monkeypatch.setattr("grader.report.pages.PAGES_A_TASK", 3)
+    assert len(alone) == 5
+    assert written() == alone
