@@ -152,11 +152,11 @@ def test_random_stumps(solution, reference, draw):
 def test_worked_model(solution):
     """Three rounds on the worked example: no errors left, and an exponential loss of 0.5802."""
     model = solution.fit(X, Y, 3)
-    assert [alpha for alpha, _ in model] == ALPHAS
+    assert [alpha for alpha, _ in model] == ALPHAS, "These are the α of the three rounds."
     margins = Y * np.cumsum([alpha * stump_votes(stump, X) for alpha, stump in model], axis=0)
-    assert (margins < 0).sum(axis=1) == [3, 3, 0]
+    assert (margins < 0).sum(axis=1) == [3, 3, 0], "These are the samples wrong after each round."
     products_of_z = np.cumprod([0.916515138991168, 0.8206518066482897, 0.7713892158398701])
-    assert np.exp(-margins).mean(axis=1) == products_of_z
+    assert np.exp(-margins).mean(axis=1) == products_of_z, "This is the loss after each round."
 
 
 @part("fit")
@@ -169,7 +169,7 @@ def test_random_models(solution, reference, draw):
 @part("fit")
 def test_every_round_is_run(solution):
     """Boosting goes on after the ensemble is right on every sample."""
-    assert len(solution.fit(X, Y, 6)) == 6
+    assert len(solution.fit(X, Y, 6)) == 6, "The model should have one pair for each round."
 
 
 @part("predict")

@@ -41,7 +41,8 @@ def test_gram_matrices(solution, draw):
 @part("eigenfaces")
 def test_small_pictures(solution, draw):
     """The worked example, then random pictures. Either sign of an eigenface passes."""
-    assert either_sign(solution.eigenfaces(FACES, 2)) == close_to(either_sign(BASIS), abs=1e-4)
+    answer = either_sign(solution.eigenfaces(FACES, 2))
+    assert answer == close_to(either_sign(BASIS), abs=1e-4), "Neither sign makes these agree."
     solution.eigenfaces.agrees_on(draw(album, 4), view=either_sign, abs=1e-3)
 
 
@@ -49,7 +50,8 @@ def test_small_pictures(solution, draw):
 def test_large_pictures(solution):
     """A black and a white picture of 128×128 pixels: 16,384 features are too many for AᵀA."""
     faces = np.repeat([[0.0], [1.0]], 128 * 128, axis=1)
-    assert either_sign(solution.eigenfaces(faces, 1)) == close_to(faces[1:] / 128, abs=1e-4)
+    answer = either_sign(solution.eigenfaces(faces, 1))
+    assert answer == close_to(faces[1:] / 128, abs=1e-4), "Every pixel should weigh the same."
 
 
 @part("reconstruct")

@@ -73,7 +73,7 @@ def test_thresholds(solution, draw):
 def test_worked_decisions(solution):
     """The worked example's people, under their own groups' thresholds."""
     answer = solution.fair_decisions(SCORES, Y, GROUPS, 0.6, SCORES, GROUPS)
-    assert as_numbers(answer) == [1, 1, 0, 0, 1, 1, 0, 0]
+    assert as_numbers(answer) == [1, 1, 0, 0, 1, 1, 0, 0], "The thresholds are 0.7 and 0.5."
 
 
 @part("fair_decisions")

@@ -88,14 +88,18 @@ def test_worked_merges(solution):
     """The worked example's merges and heights, for each linkage."""
     for method, heights in HEIGHTS.items():
         expected = [(list(range(i)), [i], height) for i, height in enumerate(heights, start=1)]
-        assert in_order(solution.agglomerate(LINE, method)) == expected
+        assert in_order(solution.agglomerate(LINE, method)) == expected, (
+            "Each merge is shown with its clusters sorted."
+        )
 
 
 @part("agglomerate")
 def test_similarities(solution):
     """With 6 - similarity as distance, the graph merges at similarities 5, 5, 4, 4, 3, 2, 1, 1."""
     merges = solution.agglomerate(symmetric(6 - worked_graph()), "single")
-    assert [6 - height for _, _, height in merges] == [5, 5, 4, 4, 3, 2, 1, 1]
+    assert [6 - height for _, _, height in merges] == [5, 5, 4, 4, 3, 2, 1, 1], (
+        "These are 6 minus your heights."
+    )
 
 
 @part("agglomerate")

@@ -62,7 +62,7 @@ def test_between(solution, draw):
 def test_worked_direction(solution):
     """The worked example's direction is a multiple of (1, -1/2)."""
     answer = direction(solution.fisher_direction(X, Y, 0.0))
-    assert answer == close_to(direction([1, -0.5]), abs=1e-3)
+    assert answer == close_to(direction([1, -0.5]), abs=1e-3), "Both are shown at unit length."
 
 
 @part("fisher_direction")

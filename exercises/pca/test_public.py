@@ -49,8 +49,8 @@ def test_covariances(solution, draw):
 def test_worked_axes(solution):
     """The worked example: variances 2 and 0.4, which would be 2.5 and 0.5 with n - 1."""
     variances, axes = up_to_sign(solution.principal_axes(X, 2))
-    assert variances == [2.5 * 4 / 5, 0.5 * 4 / 5]
-    assert axes == either_sign(AXES)
+    assert variances == [2.5 * 4 / 5, 0.5 * 4 / 5], "These are the variances."
+    assert axes == either_sign(AXES), "These are the axes. Either sign of each would pass."
 
 
 @part("principal_axes")
