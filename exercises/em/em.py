@@ -1,8 +1,8 @@
 """Expectation maximisation. The handout is README.md.
 
 The n data points are a one-dimensional NumPy array. Weights, biases, means and variances are arrays
-with one entry for each of the K components, all but the means above 0. Responsibilities are n×K:
-each row sums to 1, and no column is all zeros.
+with one entry for each of the K components. Weights, biases and variances are above 0.
+Responsibilities are n×K: each row sums to 1, and no column is all zeros.
 
 Keep the components in the order given. Return arrays or lists, and do not round.
 """
