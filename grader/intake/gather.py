@@ -41,10 +41,12 @@ def collect(
     exercises: Sequence[Exercise] = (),
     roster: Roster | None = None,
     decisions: Iterable[Decision] = (),
+    *,
+    sender: str | None = None,
 ) -> Intake:
     """Sort out the folder or archive at `path`, for `exercises` or else the whole course.
 
-    `decisions` come oldest first.
+    `decisions` come oldest first. With `sender`, all of it is that one student's.
     """
     decided: dict[str, Decision] = {}
     for decision in decisions:
@@ -52,7 +54,7 @@ def collect(
     catalogue = Catalogue(course)
     entries = unpack(path, roster.names if roster else ())
     root = os.fsencode(path.resolve().name).decode(errors="replace")
-    layout, parcels, loose = split(entries, root, roster, catalogue)
+    layout, parcels, loose = split(entries, root, roster, catalogue, sender)
     intake = Intake(layout)
     intake.others += [OtherFile(each.path, each.clutter or "no student's file") for each in loose]
 

@@ -62,12 +62,13 @@ class Parcel:
 
 
 def split(
-    entries: list[Entry], root: str, roster: Roster | None, catalogue: Catalogue
+    entries: list[Entry], root: str, roster: Roster | None, catalogue: Catalogue, sender: str | None
 ) -> tuple[str, list[Parcel], list[Entry]]:
     """The layout's name, its parcels, and the entries that belong to none."""
-    above = _class_level(entries, roster, catalogue)
+    above = None if sender else _class_level(entries, roster, catalogue)
     if above is None:
-        return "folder", [Parcel(root, [(entry.parts, entry) for entry in entries])], []
+        senders = (Sender("id", sender),) if sender else ()
+        return "folder", [Parcel(root, [(entry.parts, entry) for entry in entries], senders)], []
     depth = len(above)
     groups: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
     loose = []
@@ -135,6 +136,15 @@ def _class_level(
         personal = "handin.json" in children or "exercises" in inner
         if not depth and personal and not inner.intersection(people):
             return None
+        if work == inner and all(name in catalogue for name in work):  # <exercise>/<student>
+            below = {
+                each.parts[depth + 1]
+                for name in work
+                for each in children[name]
+                if each.kind in WORK and len(each.parts) > depth + 1
+            }
+            if len(below) > 1 and all(_may_be_a_student(name, catalogue) for name in below):
+                return above
         if len(work) == 1 and work == inner and not personal:
             above += (work.pop(),)
             entries = [each for each in children[above[-1]] if len(each.parts) > depth + 1]

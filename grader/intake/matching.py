@@ -33,7 +33,7 @@ class Catalogue:
         self._bare = cache(lambda exercise: sources.bare(self._stubs[exercise]))
         self.named = cache(self._named)
         spellings = sorted(("[ _-]?".join(words(each)) for each in course.ids), key=len)
-        self._any_id = re.compile(f"(?i)(?<![a-z])({'|'.join(spellings[::-1])})(?![a-z])(-\\d+)?")
+        self._any_id = re.compile(rf"(?i)(?<![a-z])({'|'.join(spellings[::-1])})(?![a-z])(-\d\b)?")
 
     def __contains__(self, exercise: object) -> bool:
         return exercise in self._stubs

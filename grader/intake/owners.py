@@ -150,7 +150,8 @@ def _weigh_claims(
 ) -> None:
     claims = [(each, handin) for each in deliveries for handin in _claims(each)]
     for delivery, handin in claims:
-        if layout != "folder" or not handin.student_id or (roster and delivery.student):
+        is_settled = layout != "folder" or delivery.sender or (roster and delivery.student)
+        if is_settled or not handin.student_id:
             continue
         name, claim = delivery.parcel.name, squash(handin.student_id)
         label = (

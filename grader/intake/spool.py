@@ -1,17 +1,19 @@
 """A private snapshot of the files read, so that memory does not grow with the class."""
 
 import hashlib
+import io
 import tempfile
 import threading
 import weakref
 from dataclasses import dataclass
+from typing import cast
 
 
 class Spool:
     """Every file is kept before any is read."""
 
     def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile(buffering=65_536)  # noqa: SIM115
+        self._file = cast(io.BufferedRandom, tempfile.TemporaryFile(buffering=65_536))  # noqa: SIM115
         self._lock = threading.Lock()
         weakref.finalize(self, self._file.raw.close)  # no flush, which a full disk would fail
 

@@ -43,7 +43,8 @@ def test_each_layout_gives_each_student_their_own_work(tmp_path, lms, size):
 
 @pytest.mark.parametrize("wrap", ["", "week 1/", "a/b/"])
 @pytest.mark.parametrize(
-    "pattern", ["{}/returns.py", "{}/hw/returns.py", "returns/{}.py", "{}_returns.py"]
+    "pattern",
+    ["{}/returns.py", "{}/hw/returns.py", "returns/{}.py", "{}_returns.py", "returns-{}.py"],
 )
 def test_plain_layouts_need_no_roster(tmp_path, wrap, pattern):
     files = {wrap + pattern.format("ann_lee"): RIGHT, wrap + pattern.format("007"): WRONG}
@@ -65,7 +66,7 @@ def test_plain_layouts_need_no_roster(tmp_path, wrap, pattern):
     ],
 )
 def test_a_class_of_one(tmp_path, names):
-    files = {name: RIGHT if "returns" in name else b"x = 1" for name in names}
+    files = {name: RIGHT if "returns" in name.lower() else b"x = 1" for name in names}
     assert owners(collect(write(tmp_path, files), COURSE)) == {"ann": RIGHT}
 
 
@@ -206,3 +207,10 @@ def test_a_hand_in_is_checked_against_its_own_list(tmp_path):
     assert "missing" in take({"handin.json": manifest}).cases[0].reason
     newer = manifest.replace(b'"format": 1', b'"format": 2')
     assert "Upgrade" in take({"handin.json": newer, "returns/returns.py": RIGHT}).cases[0].reason
+
+
+def test_one_senders_folders_are_not_taken_for_students(tmp_path):
+    files = {"old/returns.py": WRONG, "new/returns.py": RIGHT}
+    intake = collect(write(tmp_path, files), COURSE, sender="ann")
+    assert [(case.kind, case.student) for case in intake.cases] == [("choice", "ann")]
+    assert not intake.attempts
