@@ -6,6 +6,7 @@ from grader.testing import as_array, close_to, part
 
 TINY = [(np.array([[0.5]]), np.zeros(1)), (np.array([[1.0, -1.0]]), np.zeros(2))]
 ONE, CLASS_0 = np.array([[1.0]]), np.array([0])
+FAINT = 1e-20
 XOR = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]]), np.array([0, 1, 1, 0])
 XOR_START = [
     (np.array([[0.9, -0.7, 0.4], [0.8, -1.1, -0.6]]), np.array([-0.2, 0.9, 0.1])),
@@ -23,14 +24,24 @@ def network(rng, sizes):
     ]
 
 
-def batch(rng, depth, widest=3, sizes=None):
-    sizes = sizes or rng.integers(2, widest + 1, size=depth + 1)
+def batch(rng, depth, widest=3):
+    sizes = rng.integers(2, widest + 1, size=depth + 1)
     x = rng.normal(size=(rng.integers(2, 5), sizes[0])).round(2)
     return network(rng, sizes), x, rng.integers(sizes[-1], size=len(x))
 
 
 def batches(draw, count, **options):
     return [case for depth in (1, 2, 3) for case in draw(batch, count, depth=depth, **options)]
+
+
+def faint(rng, depth):
+    """The last weights are so small that no nudge to an earlier layer changes the loss."""
+    (*earlier, (weights, bias)), x, labels = batch(rng, depth)
+    return [*earlier, (weights * FAINT, bias)], x, labels
+
+
+def first_layer(gradients):
+    return gradients[0]
 
 
 def scored(rng, scale=2):
@@ -79,6 +90,12 @@ def test_tiny_gradients(solution):
 def test_random_gradients(solution, draw):
     """Random networks of one, two and three layers."""
     solution.gradients.agrees_on(batches(draw, 2), abs=1e-5)
+
+
+@part("gradients")
+def test_faint_gradients(solution, draw):
+    """The first layer's slopes are right even when they are near 1e-20."""
+    solution.gradients.agrees_on(draw(faint, 3, depth=2), view=first_layer, abs=1e-5 * FAINT)
 
 
 @part("train")

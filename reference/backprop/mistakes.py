@@ -31,6 +31,24 @@ def forgot_to_average_the_gradient(layers: list[Layer], x: Array, labels: Labels
     return [(len(x) * w, len(x) * b) for w, b in solution.gradients(layers, x, labels)]
 
 
+@mistake("gradients")
+def nudged_each_weight(layers: list[Layer], x: Array, labels: Labels) -> list[Layer]:
+    """Your tiny slopes come out as 0. Nudging a weight, or rounding, loses them."""
+    layers = [(weights.copy(), bias.copy()) for weights, bias in layers]
+    before, nudge = solution.cross_entropy(solution.forward(layers, x), labels), 1e-7
+
+    def estimate(parameters: Array) -> Array:
+        slopes = np.zeros_like(parameters)
+        for place, value in np.ndenumerate(parameters):
+            parameters[place] = value + nudge
+            after = solution.cross_entropy(solution.forward(layers, x), labels)
+            parameters[place] = value
+            slopes[place] = (after - before) / nudge
+        return slopes
+
+    return [(estimate(weights), estimate(bias)) for weights, bias in layers]
+
+
 @mistake("slope")
 def left_out_the_slope_of_tanh(activation: Array) -> Array:
     """Your last layer's gradient is right, but δ passes back through tanh unchanged."""

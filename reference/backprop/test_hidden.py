@@ -1,6 +1,14 @@
 import numpy as np
 
-from exercises.backprop.test_public import batch, batches, lesson, network, scored
+from exercises.backprop.test_public import (
+    FAINT,
+    batches,
+    faint,
+    first_layer,
+    lesson,
+    network,
+    scored,
+)
 from grader.testing import as_array, part
 
 RATE, STEPS = 0.5, 120
@@ -37,9 +45,10 @@ def test_fresh_losses(solution, draw):
 
 @part("gradients")
 def test_fresh_gradients(solution, draw):
-    """Fresh networks, one of them with about 150,000 weights."""
-    large = draw(batch, 1, depth=3, sizes=(200, 350, 220, 10))
-    solution.gradients.agrees_on(batches(draw, 3, widest=6) + large, abs=1e-5)
+    """Fresh networks of up to three layers, some with slopes near 1e-20."""
+    solution.gradients.agrees_on(batches(draw, 3, widest=6), abs=1e-5)
+    cases = draw(faint, 2, depth=2) + draw(faint, 2, depth=3)
+    solution.gradients.agrees_on(cases, view=first_layer, abs=1e-5 * FAINT)
 
 
 @part("train")
