@@ -34,16 +34,15 @@ def greedy_best_first(
     start: str, goal: str, successors: Successors, heuristic: Heuristic
 ) -> list[str] | None:
     paths = {start: [start]}
-    frontier = [start]
+    frontier = [(heuristic(start), start)]
     while frontier:
-        state = min(frontier, key=heuristic)
-        frontier.remove(state)
+        _, state = heapq.heappop(frontier)
         if state == goal:
             return paths[state]
         for after, _ in successors(state):
             if after not in paths:
                 paths[after] = [*paths[state], after]
-                frontier.append(after)
+                heapq.heappush(frontier, (heuristic(after), after))
     return None
 
 
