@@ -34,7 +34,9 @@ def verify(exercise: Exercise, seeds: int) -> tuple[list[str], str]:
     if problems := list(inspection.problems(exercise)):
         return problems, ""
     confined = servers.can_confine(exercise)
-    examiners = [Examiner(exercise, seed(n), hidden=True) for n in range(SEEDS_FOR_MISTAKES)]
+    examiners = [
+        Examiner(exercise, seed(n), hidden=True) for n in range(seeds)[:SEEDS_FOR_MISTAKES]
+    ]
     for number in range(seeds):
         known = examiners[number : number + 1]
         examiner = known[0] if known else Examiner(exercise, seed(number), hidden=True)
@@ -51,7 +53,7 @@ def verify(exercise: Exercise, seeds: int) -> tuple[list[str], str]:
         problems += _kit(exercise, recording, first)
         problems += _mistakes([replay(exercise, recording), *examiners], first)
     except NotRecorded as missing:
-        problems.append(f"A public test cannot run from the kit: {missing}.")
+        problems.append(f"A public test cannot run from the kit. {missing}")
     mistakes = len({variant.mistake["name"] for variant in first.variants})
     summary = f"{seeds} seeds, {mistakes} mistakes named, graded in {seconds * 1000:.0f} ms"
     return list(dict.fromkeys(problems)), summary

@@ -39,7 +39,7 @@ class Parcel(NamedTuple):
 def grade_on_cluster(
     address: str, jobs: Iterable[tuple[K, Job]], *, unconfined: bool = False
 ) -> Iterator[tuple[K, Result]]:
-    _require_privacy(address)
+    require_privacy(address)
     try:
         import distributed
     except ImportError:
@@ -92,7 +92,7 @@ def grade_on_cluster(
             yield from collect()
 
 
-def _require_privacy(address: str) -> None:
+def require_privacy(address: str) -> None:
     try:
         parts = urlsplit(address if "://" in address else f"tcp://{address}")
         host = parts.hostname or ""

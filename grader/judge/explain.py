@@ -73,10 +73,9 @@ def _explain_wrong_answer(failure: Failure, error: BaseException, call: Call | N
             f"The answer does not have the form that the docstring describes ({describe(error)})."
         )
     if call and failure["returned"] == "None":
-        advice = "Printing is not returning." if call.printed else ""
-        failure["message"], failure["difference"] = (
-            f"{call.name} returned None. Unless you meant that, a `return` is missing. {advice}".strip()
-        ), ""
+        advice = f"{call.name} returned None. Unless you meant that, a `return` is missing."
+        failure["message"] = advice + " Printing is not returning." * bool(call.printed)
+        failure["difference"] = ""
 
 
 def _traceback(call: Call, sources: Mapping[str, str]) -> str:

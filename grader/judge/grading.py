@@ -2,7 +2,6 @@
 
 import contextlib
 import traceback
-from collections.abc import Sequence
 
 from grader.course.model import Exercise, Part
 from grader.errors import GradeboxError
@@ -11,7 +10,7 @@ from grader.judge.calls import Call
 from grader.judge.compare import difference
 from grader.judge.examiner import Examiner, examiner_for
 from grader.judge.explain import explain
-from grader.judge.key import PUBLIC_SEED, NotRecorded
+from grader.judge.key import PUBLIC_SEED
 from grader.judge.remote import Remote
 from grader.judge.results import Failure, PartResult, Result, Submission, TestResult, Verdict, held
 from grader.judge.suite import Test
@@ -86,7 +85,8 @@ class Sitting:
 
     def result(self) -> Result:
         with contextlib.closing(self.remote):
-            parts = [self._part(part) for part in self.exercise.parts]
+            sat = self._sit()
+        parts = [self._scored(part, outcomes) for part, outcomes in sat.items()]
         scores = [part["score"] for part in parts if part["score"] is not None]
         return Result(
             exercise=self.exercise.id,
@@ -99,35 +99,39 @@ class Sitting:
             confinement=self.server.confinement,
         )
 
-    def outcomes(self, part: Part) -> Outcomes:
-        """Parts share a runner while they pass. Every failure comes from a runner of its own.
+    def _sit(self) -> dict[Part, Outcomes]:
+        """Parts share a runner, but a part that fails there is run again in one of its own.
 
         So nothing that one part leaves behind can cost another, and no text that a student reads
         comes from a runner that had seen a hidden input.
         """
-        tests = [test for test in self.examiner.tests if test.part == part.name]
-        outcomes = self._attempt(tests)
-        if any(faults for _, faults in outcomes):
+        found, doubted = {}, []
+        for part in self.exercise.parts:
+            found[part] = self._attempt(part)
+            if self.remote.shared and any(faults for _, faults in found[part]):
+                doubted.append(part)
+        for part in doubted:
             self.remote.close()
-            if self.remote.shared:
-                outcomes = self._attempt(tests)
-                self.remote.close()
-        return outcomes
+            found[part] = self._attempt(part)
+        return found
 
-    def _attempt(self, tests: Sequence[Test]) -> Outcomes:
+    def _attempt(self, part: Part) -> Outcomes:
+        tests = [test for test in self.examiner.tests if test.part == part.name]
         try:
             self.remote.begin_part()
         except RunnerLost as lost:
+            self.remote.close()
             return [(test, [Fault(0, None, lost)]) for test in tests]
         outcomes: Outcomes = []
         for index, test in enumerate(tests):
             faults = self.examiner.run(test, self.remote)
-            if faults and self.remote.shared:
-                return [(test, faults)]
             if faults and isinstance(faults[0].error, RunnerLost):
+                self.remote.close()
                 blamed = faults[0]._replace(call=self.remote.pending or faults[0].call)
                 unreached = [Fault(0, None, blamed.error)]
                 return [*outcomes, (test, [blamed]), *((t, unreached) for t in tests[index + 1 :])]
+            if faults and self.remote.shared:
+                return [(test, faults)]
             outcomes.append((test, faults))
             if faults and not test.hidden:
                 self._try_afresh(min(faults, key=lambda fault: fault.size))
@@ -152,17 +156,9 @@ class Sitting:
             with contextlib.suppress(RunnerLost):
                 self.remote.begin_part()
 
-    def _part(self, part: Part) -> PartResult:
-        try:
-            outcomes = self.outcomes(part)
-            ours = [
-                fault
-                for test, faults in outcomes
-                if faults and (fault := self.examiner.own_fault(test))
-            ]
-        except NotRecorded as missing:
-            self.remote.close()
-            outcomes, ours = [], [str(missing)]
+    def _scored(self, part: Part, outcomes: Outcomes) -> PartResult:
+        failing = [test for test, faults in outcomes if faults]
+        ours = list(filter(None, map(self.examiner.own_fault, failing)))
         self.own_faults += ours
         tests = [
             TestResult(title=test.title, hidden=test.hidden, verdict=self._verdict(test, faults))

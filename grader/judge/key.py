@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.errors import GradeboxError
 from grader.judge.calls import Call, Local, Request
 from grader.judge.compare import Tolerance, difference
 from grader.sandbox import wire
@@ -15,7 +16,7 @@ MAX_KEPT_BYTES = 32 << 20
 _LAST_DIGITS = Tolerance(1e-9, 1e-12)
 
 
-class NotRecorded(BaseException):
+class NotRecorded(GradeboxError):
     """A suite asked a kit for something that only the reference could tell."""
 
 
@@ -42,7 +43,7 @@ class Key:
     ) -> list[bytes]:
         if label not in self.draws:
             if self.reference is None:
-                raise NotRecorded(f"the kit has no recording of the draw {label}")
+                raise NotRecorded(f"The kit has no recording of the draw {label}. Get a new kit.")
             rng = self.stream(label, hidden=hidden)
             self.draws[label] = [wire.encode(make(rng)) for _ in range(count)]
         return self.draws[label]
@@ -72,6 +73,6 @@ class Key:
                 if difference(asked, recorded, _LAST_DIGITS) is None:
                     return data
         raise NotRecorded(
-            f"the kit cannot know reference.{name} of these arguments. In a public test, take them "
-            "from literals and draw(), never from solution or rng, and pass no function"
+            f"The kit cannot know reference.{name} of these arguments. In a public test, take them "
+            "from literals and draw(), never from solution or rng, and pass no function."
         )

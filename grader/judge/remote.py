@@ -7,13 +7,15 @@ from grader.judge.calls import Call, Raised
 from grader.judge.results import Submission
 from grader.sandbox import frames, wire
 from grader.sandbox.channel import Channel, RunnerLost, garbled
+from grader.sandbox.script import WHOLE_FILE
 from grader.sandbox.servers import Server
 from grader.text import decode
 
 MAX_SOURCE_BYTES = 1 << 20
 MAX_BATCH_BYTES = 8 * frames.MAX_ANSWER_BYTES
-MAX_HUNG_STATEMENTS = 2
+MAX_RELOADS = 4
 MAX_TEXT = 2000
+WHOLE_FILE_SECONDS = 0.25
 STATEMENT_SECONDS = 2.0
 IMPORT_SECONDS = 10.0
 
@@ -48,7 +50,7 @@ class Remote:
                 if self._skip is None:
                     message = "Your file could not be loaded: its top level hangs or ends Python."
                     self._unloadable = RunnerLost(lost.verdict, message)
-                elif self._statement and len(self._skip) < MAX_HUNG_STATEMENTS:
+                elif self._statement and len(self._skip) < MAX_RELOADS:
                     self._skip.append(self._statement)
                 else:
                     self._skip = None
@@ -86,7 +88,8 @@ class Remote:
             match kind, _parse(body):
                 case frames.STATEMENT, [str(file), int(line)]:
                     self._statement = file, line
-                    channel.allow(self._statement_seconds())
+                    whole = line == WHOLE_FILE  # if that is slow, we go statement by statement
+                    channel.allow(WHOLE_FILE_SECONDS if whole else self._statement_seconds())
                 case frames.LOADED, list(skipped):
                     return skipped
                 case _:

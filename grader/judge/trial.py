@@ -13,7 +13,7 @@ from grader.judge.assertions import Mismatch
 from grader.judge.calls import Call, Callee, Request
 from grader.judge.cases import Cases, Encoded
 from grader.judge.compare import DEFAULT, Tolerance, difference
-from grader.judge.key import Key
+from grader.judge.key import Key, NotRecorded
 from grader.judge.results import Verdict
 from grader.sandbox import wire
 from grader.sandbox.channel import RunnerLost, garbled
@@ -186,6 +186,8 @@ class SolutionFunction:
         for index, call in enumerate(calls):
             try:
                 judge(call, index)
+            except NotRecorded:
+                raise
             except Exception as error:
                 faults.append(Fault(before + index + 1, call, error))
         if faults:

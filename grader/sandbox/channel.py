@@ -63,7 +63,7 @@ class Channel(abc.ABC):
         self._limit = seconds
         self._start: float | None = None
         self._sleep = 0.0
-        self._began = time.monotonic()
+        self._silence = 0.0
 
     def check_limits(self) -> None:
         now = time.monotonic()
@@ -76,7 +76,7 @@ class Channel(abc.ABC):
         self._total_start = usage.cpu if self._total_start is None else self._total_start
         if usage.threads > MAX_THREADS:
             raise RunnerLost("error", f"Your code started more than {MAX_THREADS} threads.")
-        if usage.cpu - self._start > self._limit or now - self._began > WALL_FACTOR * self._limit:
+        if usage.cpu - self._start > self._limit:
             raise RunnerLost(
                 "timeout",
                 f"This call ran for over {self._limit:g} s. Look for a loop that never ends.",
@@ -88,6 +88,10 @@ class Channel(abc.ABC):
 
     def idled(self) -> None:
         """A whole tick passed in silence. Waiting for a core is free; sleeping is not."""
+        # Ticks are counted, not the clock read, so a grader that was suspended blames nobody.
+        self._silence += TICK_SECONDS
+        if self._silence > WALL_FACTOR * self._limit:
+            raise SandboxFault("the machine gave a runner no time to run")
         if self.usage().sleeping:
             self._sleep += TICK_SECONDS
             self._total_sleep += TICK_SECONDS

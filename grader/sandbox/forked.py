@@ -106,7 +106,7 @@ class ForkedRunner(Channel):
         except OSError:
             raise self.ended() from None
         ticks = int(fields[11]) + int(fields[12])
-        return Usage(ticks / os.sysconf("SC_CLK_TCK"), fields[0] == b"S", int(fields[17]))
+        return Usage(ticks / os.sysconf("SC_CLK_TCK"), fields[0] in b"SZ", int(fields[17]))
 
     def ended(self) -> BaseException:
         # A runner that only closed its end is still alive. SIGKILL is kept to mean "from outside".

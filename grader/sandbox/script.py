@@ -11,9 +11,11 @@ import builtins
 import re
 import sys
 from collections.abc import Callable, Collection
+from functools import cached_property
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
+WHOLE_FILE = 0  # in place of a statement's line number
 MAX_SYNTAX_ERRORS = 25
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _STARTS_DEFINITION = re.compile(r"(?:def|class|import|from)\s|@")
@@ -32,17 +34,27 @@ class Skipped(NamedTuple):
 
 class Script:
     def __init__(self, name: str, text: str, path: str) -> None:
-        self.name, self.path = name, path
+        self.name, self.text, self.path = name, text, path
         self.unparsed: list[Skipped] = []
-        self.steps: list[tuple[CodeType, ast.stmt]] = []
-        for statement in self._parse(text):
+        self.whole: CodeType | None
+        try:
+            self.whole = self._compile(text)
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            self.whole = None
+
+    def _compile(self, source: str | ast.Module) -> CodeType:
+        return compile(source, self.path, "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
+
+    @cached_property
+    def steps(self) -> list[tuple[CodeType, ast.stmt]]:
+        steps = []
+        for statement in self._parse(self.text):
             for single in _one_import_each(statement):
                 try:
-                    code = compile(ast.Module([single], []), path, "exec", _LAZY_ANNOTATIONS, True)
-                except SyntaxError as error:
-                    self.unparsed.append(self._skip(single, f"SyntaxError: {error.msg}"))
-                else:
-                    self.steps.append((code, single))
+                    steps.append((self._compile(ast.Module([single], [])), single))
+                except (SyntaxError, RecursionError) as error:
+                    self.unparsed.append(self._skip(single, describe(error)))
+        return steps
 
     def _parse(self, text: str) -> list[ast.stmt]:
         lines = re.split(r"\r\n?|\n", text.replace("\0", ""))
@@ -65,7 +77,14 @@ class Script:
         return Skipped(self.name, statement.lineno, reason, _names_bound(statement))
 
     def run(self, module: ModuleType, may_run: Callable[[str, int], bool]) -> list[Skipped]:
-        skipped = list(self.unparsed)
+        # Most files simply run, and taking one apart costs more than its tests do.
+        if self.whole and may_run(self.name, WHOLE_FILE):
+            try:
+                exec(self.whole, vars(module))
+                return []
+            except BaseException:
+                self.whole = None
+        skipped = []
         for code, statement in self.steps:
             if _may_take_long(statement) and not may_run(self.name, statement.lineno):
                 reason = "It took too long, or ended Python"
@@ -75,7 +94,7 @@ class Script:
                 exec(code, vars(module))
             except BaseException as error:
                 skipped.append(self._skip(statement, describe(error)))
-        return skipped
+        return sorted(self.unparsed + skipped)
 
 
 def describe(error: BaseException) -> str:

@@ -5,6 +5,7 @@ It is told only which packages to import and which public folder to grant.
 """
 
 import contextlib
+import ctypes
 import gc
 import importlib
 import json
@@ -13,6 +14,7 @@ import resource
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -51,10 +53,14 @@ def main() -> None:
     _warm_up()
     gc.freeze()  # a collection would touch, and so copy, every inherited page
     control.send(json.dumps(["ready", cage.tier if cage else "none"]).encode())
-    serve_forks(control, lambda channel, memory: _become_runner(channel, cage, memory))
+    # With one thread, Python's after-fork repairs have nothing to do, yet copy 200 pages.
+    fork = ctypes.PyDLL(None).fork if threading.active_count() == 1 else os.fork
+    serve_forks(control, lambda channel, memory: _become_runner(channel, cage, memory), fork)
 
 
-def serve_forks(control: socket.socket, become: Callable[[int, int], None]) -> None:
+def serve_forks(
+    control: socket.socket, become: Callable[[int, int], None], fork: Callable[[], int] = os.fork
+) -> None:
     """Each child calls `become` with its channel and its limit on address space."""
     address_space = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     child = 0
@@ -69,7 +75,9 @@ def serve_forks(control: socket.socket, become: Callable[[int, int], None]) -> N
         with contextlib.suppress(ChildProcessError):
             while os.waitpid(-1, os.WNOHANG)[0]:
                 pass
-        child = os.fork()
+        child = fork()
+        if child < 0:
+            return
         if child == 0:
             try:
                 become(descriptors[0], address_space + (int(request) << 20))

@@ -30,7 +30,12 @@ def test_what_new_writes_passes(tmp_path):
     [
         (STUB, "def mean(values", "def mean(numbers", "The stub has mean(numbers)"),
         (SOLUTION, "sorted(values)", "values", "The reference fails averages/public/test_median"),
-        (SOLUTION, "sum(values)", "sum(values) + 0 * sum(range(20_000_000 * (values == [4, 1, 9, 2])))", "a tenth"),
+        (
+            SOLUTION,
+            "sum(values)",
+            "sum(values) + 0 * sum(range(20_000_000 * (values == [4, 1, 9, 2])))",
+            "a tenth",
+        ),
         (HIDDEN, FRESH_MEANS, "assert solution.mean([0]) == 0", "Always returning 0 earns"),
         (HIDDEN, FRESH_MEANS, "assert solution.mean([4, 1, 9, 2]) == 4", "A table of the public"),
         (HIDDEN, FRESH_MEANS, "assert np.allclose(solution.mean([1]), 1)", "broadcasts"),

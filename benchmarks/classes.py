@@ -1,0 +1,153 @@
+"""Whole classes on the bundled exercises."""
+
+import shutil
+import statistics
+import subprocess
+import time
+from pathlib import Path
+
+from benchmarks.peers import SAMPLE, function, pytest_loop
+from benchmarks.timing import (
+    BIN,
+    ENVIRONMENT,
+    a_third_wrong,
+    expect,
+    full_marks,
+    grade,
+    run,
+    show,
+    write_class,
+)
+from grader.course.model import Course, Exercise
+from grader.judge.calls import Call
+from grader.judge.display import Paste
+from grader.judge.examiner import Examiner
+from grader.judge.grading import judge
+from grader.judge.results import Submission
+from grader.sandbox import wire
+
+STUDENTS = 300
+BANK = Course.bundled()
+
+
+def plain_suite(exercise: Exercise) -> str:
+    """The same calls and answers as plain pytest, with no generating left to do."""
+    examiner, calls = Examiner(exercise, b"benchmark", hidden=True), list[Call]()
+
+    class Recorder:
+        def make(self, batch: list[Call]) -> None:
+            assert examiner.key.reference
+            examiner.key.reference.make(batch)
+            calls.extend(batch)
+
+    suite = f"import pytest\nfrom {exercise.id} import *\n\n"
+    for number, test in enumerate(examiner.tests):
+        examiner.run(test, Recorder())
+        lines = [
+            f"assert {Paste().call(call.name, *call.request.unpack())} "
+            f"== pytest.approx({wire.decode(call.data)!r}, abs=1e-5)"
+            for call in calls
+        ]
+        suite += function(f"def test_{number}():", *lines)
+        calls.clear()
+    return suite
+
+
+def returns(folder: Path) -> None:
+    exercise = BANK.exercise("returns")
+    source = a_third_wrong(exercise)
+    submissions = write_class(folder / "class", exercise.id, STUDENTS, source)
+    ours = grade(submissions, 1)
+    expect(full_marks(submissions), STUDENTS * 2 // 3, "gradebox")
+    show(f"returns, {STUDENTS} submissions, one core", f"{ours.seconds:.1f} s")
+    sample = [
+        shutil.copytree(each, folder / each.name) for each in sorted(submissions.iterdir())[:SAMPLE]
+    ]
+    theirs = pytest_loop(sample, plain_suite(exercise))
+    show(
+        f"  against pytest, at {theirs * 1000:.0f} ms each",
+        f"{theirs * STUDENTS / ours.seconds:.0f}x",
+    )
+
+    small = grade(submissions, 1, weigh=True)
+    show("  the command, its worker, fork server and runner", f"{small.megabytes:.0f} MB")
+    large = grade(write_class(folder / "large", exercise.id, 10 * STUDENTS, source), 1, weigh=True)
+    longer, heavier = large.seconds / small.seconds, large.megabytes / small.megabytes
+    show("  ten times the class", f"{longer:.1f}x time, {heavier:.2f}x memory")
+
+    clean = grade(submissions, 2).seconds
+    endless = "\ndef returns_to_go(rewards, gamma):\n    while True:\n        gamma += 1\n"
+    looping = write_class(
+        folder / "looping", exercise.id, STUDENTS, lambda n: source(n) + endless * (n % 10 == 1)
+    )
+    show(
+        "  one in ten loops forever in a part, two workers",
+        f"{grade(looping, 2).seconds / clean:.1f}x time",
+    )
+
+
+def warm(_: Path) -> None:
+    seconds = {}
+    for exercise in BANK.exercises:
+        examiner = Examiner(exercise, b"benchmark", hidden=True)
+        for _attempt in range(2):
+            began = time.perf_counter()
+            result = judge(examiner, Submission(exercise.solution.read_bytes()), confined=True)
+            seconds[exercise.id] = time.perf_counter() - began
+        expect(result["score"], exercise.points, exercise.id)
+    show(
+        "The reference in a warm worker, median exercise",
+        f"{statistics.median(seconds.values()):.3f} s",
+    )
+    for name in sorted(seconds, key=seconds.__getitem__, reverse=True)[:5]:
+        show(f"  {name}", f"{seconds[name]:.3f} s")
+
+
+def bank(folder: Path) -> None:
+    for exercise in BANK.exercises:
+        write_class(folder / "class", exercise.id, STUDENTS, a_third_wrong(exercise))
+    done = grade(folder / "class", 2)
+    expect(full_marks(folder / "class"), len(BANK.ids) * STUDENTS * 2 // 3, "gradebox")
+    show(f"{STUDENTS} students, {len(BANK.ids)} exercises, two workers", f"{done.seconds:.0f} s")
+
+
+def cluster(folder: Path) -> None:
+    from distributed import LocalCluster
+
+    exercise = BANK.exercise("returns")
+    submissions = write_class(folder / "class", exercise.id, 2000, a_third_wrong(exercise))
+    local = grade(submissions, 2).seconds
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as dask:
+        remote = grade(submissions, 2, "--cluster", dask.scheduler_address).seconds
+    show("returns, 2000 submissions, Dask against two local workers", f"{remote / local:.2f}x time")
+
+
+def commands(folder: Path) -> None:
+    gradebox = BIN / "gradebox"
+    show("start, the whole bank", f"{run(gradebox, 'start', 'work', cwd=folder).seconds:.1f} s")
+    work, file = folder / "work", folder / "work/exercises/returns/returns.py"
+    source = a_third_wrong(BANK.exercise("returns"))
+    file.write_text(source(0), "utf-8")
+    for label, where, arguments in [
+        ("--help", folder, ["--help"]),
+        ("list, outside a workspace", folder, ["list"]),
+        ("list", work, ["list"]),
+        ("check returns, with a mistake", work, ["check", "returns"]),
+        ("check FILE, outside a workspace", folder, ["check", file]),
+    ]:
+        runs = [run(gradebox, *arguments, cwd=where, ok=(0, 1)).seconds for _ in range(7)]
+        show(label, f"{statistics.median(runs):.2f} s")
+
+    watch = [gradebox, "check", "returns", "--watch"]
+    with subprocess.Popen(watch, cwd=work, env=ENVIRONMENT, stdout=subprocess.PIPE) as watching:
+        assert watching.stdout
+        waits = []
+        for number in range(8):
+            began = time.perf_counter()
+            next(line for line in watching.stdout if b"Watching" in line)
+            waits.append(time.perf_counter() - began)
+            time.sleep(0.3)
+            file.write_text(f"{source(number)}\n# {number}", "utf-8")
+        watching.kill()
+    show("check --watch, from a save to the result", f"{statistics.median(waits[1:]):.2f} s")
