@@ -10,6 +10,7 @@ from grader.cli.instructor import grade
 from grader.cli.options import course_option, jobs_option, json_option
 from grader.cli.staff_options import (
     assignment_option,
+    cluster_option,
     exercise_option,
     gradebook_option,
     judging,
@@ -245,6 +246,7 @@ def attempts(student: str, exercises: tuple[str, ...], save: Path | None, gradeb
 @assignment_option
 @gradebook_option
 @jobs_option
+@cluster_option
 @json_option
 @unconfined_option
 @course_option
@@ -253,6 +255,7 @@ def regrade(
     assignment: str | None,
     gradebook: Path,
     jobs: int | None,
+    cluster: str | None,
     as_json: bool,
     unconfined: bool,
 ) -> None:
@@ -267,7 +270,7 @@ def regrade(
     with open_gradebook(gradebook) as book, turn_to_grade(gradebook):
         ids = [each.id for each in Sheet(book, assignment, exercises).exercises]
         suites = grading.adopt_suites(book, grading.course_of(book, named_course()), ids)
-        ran = grading.grade_pending(book, suites, judging(jobs, unconfined))
+        ran = grading.grade_pending(book, suites, judging(jobs, unconfined, cluster))
         moves = grading.finish(book, suites)
         sheet = Sheet(book, assignment, exercises)
         if as_json:

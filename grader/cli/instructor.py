@@ -9,6 +9,7 @@ from grader.cli.options import chosen_course, course_option, jobs_option, json_o
 from grader.cli.staff_options import (
     EXISTING_FILE,
     assignment_option,
+    cluster_option,
     exercise_option,
     gradebook_option,
     judging,
@@ -28,6 +29,7 @@ from grader.errors import NoSandbox
 @gradebook_option
 @click.option("--roster", type=EXISTING_FILE, help="The class list: CSV, XLSX or an LMS's sheet.")
 @jobs_option
+@cluster_option
 @json_option
 @seed_option
 @unconfined_option
@@ -39,6 +41,7 @@ def grade(
     gradebook: Path,
     roster: Path | None,
     jobs: int | None,
+    cluster: str | None,
     as_json: bool,
     seed_from: Path | None,
     unconfined: bool,
@@ -66,7 +69,7 @@ def grade(
         with open_gradebook(gradebook) as book:
             secrets = [submissions, *([roster] if roster else [])]
             ran = grading.grade_pending(
-                book, download.exercises, judging(jobs, unconfined), secrets
+                book, download.exercises, judging(jobs, unconfined, cluster), secrets
             )
             moves = grading.finish(book, download.exercises)
             ids = [each.id for each in download.exercises]

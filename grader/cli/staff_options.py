@@ -34,7 +34,10 @@ seed_option = click.option(
     "--seed-from", type=EXISTING_FILE, help="Give a new gradebook the seed of this one."
 )
 unconfined_option = click.option(
-    "--unconfined", is_flag=True, help="Run students' code with your own rights if need be."
+    "--unconfined", is_flag=True, help="Run students' code with your own rights."
+)
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Grade on the workers of this Dask scheduler."
 )
 undo_option = click.option("--undo", is_flag=True, help="Withdraw it.")
 reason_option = click.option("--reason", default="", help="Why. Only staff see it.")
@@ -50,10 +53,10 @@ def say(lines: Iterable[str], *, err: bool = False) -> None:
         click.echo(inert(text), err=err)
 
 
-def judging(jobs: int | None, unconfined: bool) -> "Judging":
+def judging(jobs: int | None, unconfined: bool, cluster: str | None = None) -> "Judging":
     from grader.gradebook.grading import Judging
 
-    return Judging(jobs, unconfined, _progress)
+    return Judging(jobs, unconfined, _progress, cluster)
 
 
 def turn_to_grade(gradebook: Path) -> AbstractContextManager[None]:

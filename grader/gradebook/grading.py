@@ -33,10 +33,15 @@ class Judging:
     workers: int | None = None
     unconfined: bool = False
     progress: Progress = lambda _: nullcontext(lambda: None)
+    cluster: str | None = None  # a Dask scheduler's address
 
     def run(
         self, jobs: Iterable[tuple[Key, "Job"]], secrets: Sequence[Path]
     ) -> Iterator[tuple[Key, Result]]:
+        if self.cluster:
+            from grader.judge.cluster import grade_on_cluster
+
+            return grade_on_cluster(self.cluster, jobs, unconfined=self.unconfined)
         from grader.judge.pool import grade_all
 
         return grade_all(jobs, workers=self.workers, secrets=secrets, unconfined=self.unconfined)
