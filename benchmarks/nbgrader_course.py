@@ -59,7 +59,7 @@ QUESTIONS = {
         "return X.T @ y",
         [
             "assert np.allclose(fit(2 * np.eye(2), np.array([2.0, 4])), [1, 2])",
-            "X = np.vander(np.arange(9.0), 3)\nassert np.allclose(fit(X, X @ [1, 2, 3]), [1, 2, 3])",
+            "X = np.vander(np.arange(9.0), 3)\nassert np.allclose(fit(X, X.sum(1)), 1)",
             "assert fit(np.eye(5), np.ones(5)).shape == (5,)",
         ],
     ),
@@ -83,7 +83,9 @@ def _notebook(wrong: int) -> str:
         for number, test in enumerate(tests):
             cells.append(_cell(test, f"{name}-{number}", grade=True, locked=True, points=1))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return str(nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})))
+    return str(
+        nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+    )
 
 
 def _run(course: Path, *command: str) -> float:

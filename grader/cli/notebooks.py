@@ -30,7 +30,7 @@ def nbgrader() -> None:
 @click.option(
     "--allow-read",
     multiple=True,
-    type=click.Path(exists=True, path_type=Path),
+    type=click.Path(exists=True, resolve_path=True, path_type=Path),
     help="Data outside the assignment's folder that notebooks may read. Can be repeated.",
 )
 @click.option(

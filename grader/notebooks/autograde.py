@@ -20,7 +20,7 @@ from grader.errors import GradeboxError
 from grader.notebooks.course import NotebookCourse
 from grader.notebooks.execution import Allowance, execute, prove_confinement
 from grader.notebooks.grants import shell_policy
-from grader.notebooks.handins import HandedNotebook, match_notebooks
+from grader.notebooks.handins import HandedNotebook, given_code, match_notebooks
 from grader.notebooks.needs import foreign_kernel, weigh_needs
 from grader.notebooks.outcome import Held, Outcome
 from grader.notebooks.records import Marks, Records, open_records
@@ -51,7 +51,8 @@ def autograde(course: NotebookCourse, options: Options) -> Iterator[Outcome]:
     """An outcome for each student: first those who are skipped, then the rest in order."""
     if sys.platform != "linux":
         raise GradeboxError("Notebooks are graded on Linux only. Here, use `nbgrader autograde`.")
-    with open_records(course) as records:
+    # The course's hooks and plugins expect to run in its folder.
+    with contextlib.chdir(course.root), open_records(course) as records:
         batch = Batch(course, records, options)
         students = course.students()
         if not students:
@@ -71,6 +72,7 @@ class Batch:
             raise GradeboxError(f"--notebook must match one of: {', '.join(records.masters)}.")
         self.whole = len(self.wanted) == len(records.masters)
         self.secrets, self.imports = course.secrets(), course.imported_modules()
+        self.given = given_code(course.source)
         self.source_files = {name: course.source / name for name in course.source_files()}
         self.obstacles = [foreign_kernel(records.masters[name].kernelspec) for name in self.wanted]
         on_timeout = course.execute.error_on_timeout
@@ -183,7 +185,7 @@ class Batch:
         notebook = restore(handed.cells, self.records.masters[name], notes)
         server = self.idle.get()
         try:
-            needs = execute(notebook, server, graded.scratch, self.allowance, notes)
+            needs = execute(notebook, server, graded.scratch, self.allowance, self.given, notes)
             confinement = server.confinement
         finally:
             self.idle.put(server)

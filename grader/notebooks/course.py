@@ -26,10 +26,9 @@ class NotebookCourse:
     """`options` are `CourseDirectory` settings, which override the configuration files."""
 
     def __init__(self, assignment: str, options: Mapping[str, str], *, force: bool) -> None:
-        self.assignment = assignment
         search_path = list(sys.path)
         try:
-            self._configure({**options, "assignment_id": assignment})
+            self._configure({**options, "assignment_id": assignment.rstrip("/")})
         except (Exception, SystemExit) as error:
             raise GradeboxError(
                 f"nbgrader's configuration could not be loaded: {type(error).__name__}: {error}. "
@@ -37,6 +36,7 @@ class NotebookCourse:
             ) from None
         finally:
             sys.path[:] = search_path  # nbgrader adds the working folder, for plugins
+        self.assignment: str = self.directory.assignment_id
         self.force = force or self.converter.force
         self.root = Path(self.directory.root)
         self.source = self.folder("source", ".")

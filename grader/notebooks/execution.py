@@ -3,7 +3,7 @@
 import json
 import signal
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,7 +23,7 @@ MAX_MISHAPS = 50
 MAX_OUTPUT_BYTES = 64 << 20  # kept for one notebook
 INTERRUPT_SECONDS = 2
 DISK_CHECK_SECONDS = 0.25
-_NEEDS = {"command", "file", "system", "module", "library", "memory"}
+_NEEDS = {"command", "file", "system", "module", "library", "limit", "memory"}
 _PROBE = """
 import os
 for index, path in enumerate({paths!r}):
@@ -146,9 +146,13 @@ def execute(
     server: ForkServer,
     scratch: Scratch,
     allowance: Allowance,
+    given: Container[str],
     notes: list[str],
 ) -> list[Need]:
-    """Fills in the outputs. After a cell that loses the runner, the others run again without it."""
+    """Fills in the outputs. After a cell that loses the runner, the others run again without it.
+
+    `given` has the code of the instructor's unlocked cells, which is not the student's either.
+    """
     runnable = [
         (index, cell)
         for index, cell in enumerate(notebook.cells)
@@ -158,7 +162,7 @@ def execute(
     while True:
         kernel = Kernel(server, scratch, allowance)
         try:
-            if _run_through(kernel, runnable, replies):
+            if _run_through(kernel, runnable, given, replies):
                 break
         finally:
             kernel.close()
@@ -174,7 +178,10 @@ def execute(
 
 
 def _run_through(
-    kernel: Kernel, cells: list[tuple[int, NotebookNode]], replies: dict[int, Reply]
+    kernel: Kernel,
+    cells: list[tuple[int, NotebookNode]],
+    given: Container[str],
+    replies: dict[int, Reply],
 ) -> bool:
     for index, cell in cells:
         if index in replies and replies[index].lost:
@@ -182,7 +189,7 @@ def _run_through(
         if sum(bool(reply.mishap) for reply in replies.values()) >= MAX_MISHAPS:
             raise Held(f"{MAX_MISHAPS} of its cells hang or end Python. Look at it by hand.")
         locked = cell.metadata.get("nbgrader", {}).get("locked", False)
-        reply = kernel.run(cell.source, students=not locked)
+        reply = kernel.run(cell.source, students=not locked and cell.source not in given)
         replies.setdefault(index, reply).lost = reply.lost  # a cell's first run is what counts
         if reply.lost:
             return False

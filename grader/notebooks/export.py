@@ -1,22 +1,24 @@
 """Our exercises as an nbgrader source course: one assignment, of one notebook, for each."""
 
 import base64
-import io
 import secrets
 import textwrap
-import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from grader.course import inspection
+from grader.course.kit import zipped
 from grader.course.model import Course, Exercise
 from grader.errors import GradeboxError
 from grader.judge.examiner import Examiner
 from grader.judge.grading import PUBLIC_SHARE
 from grader.judge.recording import record
+from grader.judge.workers import WorkerFailed, run_all
 from grader.notebooks.answers import answer_cells
 from grader.notebooks.in_kernel import RECORDING, SEED
 from grader.notebooks.library import require_nbgrader
+from grader.practice.workspace import replace_file
 
 SUPPORT = "gradebox.support"
 _ENGINE = """
@@ -71,21 +73,28 @@ def package_nbgrader(course: Course, exercises: Sequence[Exercise], out: Path) -
         raise GradeboxError(f"{out} exists. Give --out a new folder, or a name that ends in .zip.")
     timeout = 8 * round(max(15, *(each.limits.part_seconds for each in exercises)))
     files = {"nbgrader_config.py": _CONFIG.format(timeout=timeout).encode()}
-    for exercise in exercises:
-        folder = f"source/{exercise.id}"
-        cells = [cell | {"id": f"cell-{index}"} for index, cell in enumerate(_cells(exercise))]
+    for exercise, parts in run_all(((each, (_prepare, (each,))) for each in exercises), None):
+        if isinstance(parts, WorkerFailed):
+            raise GradeboxError(f"{parts}\nRun `gradebox verify {exercise.id}`.")
+        folder, (cells, support) = f"source/{exercise.id}", parts
         notebook = nbformat.v4.new_notebook(
             cells=nbformat.from_dict(cells), metadata=nbformat.from_dict({"kernelspec": _KERNEL})
         )
         files[f"{folder}/{exercise.id}.ipynb"] = nbformat.writes(notebook).encode()
-        files[f"{folder}/{SUPPORT}"] = _support(course, exercise)
+        files[f"{folder}/{SUPPORT}"] = support
         for picture in [*exercise.public.glob("*.png"), *exercise.public.glob("*.svg")]:
             files[f"{folder}/{picture.name}"] = picture.read_bytes()
-    out.parent.mkdir(parents=True, exist_ok=True)
-    if as_zip:
-        out.write_bytes(_zip(files))
-    else:
-        zipfile.ZipFile(io.BytesIO(_zip(files))).extractall(out)
+    written = {out: zipped(files)} if as_zip else {out / name: files[name] for name in files}
+    for path, content in written.items():
+        replace_file(path, content)
+
+
+def _prepare(exercise: Exercise) -> tuple[list[dict[str, Any]], bytes]:
+    """In a worker, since it runs the suites."""
+    for leak in inspection.leaks(exercise):
+        raise GradeboxError(leak)
+    cells = [cell | {"id": f"cell-{index}"} for index, cell in enumerate(_cells(exercise))]
+    return cells, _support(exercise)
 
 
 def _cells(exercise: Exercise) -> list[dict[str, Any]]:
@@ -125,15 +134,13 @@ def _cell(kind: str, source: str, grade_id: str = "", **marks: object) -> dict[s
     return cell | {"outputs": [], "execution_count": None} if kind == "code" else cell
 
 
-def _support(course: Course, exercise: Exercise) -> bytes:
+def _support(exercise: Exercise) -> bytes:
     """The judge, the public tests and their recording: all of it goes to students."""
     engine = Path(__file__).parents[1]
     modules = [path for pattern in _ENGINE.split() for path in engine.glob(pattern)]
     public = [path for path in exercise.public_files() if path != exercise.stub]
-    if secret := [path for path in public if not path.is_relative_to(course.root / "exercises")]:
-        raise GradeboxError(f"A public file of {exercise.id} imports {secret[0]}. Remove that.")
-    files = _read([course.root / "exercises" / "course.toml", *public], course.root)
-    return _zip(files | _read(modules, engine.parent) | {RECORDING: record(exercise)})
+    files = _read([exercise.root / "exercises" / "course.toml", *public], exercise.root)
+    return zipped(files | _read(modules, engine.parent) | {RECORDING: record(exercise)})
 
 
 def _hidden_bundle(exercise: Exercise) -> str:
@@ -143,17 +150,9 @@ def _hidden_bundle(exercise: Exercise) -> str:
     if fault := max(map(examiner.own_fault, examiner.tests)):
         raise GradeboxError(f"{fault}\nRun `gradebox verify {exercise.id}`.")
     files = set(exercise.grading_files()) - set(exercise.public_files())
-    bundle = base64.b64encode(_zip(_read(files, exercise.root) | {SEED: seed}))
+    bundle = base64.b64encode(zipped(_read(files, exercise.root) | {SEED: seed}))
     return textwrap.fill(bundle.decode(), 1000)
 
 
 def _read(paths: Iterable[Path], root: Path) -> dict[str, bytes]:
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in sorted(paths)}
-
-
-def _zip(files: Mapping[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()

@@ -77,6 +77,8 @@ def _explain(need: Need, secrets: list[Path], course_imports: set[str]) -> tuple
             return f"needs the package {need.detail}, which the course uses", remedy
         case "library":
             return f"could not load a library: {need.detail}", "Try --allow-read or --memory-mb."
+        case "limit":
+            return f"met a limit of the sandbox or the disk: {need.detail}", _UNCONFINED
         case "memory":
             return "ran out of memory (see --memory-mb)", ""
     return "", ""

@@ -70,6 +70,7 @@ class Scratch:
         for path in [path for path in self.folder.rglob("*") if path.is_file()]:
             target = self._destination / path.relative_to(self.folder)
             target.parent.mkdir(parents=True, exist_ok=True)
+            path.chmod(0o600)  # a notebook can create a file with any mode, even set-uid
             path.replace(target)
 
     def discard(self) -> None:

@@ -1,6 +1,7 @@
 """An IPython shell that collects a cell's outputs as a Jupyter kernel would send them."""
 
 import base64
+import errno
 import io
 import logging
 import os
@@ -23,6 +24,7 @@ from grader.notebooks.messages import REMARK
 
 MAX_PRINTED = 500_000  # characters from one cell
 MAX_OUTPUTS = 2000
+_EXHAUSTED = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EMFILE)
 
 
 class Cell:
@@ -154,7 +156,8 @@ class Shell(InteractiveShell):
                 display_pub_class=Publisher,
             )
         shell.cell, shell.students_files = Cell(), set()
-        shell.display_formatter.active_types = shell.display_formatter.format_types
+        formatter: Any = shell.display_formatter
+        formatter.active_types = formatter.format_types
         vars(shell.InteractiveTB)["structured_traceback"] = _plain_traceback
         sys.stdout, sys.stderr = Stream(shell, "stdout"), Stream(shell, "stderr")
         return shell
@@ -225,7 +228,9 @@ def needs_behind(error: BaseException) -> list[tuple[str, str]]:
     needs = []
     cause: BaseException | None = error
     for _ in range(20):
-        if isinstance(cause, OSError) and isinstance(cause.filename, str | bytes | os.PathLike):
+        if isinstance(cause, OSError) and cause.errno in _EXHAUSTED:
+            needs.append(("limit", str(cause.strerror)))
+        elif isinstance(cause, OSError) and isinstance(cause.filename, str | bytes | os.PathLike):
             if isinstance(cause, PermissionError):
                 needs.append(("file", os.path.abspath(os.fsdecode(cause.filename))))
         elif isinstance(cause, PermissionError | socket.gaierror) and cause.errno:

@@ -1,0 +1,134 @@
+"""Our exercises as notebooks, under unmodified nbgrader and back through `gradebox grade`."""
+
+import ast
+import json
+import shutil
+import zipfile
+
+import nbformat
+import pytest
+
+from grader.course.model import Course
+from grader.errors import GradeboxError
+from grader.notebooks.answers import answer_cells
+from grader.notebooks.export import SUPPORT, package_nbgrader
+from tests.notebooks.courses import autograde_here, gradebox, nbgrader, totals
+
+BANK = Course.bundled()
+HEADLINE = ["bayes_diagnosis", "returns", "adaboost", "kuhn_cfr"]
+NO_HALF = "def classifier_weight(error):\n    return np.log((1 - error) / error)"
+
+
+def released(new_course, ids):
+    course = new_course()
+    assert not gradebox(
+        course, "package", *ids, "--format", "nbgrader", "--out", "c.zip"
+    ).returncode
+    zipfile.ZipFile(course / "c.zip").extractall(course)
+    nbgrader(course, "generate_assignment", "*")
+    return course
+
+
+def hand_in(course, student, name, *, solved, **answers):
+    """The released notebook, with answers pasted into it."""
+    folder = shutil.copytree(course / "release" / name, course / "submitted" / student / name)
+    notebook = nbformat.read(folder / f"{name}.ipynb", 4)
+    source = nbformat.read(course / "source" / name / f"{name}.ipynb", 4)
+    for cell, master in zip(notebook.cells, source.cells, strict=True):
+        if solved and (marks := cell.metadata.get("nbgrader")) and marks.solution:
+            cell.source = answers.get(marks.grade_id.removeprefix("answer-"), master.source)
+    nbformat.write(notebook, folder / f"{name}.ipynb")
+
+
+def round_trip(course, ids):
+    for name in ids:
+        hand_in(course, "reference", name, solved=True)
+        hand_in(course, "stub", name, solved=False)
+    nbgrader(course, "autograde", "*")
+    points = {name: BANK.exercise(name).points for name in ids}
+    assert totals(course) == {
+        **{("reference", name): (points[name], points[name]) for name in ids},
+        **{("stub", name): (0, points[name]) for name in ids},
+    }
+
+
+@pytest.fixture(scope="module")
+def course(new_course):
+    return released(new_course, HEADLINE)
+
+
+@pytest.fixture
+def copy(course, tmp_path):
+    return shutil.copytree(course, tmp_path / "copy")
+
+
+def test_the_headline_exercises_round_trip(copy):
+    round_trip(copy, HEADLINE)
+    assert "Success!" in nbgrader(copy, "validate", "submitted/reference/returns/returns.ipynb")
+    nbgrader(copy, "generate_feedback", "returns", "--student", "stub")
+    feedback = (copy / "feedback/stub/returns/returns.html").read_text()
+    assert "The hidden tests of" in feedback and "UEsDB" not in feedback  # a zip, in base 64
+    assert "UEsDB" in (copy / "autograded/stub/returns/returns.ipynb").read_text()
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("unit", BANK.units)
+def test_the_whole_bank_round_trips(new_course, unit):
+    ids = [each.id for each in BANK.exercises if each.unit == unit]
+    course = released(new_course, ids)
+    round_trip(course, ids)
+    assert nbgrader(course, "validate", "source/*/*.ipynb").count("Success!") == len(ids)
+    for name in ids:
+        assert_nothing_secret(course, name)
+
+
+def assert_nothing_secret(course, name):
+    exercise, folder = BANK.exercise(name), course / "release" / name
+    with zipfile.ZipFile(folder / SUPPORT) as support:
+        names = support.namelist()
+    assert not [each for each in names if each.startswith("reference") or "hidden" in each]
+    notebook = nbformat.read(folder / f"{name}.ipynb", 4)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    ours = [cell for cell in code if cell.metadata.get("nbgrader", {}).get("locked")]
+    assert max(len(cell.source) for cell in ours[1:]) < 200
+    answers = "\n".join(cell.source for cell in code if cell not in ours)
+    stub = exercise.stub.read_text(encoding="utf-8")
+    assert ast.unparse(ast.parse(answers)).replace("Error()", "Error") == ast.unparse(
+        ast.parse(stub)
+    )
+
+
+@pytest.mark.parametrize("name", HEADLINE)
+def test_a_released_notebook_is_the_stub_and_no_more(course, name):
+    assert_nothing_secret(course, name)
+
+
+def test_a_mistake_is_named_and_scored_alike_on_both_of_our_routes(copy):
+    hand_in(copy, "ann", "adaboost", solved=True, classifier_weight=NO_HALF)
+    hand_in(copy, "bob", "adaboost", solved=True)
+    done = gradebox(copy, "grade", "submitted", "-e", "adaboost", "--json", "--jobs", "1")
+    results = {each["student"]: each for each in json.loads(done.stdout)["results"]}
+    parts = {part["name"]: part for part in results["ann"]["parts"]}
+    assert results["bob"]["score"] == results["bob"]["max_score"]
+    assert parts["classifier_weight"]["score"] == 0
+
+    said = autograde_here(copy, "adaboost").stdout
+    assert f"ann  {results['ann']['score']:g} / 10\nbob  10 / 10" in said
+    graded = nbformat.read(copy / "autograded/ann/adaboost/adaboost.ipynb", 4)
+    errors = [
+        each.evalue for cell in graded.cells for each in cell.get("outputs", ()) if "evalue" in each
+    ]
+    assert parts["classifier_weight"]["mistake"]["message"] in errors[0]
+
+
+def test_the_answer_cells_of_every_exercise_define_all_that_its_reference_does():
+    for exercise in BANK.exercises:
+        cells = [ast.parse(source) for _, source, _ in answer_cells(exercise)]
+        defined = {getattr(node, "name", "") for cell in cells for node in cell.body}
+        reference = ast.parse(exercise.solution.read_text(encoding="utf-8"))
+        assert {getattr(node, "name", "") for node in reference.body} <= defined
+
+
+def test_an_existing_course_is_not_overwritten(course):
+    with pytest.raises(GradeboxError, match="new folder"):
+        package_nbgrader(BANK, BANK.select(["returns"]), course)
