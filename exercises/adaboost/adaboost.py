@@ -46,7 +46,7 @@ def fit(X: Array, y: Labels, rounds: int) -> Model:
     """[(alpha, stump), ...], one pair for each round, in order. `rounds` is at least 1.
 
     Any stump of least error will do in each round. Run every round, even once the ensemble is
-    right on all the samples. In the tests no single stump is right on all of them.
+    right on all the samples. In the tests each round's least error e has 0 < e < 1/2.
     """
     raise NotImplementedError
 

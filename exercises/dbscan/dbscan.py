@@ -29,6 +29,6 @@ def dbscan(X: Array, eps: float, m: int) -> list[int]:
     """A label for each point: -1 for noise, and otherwise its cluster's number, 0 or more.
 
     Any numbering will do. A border point that several clusters reach may go to any of them.
-    n may be 240, so do not find all the core points anew at every step of a search.
+    n may be 120, so do not find all the core points anew at every step of a search.
     """
     raise NotImplementedError

@@ -37,10 +37,13 @@ def is_boosted(model, X, y, rounds):
 
 
 def inseparable(rng):
+    """No round's least error is 0 or 1/2, so a fit that would stop there runs every round."""
     while True:
         n = rng.integers(12, 20)
         X, y = scatter(rng, n, rng.integers(2, 4)), signs(rng, n)
-        if stump_errors(X, y, np.full(n, 1 / n))[0] > 0.1:
+        # Stumps either side of a lone value differ by its weight, so they cannot both err by 1/2.
+        distinct = len(np.unique(X[:, 0])) == n
+        if distinct and stump_errors(X, y, np.full(n, 1 / n))[0] > 0.1:
             return X, y, int(rng.integers(2, 7))
 
 

@@ -12,9 +12,16 @@ def bridged(rng):
     return X[order], order.tolist().index(2), 2.0, 4
 
 
-def two_rings(rng):
+def two_rings(rng, reference):
+    """Few enough points for plain loops. Each ring is one cluster, and there is some noise."""
     # Between points with two decimals, no distance comes within 1e-5 of this ε.
-    return rings(rng, 220, 20), 0.505, 5
+    eps, m = 0.805, 4
+    while True:
+        X = rings(rng, 110, 10)
+        labels, radii = np.array(reference.dbscan(X, eps, m)), np.hypot(*X.T)
+        inner, outer = (set(labels[abs(radii - radius) < 0.2]) for radius in (1, 2.5))
+        if len(inner) == len(outer) == 1 and len({*inner, *outer, -1}) == 3 and -1 in labels:
+            return X, eps, m
 
 
 @part("neighbours")
@@ -45,5 +52,5 @@ def test_fresh_clusters(solution, reference, draw):
 
 @part("dbscan")
 def test_rings(solution, reference, draw):
-    """Two rings among stray points, 240 points in all."""
-    solution.dbscan.satisfies(draw(two_rings, 1), is_clustering(reference))
+    """Two rings among stray points, 120 points in all."""
+    solution.dbscan.satisfies(draw(two_rings, 1, reference=reference), is_clustering(reference))
