@@ -43,7 +43,8 @@ class Script:
             self.whole = None
 
     def _compile(self, source: str | ast.Module) -> CodeType:
-        return compile(source, self.path, "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
+        code: CodeType = compile(source, self.path, "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
+        return code
 
     @cached_property
     def steps(self) -> list[tuple[CodeType, ast.stmt]]:
