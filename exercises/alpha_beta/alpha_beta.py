@@ -5,7 +5,8 @@ alternate from one level to the next. MAX moves at the root if `maximising` is t
 
 Except in `best_first`, a leaf is a name such as "L3", and `evaluate(leaf)` gives its value from
 MAX's side. Visit children from left to right, and call `evaluate` no more often than the handout's
-algorithm does: once for each leaf that it does not skip. No two leaves have the same value.
+algorithm does: once for each leaf that it does not skip. No two leaves have the same value,
+except for the two 2s of the handout's worked tree.
 """
 
 import math

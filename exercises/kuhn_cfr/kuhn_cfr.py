@@ -40,8 +40,9 @@ def train(iterations: int, deck: int = 3, bet: float = 1) -> dict[str, list[floa
     players: together, in turn or deal by deal, as you like. An information set whose strategy sums
     are 0, as all are after 0 iterations, gets [0.5, 0.5].
 
-    The tests measure exploitability. It must fall as CFR's does: still high after one iteration,
-    and at most twice the handout's simultaneous figures on the standard game. There, after 1,000
-    iterations, a best reply must win within 0.02 of the game's value in either seat.
+    The tests measure exploitability. It must fall as CFR's does: still 0.05 or more after one
+    iteration, and at most twice the handout's simultaneous figures on the standard game. There,
+    after 1,000 iterations, a best reply must win within 0.02 of the game's value in either seat.
+    With other decks and bets, a few hundred iterations must bring it under 0.05.
     """
     raise NotImplementedError
