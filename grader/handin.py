@@ -66,17 +66,3 @@ def parse_manifest(data: bytes) -> Handin:
         raise GradeboxError(f"{MANIFEST} is damaged. Run `gradebox submit` again.") from error
     student_id, name, course_title, kit_version = (text.strip() for text in texts)
     return Handin(student_id, name, course_title, kit_version, checksums)
-
-
-def read_handin(path: Path) -> tuple[Handin, dict[str, bytes]]:
-    """One's own hand-in, read back and checked. Other people's zips go through `grader.intake`."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            handin = parse_manifest(archive.read(MANIFEST))
-            files = {member: archive.read(member) for member in handin.checksums}
-    except (OSError, KeyError, zipfile.BadZipFile) as error:
-        raise GradeboxError(f"{path} is not a whole hand-in. Run `gradebox submit`.") from error
-    for member, data in files.items():
-        if hashlib.sha256(data).hexdigest() != handin.checksums[member]:
-            raise GradeboxError(f"{member} in {path} has changed. Run `gradebox submit` again.")
-    return handin, files

@@ -8,7 +8,8 @@ from typing import Any
 from grader.errors import GradeboxError
 from grader.gradebook import DEFAULT_GRADEBOOK
 from grader.gradebook.store import Gradebook, now
-from grader.intake.model import Case, CaseFile, Decision, Intake
+from grader.intake.model import Case, CaseFile, Decision, Intake, moment
+from grader.intake.names import kind_of
 
 
 @dataclass(frozen=True)
@@ -59,14 +60,14 @@ def owner(book: Gradebook, text: str) -> str:
 
 def settle(book: Gradebook, opened: OpenCase, made: list[Decision]) -> bool:
     """Keep the decisions. True if they leave a file to be graded."""
-    to_grade = not all(each.ignore for each in made)
+    to_grade = not all(each.ignore for each in made) or _code_waits(book, opened)
     with book.transaction():
         book.db.executemany(
             "INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?)",
             [(each.key, each.student, each.exercise, each.ignore, now()) for each in made],
         )
         if to_grade:
-            _save(book, replace(opened, settled=True))
+            save_case(book, replace(opened, settled=True))
         else:
             book.db.execute("DELETE FROM cases WHERE id = ?", (opened.case.id,))
             book.db.executemany(
@@ -76,11 +77,21 @@ def settle(book: Gradebook, opened: OpenCase, made: list[Decision]) -> bool:
     return to_grade
 
 
+def _code_waits(book: Gradebook, opened: OpenCase) -> bool:
+    """A case can hold back other files: a solution whose helper is damaged, or a stub."""
+    query = "SELECT path FROM other_files WHERE download = ? AND student = ?"
+    others = book.db.execute(query, (opened.download, opened.case.student))
+    has_code = any(kind_of(path) in ("python", "notebook") for (path,) in others)
+    return has_code and bool(opened.holds) and not opened.settled
+
+
 def update_cases(
     book: Gradebook, intake: Intake, download: str, exercises: list[str], new: set[tuple[str, str]]
 ) -> None:
     """Close what this download answers and open what it raises. `new`: its unseen attempts."""
-    attempted = {(each.student, each.exercise) for each in intake.attempts}
+    attempted: dict[tuple[str | None, str], float] = {
+        (each.student, each.exercise): moment(each.time) for each in intake.attempts
+    }
     present = {student for student, _ in attempted} | {None}
     present |= {each.student for each in intake.cases} | {each.student for each in intake.others}
     earlier = {each.case.id: each for each in open_cases(book)}
@@ -96,15 +107,18 @@ def update_cases(
             kept[case_id] = replace(old, exercises=scope, holds=holds)
     for case in intake.cases:
         scope = [case.exercise] if case.exercise else exercises
-        holds = [each for each in scope if case.exercise or (case.student, each) not in attempted]
+        # What can't be placed may replace an earlier attempt, but not one that came with it.
+        since = moment(intake.case_times.get(case.id))
+        answered = {e for e in scope if attempted.get((case.student, e), since - 1) >= since}
+        holds = [each for each in scope if case.exercise or each not in answered]
         if rest := kept.get(case.id):
             scope, holds = sorted({*scope, *rest.exercises}), sorted({*holds, *rest.holds})
         kept[case.id] = OpenCase(case, download, scope, holds)
     for each in kept.values():
-        _save(book, each)
+        save_case(book, each)
 
 
-def _save(book: Gradebook, opened: OpenCase) -> None:
+def save_case(book: Gradebook, opened: OpenCase) -> None:
     book.db.execute(
         "REPLACE INTO cases VALUES (?, ?)", (opened.case.id, json.dumps(asdict(opened)))
     )

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.course.model import Course, Exercise
 from grader.errors import GradeboxError
 from grader.gradebook import cases
+from grader.gradebook.aliases import find_aliases, refuse_renumbered, rename
 from grader.gradebook.assignments import assignments, find_assignment
 from grader.gradebook.marks import Sheet
 from grader.gradebook.record import record_exercises, record_intake, set_stubs_aside
@@ -96,7 +97,11 @@ def take_in(
         found = course_of(book, course)
         names = [*exercises, *(find_assignment(book, assignment).worth if assignment else ())]
         bundles = [set(each.worth) for each in assignments(book)]
-        decided = cases.decisions(book)
+        aliases = find_aliases(book, listed) if listed else {}
+        decided = [
+            replace(each, student=aliases.get(each.student or "", each.student))
+            for each in cases.decisions(book)
+        ]
         if not listed and (stored := list(book.students(roster_only=True))):
             listed = Roster(stored)
     if found.is_workspace:
@@ -120,10 +125,13 @@ def take_in(
     chosen = chosen or [found.exercise(each) for each in sorted(handed_in)]
     where = str(submissions.resolve()).encode(errors="backslashreplace").decode()
     with open_gradebook(gradebook) as book, book.transaction():
+        if not listed:
+            refuse_renumbered(book, intake)
+        rename(book, aliases)
         record_exercises(book, found, chosen)
         set_stubs_aside(book, found, intake)
         ids = [each.id for each in chosen]
-        again = record_intake(book, intake, where, ids, from_roster=bool(listed))
+        again = record_intake(book, intake, where, ids, listed)
         book.remember(f"stamp {where}", _stamp(submissions))
     matched = [(each.path, each.note) for each in intake.attempts if each.note]
     students = {each.id for each in intake.students}

@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     time: str | None
     late: bool
     recorded: str
+    absent: str | None
     result: int | None
     score: float | None
 
@@ -195,13 +196,23 @@ class Sheet:
                 mark.notes.append(f"attempt {attempts.index(mark.entry) + 1} counts, not the last")
         return mark
 
+    def _sent_along(self, student: str, entry: Entry) -> bool:
+        """Whether it came together with work for an assignment that is due later."""
+        due = self.policy(entry.exercise).due
+        return any(
+            (each.recorded, each.time) == (entry.recorded, entry.time)
+            for exercise, attempts in self.entries(student).items()
+            if due and (other := self.policy(exercise).due) and other > due
+            for each in attempts
+        )
+
     def _choose(self, student: str, attempts: list[Entry]) -> tuple[Entry, Lateness, str]:
         """The attempt that counts, and what keeps it from being a mark, if anything does."""
         policy = self.policy(attempts[0].exercise)
         extension = self._ruling(student, "extension", attempts[0].exercise)
         extended = datetime.fromisoformat(extension.value) if extension else None
         first: dict[int, tuple[Entry, Lateness]] = {}
-        seen = None  # when we last took in other work of theirs
+        seen = attempts[0].absent  # when we last took in their work, or found none
         for each in attempts:  # work handed in again unchanged keeps its first time
             lateness = policy.lateness(each.when, each.late, extended, seen)
             first.setdefault(each.work, (each, lateness))
@@ -210,7 +221,11 @@ class Sheet:
         # Work too late to earn anything does not displace work that was in time.
         timed = [pair for pair in timed if pair[1].penalty != 1] or timed
         if policy.counts == "latest":
-            timed = timed[-1:]
+            # Old work sent along with a later assignment can raise a mark, but not lower it.
+            start = len(timed) - 1
+            while start and timed[start][1].penalty and self._sent_along(student, timed[start][0]):
+                start -= 1
+            timed = timed[start:]
         for entry, lateness in timed:
             if entry.result is None:
                 return entry, lateness, "not graded yet: run `gradebox regrade`"
@@ -245,7 +260,7 @@ def _put_in_order(attempts: list[Entry], policy: Assignment) -> None:
 
 _ENTRIES = """
 SELECT a.id, a.exercise, a.work, a.path, a.note, coalesce(a.received, a.time), a.late, a.recorded,
-       r.id, r.score
+       a.absent, r.id, r.score
 FROM attempts a JOIN exercises e ON e.id = a.exercise
 LEFT JOIN results r ON r.id = (
     SELECT max(id) FROM results

@@ -45,14 +45,14 @@ class Assignment:
         previous: str | None = None,
     ) -> Lateness:
         """Where there is no time, go by `flagged`, the LMS's word that the work is late, or by
-        `previous`, the time at which the gradebook took in the attempt before it."""
+        `previous`, the time at which the gradebook last took in their work, or found none."""
         if when is None or self.due is None:
             if not flagged:
                 after = previous and self.lateness(
                     datetime.fromisoformat(previous), False, extended
                 )
                 doubtful = after and after.penalty
-                return Lateness("changed since the deadline", None) if doubtful else Lateness()
+                return Lateness("new since the deadline", None) if doubtful else Lateness()
             if not self.penalty and not self.cutoff:
                 return Lateness() if extended else Lateness("late")
             known = self.per == "once" and not (extended or self.cutoff or self.grace_minutes)

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 import msgpack
 
 from grader.course.model import Course, Exercise
-from grader.gradebook.cases import open_cases, update_cases
+from grader.gradebook import dating
+from grader.gradebook.cases import update_cases
 from grader.gradebook.store import Gradebook, now
 from grader.intake.matching import Catalogue
 from grader.intake.model import Attempt, Intake, OtherFile, Student
+from grader.intake.roster import Roster
 
 
 def record_exercises(book: Gradebook, course: Course, exercises: Sequence[Exercise]) -> None:
@@ -45,33 +47,33 @@ def set_stubs_aside(book: Gradebook, course: Course, intake: Intake) -> None:
 
 
 def record_intake(
-    book: Gradebook, intake: Intake, download: str, exercises: list[str], *, from_roster: bool
+    book: Gradebook, intake: Intake, download: str, exercises: list[str], roster: Roster | None
 ) -> list[tuple[str, str]]:
     """Returns each (student, exercise) with a new attempt on top of an earlier download's."""
-    absent = _record_students(book, intake.students, from_roster)
-    recorded = now()
+    _record_students(book, intake.students, bool(roster))
+    recorded, waited = now(), dating.held_up(book, intake)
     new = {
         (attempt.student, attempt.exercise)
         for attempt in intake.attempts
         if _record_attempt(book, attempt, download, recorded)
     }
+    if new:
+        dating.note_absences(book, intake, recorded, waited)
+    dating.date_by_worksheet(book, intake, roster.times if roster else {}, waited)
     update_cases(book, intake, download, exercises, new)
     book.db.execute("DELETE FROM other_files WHERE download = ?", (download,))
     book.db.executemany(
         "INSERT INTO other_files VALUES (?, ?, ?, ?)",
         ((download, each.path, each.reason, each.student) for each in intake.others),
     )
-    if from_roster:
-        _drop_aliases(book, absent, download)
     query = "SELECT 1 FROM attempts WHERE student = ? AND exercise = ? AND recorded != ?"
     return sorted(key for key in new if book.db.execute(query, (*key, recorded)).fetchone())
 
 
-def _record_students(book: Gradebook, students: list[Student], from_roster: bool) -> list[str]:
-    """Returns the ids that are in the gradebook but not among `students`."""
+def _record_students(book: Gradebook, students: list[Student], from_roster: bool) -> None:
     known = {each.id: each for each in book.students()}
     for student in students:
-        old = known.pop(student.id, Student(student.id))
+        old = known.get(student.id, Student(student.id))
         # Moodle numbers a student anew for each assignment, so earlier numbers are kept.
         lms_ids = [*(pair for pair in old.lms_ids if pair not in student.lms_ids), *student.lms_ids]
         book.db.execute(
@@ -80,7 +82,6 @@ def _record_students(book: Gradebook, students: list[Student], from_roster: bool
                on_roster = max(on_roster, excluded.on_roster)""",
             (student.id, student.name or old.name, json.dumps(lms_ids), from_roster),
         )
-    return list(known)
 
 
 def _record_attempt(book: Gradebook, attempt: Attempt, download: str, recorded: str) -> bool:
@@ -100,7 +101,7 @@ def _record_attempt(book: Gradebook, attempt: Attempt, download: str, recorded: 
         if time is None and old_download == download:
             break  # the file there has changed since, even if back to an earlier text
     book.db.execute(
-        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)",
+        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, NULL)",
         (
             *(attempt.student, attempt.exercise, work, download),
             *(attempt.path, attempt.note, time, attempt.late, recorded),
@@ -122,23 +123,3 @@ def _record_work(book: Gradebook, attempt: Attempt) -> int:
         ),
     )
     return added.lastrowid or 0
-
-
-def _drop_aliases(book: Gradebook, absent: list[str], download: str) -> None:
-    """A download first graded without its roster went under other ids. Its work has moved."""
-    in_a_case = {each.case.student for each in open_cases(book)}
-    on_roster = {each.id for each in book.students(roster_only=True)}
-    for student in set(absent) - on_roster - in_a_case:
-        book.db.execute(
-            """DELETE FROM attempts AS old WHERE student = ? AND EXISTS (
-                 SELECT 1 FROM attempts WHERE exercise = old.exercise AND work = old.work
-                 AND path = old.path AND download = ?
-                 AND student != old.student AND id > old.id)""",
-            (student, download),
-        )
-        book.db.execute(
-            """DELETE FROM students WHERE id = :id
-               AND NOT EXISTS (SELECT 1 FROM attempts WHERE student = :id)
-               AND NOT EXISTS (SELECT 1 FROM rulings WHERE student = :id)""",
-            {"id": student},
-        )

@@ -1,4 +1,4 @@
--- Times are ISO 8601 text. Only an attempt's `time` can lack an offset, where the LMS gave none.
+-- Times are ISO 8601 text. Only an attempt's time can lack an offset, where the LMS gave none.
 CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL);
 
 CREATE TABLE students (
@@ -36,8 +36,9 @@ CREATE TABLE attempts (
     note TEXT NOT NULL,
     time TEXT,
     late INTEGER NOT NULL,
-    received TEXT,  -- a time entered by staff, which outranks the LMS's
-    recorded TEXT NOT NULL
+    received TEXT,  -- a time from staff or Moodle's worksheet, which outranks the download's
+    recorded TEXT NOT NULL,
+    absent TEXT     -- when the class was last collected without it
 );
 CREATE INDEX attempts_by_student ON attempts (student, exercise);
 CREATE INDEX attempts_by_work ON attempts (exercise, work);

@@ -5,7 +5,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 from grader.course.model import Course, Exercise
@@ -14,7 +14,7 @@ from grader.handin import MANIFEST, parse_manifest
 from grader.intake.files import File, open_case
 from grader.intake.layouts import split
 from grader.intake.matching import Catalogue
-from grader.intake.model import Decision, Intake, OtherFile, Student
+from grader.intake.model import Decision, Intake, OtherFile, Student, moment
 from grader.intake.names import WORK
 from grader.intake.owners import Delivery, deliver
 from grader.intake.roster import Roster
@@ -78,15 +78,11 @@ def collect(
     handed_in.update(*(sorter.blanks for sorter in sorters))
     for sorter in sorters:
         sorter.finish(wanted or handed_in)
-    intake.attempts.sort(key=lambda attempt: (attempt.student, _moment(attempt.time)))
+    intake.attempts.sort(key=lambda attempt: (attempt.student, moment(attempt.time)))
     intake.students = list(students.values())
     if not roster:
         intake.students.sort(key=lambda student: student.id)
     return intake
-
-
-def _moment(time: datetime | None) -> float:
-    return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else float("-inf")
 
 
 def _route(

@@ -31,6 +31,11 @@ _PATTERNS = {
     "Canvas": _CANVAS,
 }
 _WRAPPER = re.compile(r"submissions?|submitted|downloads?|export|class|students|handins")
+_OWN_FOLDER = re.compile(
+    r"(old|new|final|draft|backup|copy|src|code|lib|utils?|tests?|notebooks?|solutions?|v|version|"
+    r"attempt|try|part|q|question|task|problem|ex|exercise|hw|lab|week|旧版?|新版?|最终版?|"
+    r"备份|代码|作业|实验|第.?题?){1,3}\d{0,2}题?"
+)
 
 
 @dataclass(frozen=True)
@@ -153,6 +158,8 @@ def _class_level(
         # Beside one student's solution lie helpers and scratch files, not classmates.
         signed = [n for n in coders if n in inner or catalogue.named(n) or re.search(r"\d{3}", n)]
         is_class = len(coders) > 10 or (len(signed) > 1 and len(people) == len(work))
+        if is_class and above and not _WRAPPER.fullmatch(squash(stem(above[-1]))):
+            is_class = not _one_students({name: children[name] for name in coders}, catalogue)
         if is_class and not personal:
             return above
         # A class of one: the student is the first folder that isn't plainly a wrapper.
@@ -160,6 +167,17 @@ def _class_level(
         while wrappers < depth - 1 and _WRAPPER.fullmatch(squash(stem(above[wrappers]))):
             wrappers += 1
         return above[:wrappers]
+
+
+def _one_students(folders: dict[str, list[Entry]], catalogue: Catalogue) -> bool:
+    """Named as drafts and parts are, or each holding other exercises than the rest."""
+    if 2 * sum(bool(_OWN_FOLDER.fullmatch(squash(name))) for name in folders) >= len(folders):
+        return True
+    held = [
+        {e for each in found for e in catalogue.named(each.parts[-1])} for found in folders.values()
+    ]
+    numbered = any(re.search(r"\d{3}", name) for name in folders)
+    return not numbered and all(held) and sum(map(len, held)) == len(set().union(*held))
 
 
 def _may_be_a_student(name: str, catalogue: Catalogue) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Literal
 
 from grader.errors import GradeboxError
@@ -121,3 +121,9 @@ class Intake:
     attempts: list[Attempt] = field(default_factory=list)  # a student's last is their newest
     cases: list[Case] = field(default_factory=list)
     others: list[OtherFile] = field(default_factory=list)
+    case_times: dict[str, datetime | None] = field(default_factory=dict)  # of their hand-ins
+
+
+def moment(time: datetime | None) -> float:
+    """For putting one download's hand-ins in order."""
+    return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else 0.0

@@ -52,7 +52,7 @@ def deliver(
     for delivery in deliveries:
         shown = delivery.parcel.name
         if sender := delivery.sender:
-            match = _from_lms(sender, roster)
+            match = from_lms(sender, roster)
             shown = f"{sender.name} ({layout} id {sender.id})".strip()
         elif layout == "folder":
             match = _from_label(delivery.parcel, roster, catalogue)
@@ -68,7 +68,7 @@ def deliver(
     return deliveries
 
 
-def _from_lms(sender: Sender, roster: Roster | None) -> Match:
+def from_lms(sender: Sender, roster: Roster | None) -> Match:
     lms_ids = [(sender.kind, sender.id)] if sender.kind != "id" else []
     if roster is None:
         lms_ids += [("email", sender.email)] if sender.email else []
@@ -85,7 +85,7 @@ def _from_lms(sender: Sender, roster: Roster | None) -> Match:
         return roster.find(f"{sender.id} {sender.name}")
     match = roster.with_name(sender.name)
     listed = roster.with_id("id", sender.id)
-    if listed and (listed.id in match.candidates or not listed.name):
+    if listed and (listed.id in match.candidates or (not listed.name and sender.kind != "moodle")):
         match = Match(listed)
     elif not match.student and not match.candidates and sender.kind == "moodle":
         match = roster.find(sender.name)  # some sites put the user name before the name

@@ -4,7 +4,10 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
+from itertools import product
 from pathlib import Path
 
 from grader.errors import GradeboxError
@@ -30,6 +33,7 @@ class Match:
 class Roster:
     def __init__(self, students: Iterable[Student]) -> None:
         self.students = list(students)
+        self.times: dict[str, str] = {}  # of hand-ins, by Moodle's participant number
         self.names: dict[str, list[Student]] = defaultdict(list)  # squashed, in either order
         self._exact: dict[tuple[str, str], list[Student]] = defaultdict(list)
         self._loose: dict[str, list[Student]] = defaultdict(list)
@@ -101,7 +105,25 @@ def read_roster(path: Path) -> Roster:
             )
     if not students:
         raise GradeboxError(f"{path} has a header but no students. Export it again.")
-    return Roster(students.values())
+    roster = Roster(students.values())
+    roster.times = _hand_in_times(sheet)
+    return roster
+
+
+def _hand_in_times(sheet: Sheet) -> dict[str, str]:
+    """From a Moodle worksheet in English, as in `Monday, 1 March 2027, 11:59 PM`."""
+    titles = [squash(title) for title in sheet.titles]
+    if "moodle" not in sheet.columns or "lastmodifiedsubmission" not in titles:
+        return {}
+    times = {}
+    for row, student in students_in(sheet):
+        text = sheet.cell(row, titles.index("lastmodifiedsubmission")).replace(",", "")
+        for day, clock in product(("%d %B", "%B %d"), ("%I:%M %p", "%H:%M")):
+            with suppress(ValueError, KeyError):
+                when = datetime.strptime(text, f"%A {day} %Y {clock}")
+                times[dict(student.lms_ids)["moodle"]] = when.isoformat()
+                break
+    return times
 
 
 def students_in(sheet: Sheet) -> Iterator[tuple[int, Student]]:

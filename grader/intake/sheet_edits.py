@@ -7,30 +7,18 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from grader.errors import GradeboxError
-from grader.intake.sheets import Sheet, open_workbook
+from grader.intake.sheets import Sheet
 from grader.text import decode
 
 Edits = Mapping[tuple[int, int], str | float]  # by row and column, from 0
 
 
 def edited(sheet: Sheet, edits: Edits, *, decimal: str = ".") -> bytes:
+    if not sheet.delimiter:
+        from grader.intake.workbook_edits import edited_workbook
+
+        return edited_workbook(sheet, edits)
     data = sheet.path.read_bytes()
-    return _text(sheet, data, edits, decimal) if sheet.delimiter else _workbook(sheet, data, edits)
-
-
-def _workbook(sheet: Sheet, data: bytes, edits: Edits) -> bytes:
-    workbook = open_workbook(sheet.path, data, values=False)
-    for (row, column), value in edits.items():
-        try:
-            workbook[sheet.tab].cell(row + 1, column + 1).value = value
-        except AttributeError:
-            raise GradeboxError(f"{sheet.path}, row {row + 1}: unmerge the cells.") from None
-    saved = io.BytesIO()
-    workbook.save(saved)
-    return saved.getvalue()
-
-
-def _text(sheet: Sheet, data: bytes, edits: Edits, decimal: str) -> bytes:
     text = decode(data).removeprefix("\ufeff")
     by_row: dict[int, dict[int, str]] = defaultdict(dict)
     for (row, column), value in edits.items():

@@ -81,20 +81,17 @@ def read_sheet(path: Path) -> Sheet:
     return best
 
 
-def open_workbook(path: Path, data: bytes, *, values: bool) -> Any:
+def _workbook(path: Path, data: bytes) -> list[Sheet]:
     import openpyxl
 
     try:
         with warnings.catch_warnings(action="ignore"):
-            return openpyxl.load_workbook(io.BytesIO(data), data_only=values)
+            workbook = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise GradeboxError(f"{path} is not a whole .xlsx file. Save it again.") from error
-
-
-def _workbook(path: Path, data: bytes) -> list[Sheet]:
     return [
         Sheet(path, [[_shown(cell) for cell in row] for row in tab.rows], 0, {}, tab=tab.title)
-        for tab in open_workbook(path, data, values=True).worksheets
+        for tab in workbook.worksheets
         if tab.sheet_state == "visible"
     ]
 

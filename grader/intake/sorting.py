@@ -1,6 +1,7 @@
 """One student's files at one time: take the one clear match, and never guess between two."""
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from grader.intake.limits import Refused
 from grader.intake.matching import Catalogue, Fit
 from grader.intake.model import Attempt, CaseKind, Decision, Intake, OtherFile
 from grader.intake.names import stem
+
+_PROVIDED = {*sys.stdlib_module_names, "numpy", "exercises", "grader"}
 
 
 @dataclass(slots=True, eq=False)
@@ -212,6 +215,14 @@ class Sorter:
             self._leave(found, "waits for a helper module that can't be read")
             self._case("unreadable", reason, [each.file for each in damaged], exercise)
             return
+        if apart := self._out_of_reach(code, used):
+            reason = (
+                f"{file.path[-1]} imports code from another folder, and only modules beside it "
+                "go with it. Move them there and grade again, or ignore them to grade it alone."
+            )
+            self._leave(found, "waits for a helper module in another folder")
+            self._case("unreadable", reason, apart, exercise)
+            return
         if len(found) > 1:
             self._leave(found, f"the same as {file.entry.path}")
         for helper in used.values():
@@ -244,12 +255,26 @@ class Sorter:
         while waiting and len(found) <= limits.HELPERS:
             code = waiting.pop()
             if code.imports is None:
-                code.imports = sources.imports(code.text) & siblings.keys()
-            for name in code.imports - found.keys():
+                code.imports = sources.imports(code.text)
+            for name in (code.imports & siblings.keys()) - found.keys():
                 if siblings[name] is not main:
                     found[name] = siblings[name]
                     waiting.append(siblings[name])
         return found
+
+    def _out_of_reach(self, main: _Code, helpers: dict[str, _Code]) -> list[File]:
+        """The student's own packages and modules that `main` imports from other folders."""
+        names = {name for code in (main, *helpers.values()) for name in code.imports or ()}
+        home = main.file.path[:-1]
+        names = names - _PROVIDED - self._modules[home].keys()
+        return [
+            code.file
+            for folder, modules in (self._modules.items() if names else ())
+            for module, code in modules.items()
+            if folder != home and not self._catalogue.is_plain(code.file.path[-1])
+            if names.intersection(each for each in folder if each not in home)
+            or (module in names and not self._catalogue.is_course_file(code.file.path))
+        ]
 
     def _leave(self, found: list[_Code], reason: str) -> None:
         for each in found:
@@ -267,6 +292,7 @@ class Sorter:
         self._held.add(exercise)
         case = open_case(kind, reason, files, self._student, exercise, candidates)
         self._intake.cases.append(case)
+        self._intake.case_times[case.id] = files[0].delivery.parcel.time
 
 
 def _lines(code: _Code) -> list[bytes]:

@@ -51,8 +51,6 @@ def fill_sheet(
     column: str | None = None,
 ) -> Filled:
     """Copy `sheet` to `out`, with `marks` in `column`, or else in the column called `title`."""
-    if out.exists() and sheet.exists() and out.samefile(sheet):
-        raise GradeboxError(f"That would overwrite {sheet}. Give the filled sheet another name.")
     table = read_sheet(sheet)
     lms = _lms(table)
     target = _target(table, lms, title, column)
@@ -94,13 +92,7 @@ def fill_sheet(
     if by_id:
         remarks["No row in the sheet"] = list(by_id)
     filled.notes += [f"{remark}: {', '.join(ids)}." for remark, ids in remarks.items()]
-    data = edited(table, edits, decimal=_decimal_mark(table, lms, target))
-    try:
-        out.write_bytes(data)
-    except OSError as error:
-        if out.is_file() and error.filename is None:  # half a sheet must not be uploaded
-            out.unlink()
-        raise GradeboxError(f"Can't write {out}: {error.strerror}. Try another place.") from error
+    out.write_bytes(edited(table, edits, decimal=_decimal_mark(table, lms, target)))
     return filled
 
 

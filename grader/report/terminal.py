@@ -82,6 +82,7 @@ def run_report(sheet: Sheet, download: Download, ran: int) -> Iterator[str]:
     if len(download.students) <= SMALL_CLASS:
         yield from ["", *marks_table(sheet)]
     yield from ["", *summary(sheet)]
+    yield from _undated(sheet, download)
     matched = [f"{path}: {note}" for path, note in download.matched]
     yield from _section("Taken, with a remark", matched, "gradebox files")
     again = [f"{student}, {exercise}" for student, exercise in download.resubmitted]
@@ -94,6 +95,23 @@ def run_report(sheet: Sheet, download: Download, ran: int) -> Iterator[str]:
         yield from case_list(sheet.book, sheet.cases[:SHOWN])
         if len(sheet.cases) > SHOWN:
             yield "  `gradebox cases` lists the rest."
+
+
+def _undated(sheet: Sheet, download: Download) -> Iterator[str]:
+    costly = {name for name, each in sheet.policies.items() if each.penalty or each.cutoff}
+    if costly & sheet.worth.keys() and download.layout in ("folder", "Moodle"):
+        students = sum(
+            any(
+                mark.exercise.id in costly and mark.entry and not mark.entry.time and not mark.doubt
+                for mark in row.marks
+            )
+            for row in sheet
+        )
+        if students:
+            yield (
+                f"\nThe work of {count(students, 'student')} has no time, so it counts as on time. "
+                "`gradebox received` dates it, as does Moodle's worksheet given as --roster."
+            )
 
 
 def _section(title: str, items: list[str], command: str) -> Iterator[str]:

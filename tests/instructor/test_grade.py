@@ -53,6 +53,33 @@ def test_a_roster_given_later_takes_over_the_work(office):
     assert office.marks() == {"0071": 10}
 
 
+def test_a_roster_given_in_the_second_week_takes_over_marks_rulings_and_cases(office):
+    files = {"ann_41_1_returns.py": RIGHT, "bob_42_2_returns.py": BACKWARDS}
+    office.grade({**files, "cy_43_3_returns.rar": b"Rar!"})
+    office.run("override", "41", "returns", 6, "--reason", "copied")
+    # Bob's student number is Ann's number in Canvas.
+    sheet = office.roster(
+        "Student,ID,SIS User ID,SIS Login ID\nAnn,41,007,a\nBob,42,41,b\nCy,43,009,c\n"
+    )
+    office.grade({"ann_41_9_bayes_diagnosis.py": BAYES}, "--roster", sheet, into="week2")
+    assert office.marks() == {"007": 6, "41": 7, "009": "review"}
+
+
+def test_a_second_moodle_download_does_not_list_the_class_twice(office):
+    office.grade({"Ann Lee_7_assignsubmission_file": RIGHT})
+    later = office.hand_in({"Ann Lee_17_assignsubmission_file/bayes_diagnosis.py": BAYES}, "week2")
+    assert "--roster" in office.refusal("grade", later)
+    office.run("grade", later, "--roster", office.roster("id,name\n001,Ann Lee\n"))
+    assert [(e["student"], e["score"]) for e in office.document()["students"]] == [("001", 20)]
+
+
+def test_ignoring_a_case_grades_what_it_held_back(office):
+    office.grade({"ann": STUB, "ann/returns.pdf": "%PDF", "bob": RIGHT})
+    assert office.marks()["ann"] == "review"
+    office.run("settle", office.only_case()["id"], "--ignore")
+    assert (office.marks(), office.document()["cases"]) == ({"ann": 0, "bob": 10}, [])
+
+
 def test_an_old_download_read_again_does_not_displace_a_resubmission(office):
     office.grade({"ann": BACKWARDS, "bob": STUB})
     office.grade({"ann": RIGHT}, into="late")

@@ -184,3 +184,51 @@ def test_a_slip_gets_advice_and_changes_nothing(office, command, advice):
     before = office.document(), office.run("assign").stdout
     assert advice in office.refusal(*command.split())
     assert (office.document(), office.run("assign").stdout) == before
+
+
+def test_old_work_sent_along_with_a_later_assignment_never_lowers_a_mark(office):
+    office.run("assign", "hw1", "returns", *DEADLINE, "--penalty", 10, "--per", "once")
+    office.run("assign", "hw2", "bayes_diagnosis", "--due", "2027-03-08", "--timezone", "UTC")
+    blackboard(office, [("ann", "01-10-00-00", RIGHT), ("bob", "01-10-00-00", BACKWARDS)])
+    work = {"returns.py": RIGHT + "# tidied\n", "bayes_diagnosis.py": BAYES}
+    head = "HW2_{}_attempt_2027-03-08-10-00-00_{}"
+    office.grade({head.format(s, n): work[n] for s in ("ann", "bob") for n in work}, into="week2")
+    assert office.marks() == {"ann": 10, "bob": 9}
+
+
+def test_undated_work_that_appears_after_the_deadline_waits_for_its_time(office):
+    policy = ["--due", "2001-01-01", "--timezone", "UTC", "--penalty", 10]
+    office.run("assign", "hw1", "returns", *policy)
+    first = office.grade({"ann": RIGHT, "bob": RIGHT, "cy": RIGHT, "cy/returns2.py": BACKWARDS})
+    assert "2 students has no time" in first.stdout
+    office.run("settle", office.only_case()["id"], "--ignore")
+    office.grade({"di": RIGHT})
+    office.grade({"eve": RIGHT, "fay": RIGHT}, into="other section")
+    on_time = dict.fromkeys(["ann", "bob", "eve", "fay"], 10)
+    assert office.marks() == {**on_time, "cy": "missing", "di": "review"}
+
+
+def test_moodles_worksheet_dates_its_download(office):
+    office.run("assign", "hw1", "returns", *DEADLINE, "--penalty", 10)
+    sheet = office.roster(
+        "Identifier,Full name,Email address,Last modified (submission)\n"
+        'Participant 7,Ann,a@x.edu,"Monday, 1 March 2027, 11:59 PM"\n'
+        'Participant 8,Bob,b@x.edu,"Wednesday, March 3, 2027, 9:00 AM"\n'
+        'Participant 9,Cy,c@x.edu,"Tuesday, 2 March 2027, 13:00"\n'
+        "Participant 10,Di,d@x.edu,-\n"
+    )
+    files = {f"{who}_assignsubmission_file": RIGHT for who in ("Ann_7", "Bob_8", "Cy_9")}
+    office.grade({**files, "Cy_9_assignsubmission_file/returns2.py": BACKWARDS}, "--roster", sheet)
+    office.run("settle", office.only_case()["id"], "--file", 1)
+    assert office.marks() == {"a@x.edu": 10, "b@x.edu": 8, "c@x.edu": 9, "d@x.edu": "missing"}
+    office.run("received", "Bob", "hw1", "2027-03-01 10:00")
+    office.grade({}, "--roster", sheet)
+    assert office.marks()["b@x.edu"] == 10
+
+
+def test_an_unreadable_later_attempt_holds_the_mark(office):
+    head = "HW1_{}_attempt_2027-03-0{}-10-00-00_{}"
+    files = {head.format(who, 2, "returns.py"): BACKWARDS for who in ("ann", "bob")}
+    files |= {head.format(*each, "work.rar"): b"Rar!" for each in (("ann", 3), ("bob", 1))}
+    office.grade(files)
+    assert office.marks() == {"ann": "review", "bob": 7}

@@ -117,6 +117,22 @@ def test_helpers_are_the_imported_siblings(tmp_path):
     assert changed.attempts[0].digest != intake.attempts[0].digest
 
 
+@pytest.mark.parametrize(
+    ("line", "helper"),
+    [
+        (b"from lib.maths import power", "hw/lib/maths.py"),
+        (b"import lib", "hw/lib/__init__.py"),
+        (b"import sys; sys.path.append('..'); import maths", "maths.py"),
+    ],
+)
+def test_a_helper_in_another_folder_needs_a_look(tmp_path, line, helper):
+    files = {"hw/returns.py": RIGHT + line, helper: b"power = pow", "hw/old/sys.py": b""}
+    (case,) = (intake := from_ann(tmp_path, files)).cases
+    assert (intake.attempts, case.exercise) == ([], "returns")
+    assert [file.path for file in case.files] == [f"ann/{helper}"]
+    assert ANN in taken(from_ann(tmp_path, files, decisions=case.settle(ignore=True)))
+
+
 def test_a_damaged_helper_holds_the_solution(tmp_path):
     intake = from_ann(tmp_path, {"returns.py": b"import util\n" + RIGHT, "util.py": bytes(99)})
     assert not intake.attempts

@@ -1,5 +1,7 @@
 """Rosters read as people save them, and grade sheets filled without other change."""
 
+import zipfile
+
 import openpyxl
 import pytest
 
@@ -92,6 +94,23 @@ def test_a_workbook_is_read_as_shown_and_keeps_its_formulas(tmp_path):
     assert [cell.value for cell in filled[3]] == [123, "张三", 7.5, "=C3*2"]
 
 
+def test_a_filled_workbook_keeps_its_drawings_and_refuses_to_lose_a_formula(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in (["id", "name", "hw", "sum"], ["00123", "Ann", "old", "=C2"], ["7", "Bo"]):
+        workbook.active.append(row)
+    workbook.save(sheet := tmp_path / "class.xlsx")
+    with zipfile.ZipFile(sheet, "a") as archive:
+        archive.writestr("xl/drawings/drawing1.xml", "<shapes/>")
+    marks, out = [Mark(ANN, 7.5), Mark(Student("7"), None, excused=True)], tmp_path / "out.xlsx"
+    fill_sheet(sheet, out, marks, title="hw", max_score=10)
+    assert [cell.value for cell in openpyxl.load_workbook(out).active["C"]] == ["hw", 7.5, "EX"]
+    with zipfile.ZipFile(sheet) as old, zipfile.ZipFile(out) as new:
+        changed = {name for name in old.namelist() if old.read(name) != new.read(name)}
+    assert changed <= {"xl/workbook.xml", "xl/worksheets/sheet1.xml"}
+    with pytest.raises(GradeboxError, match="D2 holds a formula"):
+        fill_sheet(sheet, out, marks, title="sum", max_score=10)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
 def test_canvas_changes_only_in_the_marked_cells(tmp_path, encoding):
     marks = [
@@ -125,14 +144,12 @@ def test_a_sheet_that_served_as_the_roster_is_filled(tmp_path, lms):
     assert ("81.00" in lines[-2].split(","), "0.00" in lines[-1].split(",")) == (True, True)
 
 
-def test_no_column_is_guessed_and_no_sheet_overwritten(tmp_path):
+def test_no_column_is_guessed(tmp_path):
     with pytest.raises(GradeboxError, match=r"--column: 'Quiz \(11\)', 'Week 1 \(12\)'"):
         fill(tmp_path, CANVAS.encode(), [Mark(ANN, 1)], title="other")
     assert b'"A",0.50,,90' in fill(tmp_path, CANVAS.encode(), [Mark(ANN, 1)], column="quiz")[0]
     with pytest.raises(GradeboxError, match="No graded student"):
         fill(tmp_path, CANVAS.encode(), [Mark(Student("41"), 1)])
-    with pytest.raises(GradeboxError, match="overwrite"):
-        fill_sheet(tmp_path / "sheet.csv", tmp_path / "sheet.csv", [], title="", max_score=1)
 
 
 @pytest.mark.parametrize("maximum", ["", "n/a", "NaN", "#REF!"])

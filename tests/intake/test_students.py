@@ -8,9 +8,10 @@ import pytest
 
 from benchmarks.lms_downloads import LAYOUTS, write_download, zipped
 from grader.errors import GradeboxError
-from grader.handin import read_handin, write_handin
+from grader.handin import write_handin
 from grader.intake.gather import collect
-from grader.intake.roster import read_roster
+from grader.intake.model import Student
+from grader.intake.roster import Roster, read_roster
 from tests.intake.helpers import BOOST, COURSE, RIGHT, ROSTER, WRONG, from_zip, taken, write
 
 
@@ -68,6 +69,21 @@ def test_plain_layouts_need_no_roster(tmp_path, wrap, pattern):
 def test_a_class_of_one(tmp_path, names):
     files = {name: RIGHT if "returns" in name.lower() else b"x = 1" for name in names}
     assert owners(collect(write(tmp_path, files), COURSE)) == {"ann": RIGHT}
+
+
+@pytest.mark.parametrize("wrap", ["", "submissions/"])
+def test_the_folders_of_a_class_of_one_are_not_students(tmp_path, wrap):
+    drafts = {f"{wrap}ann/old/returns.py": WRONG, f"{wrap}ann/final v2/returns.py": RIGHT}
+    (case,) = from_zip(tmp_path, drafts).cases
+    assert (case.kind, case.student) == ("choice", "ann")
+    parts = {f"{wrap}ann/rl/returns.py": RIGHT, f"{wrap}ann/boosting/adaboost.py": BOOST}
+    assert set(taken(from_zip(tmp_path, parts))) == {("ann", "returns"), ("ann", "adaboost")}
+
+
+def test_moodles_participant_number_is_not_a_student_id(tmp_path):
+    files = {"Ann Lee_7_assignsubmission_file/returns.py": RIGHT}
+    intake = from_zip(tmp_path, files, roster=Roster([Student("7"), Student("8")]))
+    assert (intake.attempts, [case.kind for case in intake.cases]) == ([], ["student"])
 
 
 def test_an_empty_folder_is_a_student_who_handed_in_nothing(tmp_path):
@@ -195,7 +211,6 @@ def test_the_lms_outranks_a_mistyped_claim(tmp_path):
 
 def test_a_hand_in_is_checked_against_its_own_list(tmp_path):
     handin(tmp_path, "ann", RIGHT)
-    assert read_handin(tmp_path / "h.zip")[1] == {"returns/returns.py": RIGHT}
     with zipfile.ZipFile(tmp_path / "h.zip") as archive:
         manifest = archive.read("handin.json")
 

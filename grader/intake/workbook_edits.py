@@ -1,0 +1,98 @@
+"""An XLSX file with some cells replaced. Its XML is edited, so drawings and all else survive."""
+
+import io
+import posixpath
+import zipfile
+from collections import defaultdict
+from collections.abc import Mapping
+from xml.dom.minidom import Document, Element, parseString
+
+from openpyxl.utils import get_column_letter, range_boundaries
+
+from grader.errors import GradeboxError
+from grader.intake.sheets import Sheet
+
+
+def edited_workbook(sheet: Sheet, edits: Mapping[tuple[int, int], str | float]) -> bytes:
+    saved = io.BytesIO()
+    with zipfile.ZipFile(sheet.path) as old, zipfile.ZipFile(saved, "w") as new:
+        book_name = _related(old, "", "Type", "officeDocument")
+        book = parseString(old.read(book_name))
+        [tab] = (each for each in _all(book, "sheet") if each.getAttribute("name") == sheet.tab)
+        [link] = (value for (_, name), value in tab.attributes.itemsNS() if name == "id")
+        tab_name = _related(old, book_name, "Id", link)
+        cells = parseString(old.read(tab_name))
+        _fill(sheet, cells, edits)
+        for settings in _all(book, "calcPr"):  # formulas may depend on the new marks
+            settings.setAttribute("fullCalcOnLoad", "1")
+        changed = {book_name: book.toxml("utf-8"), tab_name: cells.toxml("utf-8")}
+        for member in old.infolist():
+            new.writestr(member, changed.get(member.filename) or old.read(member))
+    return saved.getvalue()
+
+
+def _all(node: Document | Element, tag: str) -> list[Element]:
+    return list(node.getElementsByTagNameNS("*", tag))
+
+
+def _related(archive: zipfile.ZipFile, part: str, attribute: str, wanted: str) -> str:
+    folder, name = posixpath.split(part)
+    links = parseString(archive.read(posixpath.join(folder, "_rels", f"{name}.rels")))
+    target = next(
+        each.getAttribute("Target")
+        for each in _all(links, "Relationship")
+        if each.getAttribute(attribute).rpartition("/")[2] == wanted
+    )
+    return posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
+
+
+def _fill(sheet: Sheet, page: Document, edits: Mapping[tuple[int, int], str | float]) -> None:
+    by_row: dict[int, dict[int, str | float]] = defaultdict(dict)
+    for (row, column), value in edits.items():
+        by_row[row + 1][column + 1] = value
+    for merged in _all(page, "mergeCell"):
+        left, top, right, bottom = range_boundaries(merged.getAttribute("ref"))
+        for row in range(top, bottom + 1):
+            if any(left <= column <= right for column in by_row.get(row, ())):
+                raise GradeboxError(f"{sheet.path}, row {row}: unmerge the cells.")
+    row = 0
+    for line in _all(page, "row"):
+        row = int(line.getAttribute("r") or row + 1)
+        for column, value in by_row.get(row, {}).items():
+            cell = _cell(page, line, row, column)
+            if _all(cell, "f"):
+                raise GradeboxError(
+                    f"{sheet.path}: {cell.getAttribute('r')} holds a formula. "
+                    "Clear it, or name another --column."
+                )
+            _set(page, cell, value)
+
+
+def _cell(page: Document, line: Element, row: int, column: int) -> Element:
+    """A row lists its cells in order, and leaves out those that are empty."""
+    at, following = 0, None
+    for cell in _all(line, "c"):
+        at = range_boundaries(cell.getAttribute("r"))[0] if cell.hasAttribute("r") else at + 1
+        if at == column:
+            return cell
+        if at > column:
+            following = cell
+            break
+    cell = _child(page, line, "c")
+    cell.setAttribute("r", f"{get_column_letter(column)}{row}")
+    line.insertBefore(cell, following)
+    return cell
+
+
+def _set(page: Document, cell: Element, value: str | float) -> None:
+    for old in list(cell.childNodes):
+        cell.removeChild(old)
+    is_text = isinstance(value, str)
+    cell.setAttribute("t", "inlineStr" if is_text else "n")
+    holder = _child(page, _child(page, cell, "is"), "t") if is_text else _child(page, cell, "v")
+    holder.appendChild(page.createTextNode(str(value)))
+
+
+def _child(page: Document, parent: Element, tag: str) -> Element:
+    name = f"{parent.prefix}:{tag}" if parent.prefix else tag
+    return parent.appendChild(page.createElementNS(parent.namespaceURI, name))
