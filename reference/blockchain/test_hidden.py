@@ -1,6 +1,16 @@
 from exercises.blockchain.test_public import any_block, forks, height, ledgers, unmined
 from grader.testing import part
 
+MOST_TRIES = 5000
+
+
+def hard_block(rng, reference):
+    """The number of tries has a long tail, so it is capped to keep luck out of the time limit."""
+    while True:
+        block = unmined(rng, easiest=10, hardest=12)
+        if reference.mine(*block) < MOST_TRIES:
+            return block
+
 
 @part("block_hash")
 def test_fresh_hashes(solution, draw):
@@ -9,12 +19,12 @@ def test_fresh_hashes(solution, draw):
 
 
 @part("mine")
-def test_fresh_nonces(solution, draw):
+def test_fresh_nonces(solution, reference, draw):
     """Fresh blocks of difficulty 0 to 12."""
     cases = (
         draw(unmined, 20, hardest=2)
         + draw(unmined, 10, easiest=3)
-        + draw(unmined, 1, easiest=10, hardest=12)
+        + draw(hard_block, 1, reference=reference)
     )
     solution.mine.agrees_on(cases)
 
