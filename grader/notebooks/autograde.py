@@ -19,7 +19,7 @@ from nbformat import NotebookNode
 from grader.errors import GradeboxError
 from grader.notebooks.course import NotebookCourse
 from grader.notebooks.execution import Allowance, execute, prove_confinement
-from grader.notebooks.grants import shell_policy
+from grader.notebooks.grants import bundled_references, shell_policy
 from grader.notebooks.handins import HandedNotebook, given_code, match_notebooks
 from grader.notebooks.needs import foreign_kernel, weigh_needs
 from grader.notebooks.outcome import Held, Outcome
@@ -134,6 +134,7 @@ class Batch:
         scratch = Scratch(course.folder("autograded", student), {})
         samples = [*course.source.glob("*.ipynb"), *course.folder("submitted", student).glob("*")]
         samples = [path for path in samples if not path.is_symlink()][:100]
+        samples += bundled_references().glob("*/solution.py")
         try:
             scratch.fill()
             secrets = [course.root, scratch.folder.parent, *self.secrets, *samples]
@@ -192,7 +193,9 @@ class Batch:
         self.course.ignore_pattern(notebook, {})
         marks = graded.marks[name] = mark(notebook, notes)
         try:
-            weigh_needs(needs, notebook, marks, self.secrets, self.imports, notes)
+            weigh_needs(
+                needs, notebook, marks, [*self.secrets, bundled_references()], self.imports, notes
+            )
         except Held as held:
             raise Held(f"{name}: {held}") from None
         show_remarks(notebook)

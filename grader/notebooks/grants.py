@@ -1,7 +1,6 @@
 """What a notebook may read: Python, its installed packages and system libraries."""
 
 import os
-import site
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -26,7 +25,7 @@ def shell_policy(
     imports: set[str], root: Path, secrets: list[Path], also: Iterable[Path], *, confined: bool
 ) -> ShellPolicy:
     """`imports` are the course's, `root` is its folder, and `also` is the instructor's choice."""
-    secrets = [*secrets, Course.bundled().root / "reference"]
+    secrets = [*secrets, bundled_references()]
     allowed = [path.resolve() for path in also]
     for path in allowed:
         for secret in secrets:
@@ -35,7 +34,7 @@ def shell_policy(
                     f"--allow-read {path} would show students {secret}. "
                     "Name the data's own file or folder."
                 )
-    installed = [Path(each).resolve() for each in [*site.getsitepackages(), site.USER_SITE or "/-"]]
+    installed = [Path(entry).resolve() for entry in sys.path if _holds_distributions(Path(entry))]
     roots = [*map(Path, _SYSTEM.split()), *installed, *readable_paths(())]
     roots += [
         Path(base, name) for base in (sys.prefix, sys.base_prefix) for name in ("lib", "share")
@@ -50,9 +49,19 @@ def shell_policy(
     return ShellPolicy(
         preload=tuple(name for name in _PRELOADABLE.split() if name in names),
         readable=tuple(map(str, allowed)),
-        listable=tuple(str(path) for path in installed if path.is_dir()),
+        listable=tuple(str(path) for path in installed if not root.is_relative_to(path)),
         confined=confined,
     )
+
+
+def bundled_references() -> Path:
+    """Once gradebox is installed, these lie among the packages."""
+    return Course.bundled().root / "reference"
+
+
+def _holds_distributions(folder: Path) -> bool:
+    named_so = folder.name in ("site-packages", "dist-packages")
+    return folder.is_dir() and (named_so or any(folder.glob("*.dist-info")))
 
 
 def _packages_on_path(course: Path) -> Iterator[Path]:

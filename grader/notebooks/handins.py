@@ -50,9 +50,11 @@ def read_notebook(path: Path) -> HandedNotebook:
 
 
 def _cell(cell: dict[str, Any]) -> HandedCell:
+    if cell["cell_type"] not in ("code", "markdown", "raw"):
+        raise ValueError("unknown type of cell")
     metadata = cell.get("metadata") or {}
     return HandedCell(
-        cell["cell_type"] if cell["cell_type"] in ("code", "markdown") else "raw",
+        cell["cell_type"],
         "".join(cell["source"]).encode(errors="replace").decode(),
         str((metadata.get("nbgrader") or {}).get("grade_id", "")),
         tuple(map(str, metadata.get("tags") or ())),

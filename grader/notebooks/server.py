@@ -66,7 +66,7 @@ def _prepare(policy: ShellPolicy) -> Shell:
     plot = ["import matplotlib.pyplot as plt\nplt.plot([0])"]
     for source in _WARM_UP + plot * ("matplotlib.pyplot" in sys.modules):
         shell.run(source, students=False)
-    shell.reset()
+    shell.reset()  # type: ignore[no-untyped-call]
     chance.make_repeatable()
     if policy.confined:
         _soften_refusals(shell)

@@ -169,7 +169,7 @@ class Shell(InteractiveShell):
         try:
             signal.signal(signal.SIGINT, signal.default_int_handler)
             try:
-                result = self.run_cell(source, store_history=True)
+                result = self.run_cell(source, store_history=True)  # type: ignore[no-untyped-call]
             finally:
                 signal.signal(signal.SIGINT, signal.SIG_IGN)
             error = result.error_before_exec or result.error_in_exec
@@ -208,11 +208,11 @@ class Shell(InteractiveShell):
         if self.confined:
             self.user_ns["_exit_code"] = self.refuse_command(cmd)
         else:
-            self.system_piped(cmd)
+            self.system_piped(cmd)  # type: ignore[no-untyped-call]
 
     def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> Any:
         if not self.confined:
-            return super().getoutput(cmd, split, depth + 1)
+            return super().getoutput(cmd, split, depth + 1)  # type: ignore[no-untyped-call]
         self.refuse_command(cmd)
         return SList()
 

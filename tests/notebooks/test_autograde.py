@@ -141,6 +141,7 @@ c.LimitOutput.max_lines = 5
 c.Autograde.post_convert_hook = lambda assignment, **_: Path("hooked").write_text(assignment)
 """
 HELD = {
+    "lacks": (notebook("import course_package\n" + RIGHT), "package course_package"),
     "shell": (notebook("files = !ls\nassert files\n" + RIGHT), "needs a shell command"),
     "process": (notebook("import subprocess\nsubprocess.run('true')\n" + RIGHT), "another process"),
     "folders": (notebook(before=["import os; os.makedirs('a/' * 50)"]), "over 40 deep"),
@@ -153,7 +154,11 @@ def graded(new_course):
     hidden = f"\n### BEGIN HIDDEN TESTS\n{HIDDEN}\n### END HIDDEN TESTS"
     write(
         course / "source/ps/work.ipynb",
-        [*notebook(hidden=hidden), cell("import matplotlib"), cell(COMPLAIN)],
+        [
+            *notebook(hidden=hidden),
+            cell("import matplotlib\nimport course_package"),
+            cell(COMPLAIN),
+        ],
     )
     (course / "source/ps/data.txt").write_text("1 2 3")
     r_kernel = {"name": "ir", "display_name": "R", "language": "R"}

@@ -134,9 +134,17 @@ def returns_to_go(rewards, gamma):
 
 
 @as_in_a_container
-def test_an_unclear_upload_is_explained(root):
-    results = run(root, {"returns.py": REFERENCE, "old/returns.py": REFERENCE + "x = 1"})
-    assert "2 files could be the answer" in results["output"]
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"new/returns.py": REFERENCE, "old/returns.py": f"{REFERENCE}x = 1"}, "2 files could be"),
+        ({"returns.ipynb": '{"cells": ['}, "cut off"),
+        ({}, "Submit returns.py"),
+    ],
+)
+def test_an_unclear_upload_is_explained(root, files, message):
+    results = run(root, files)
+    assert message in results["output"] and not results["extra_data"]["held"]
 
 
 @as_in_a_container

@@ -78,7 +78,12 @@ def set_up(course, sources):
         shutil.copy(notebook, course / "source" / "ps" / f"{name}.ipynb")
     for name in ("data.txt", "autotests.yml"):
         shutil.copy(FILES / name, course / "source" / "ps")
-    (course / "nbgrader_config.py").write_text("c.Execute.timeout = 1")
+    (course / "source" / "ps" / "nose").mkdir()  # one notebook imports this retired package
+    (course / "source" / "ps" / "nose" / "tools.py").write_text(
+        "from unittest import TestCase\n"
+        "assert_equal, assert_raises = TestCase().assertEqual, TestCase().assertRaises\n"
+    )
+    (course / "nbgrader_config.py").write_text("c.Execute.timeout = 4")
     nbgrader(course, "generate_assignment", "ps")
 
 
@@ -94,14 +99,18 @@ def test_every_test_notebook(new_course):
     for name, notebook in sources.items():
         hand_in(course, "source", name, notebook)
         hand_in(course, "release", name, course / "release" / "ps" / f"{name}.ipynb")
-    for prefix, folder in [("app", FILES), ("step", STEPS)]:
-        for notebook in folder.glob("submitted-*.ipynb"):
-            if prefix == "app" or "type-changed" in notebook.stem:
-                hand_in(course, f"{prefix}-{notebook.stem}", "p1", notebook)
+    for notebook in FILES.glob("submitted-*.ipynb"):
+        hand_in(course, notebook.stem, "p1", notebook)
     for name in autotests:
         for notebook in FILES.glob(f"autotest-{name}-*.ipynb"):
             hand_in(course, notebook.stem, name, notebook)
     theirs = both(course, "ps")
     assert records(course) == records(theirs)
     assert listing(course) == listing(theirs)
-    assert records(course)["app-submitted-cheat-attempt", "p1", "bar"] == (0, False)
+    assert records(course)["submitted-cheat-attempt", "p1", "bar"] == (0, False)
+
+    # nbgrader gives up on these two. It cannot change the type of a cell that has no id.
+    for kind in ("answer", "grade"):
+        hand_in(course, kind, "p1", STEPS / f"submitted-{kind}-cell-type-changed.ipynb")
+    assert "2 graded, 0 held" in autograde(course, "ps").stdout
+    assert [records(course)[kind, "p1", "foo"][0] for kind in ("answer", "grade")] == [1, 1]

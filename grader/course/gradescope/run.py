@@ -1,9 +1,7 @@
 """Grades the one submission in a Gradescope container: `python -m ... ROOT [--self-test]`."""
 
 import json
-import shutil
 import sys
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -49,11 +47,9 @@ class Autograder:
             print(f"{exercise.id}: the reference passes, confined by {result['confinement']}.")
 
     def results(self) -> dict[str, Any]:
-        with tempfile.TemporaryDirectory() as download:
-            shutil.copytree(self.root / "submission", Path(download, "student"), symlinks=True)
-            intake = collect(Path(download), self.course, self.exercises)
-            attempts = {self.course.exercise(each.exercise): each for each in intake.attempts}
-            results = self.grade({each: attempt.load() for each, attempt in attempts.items()})
+        intake = collect(self.root / "submission", self.course, self.exercises, sender="student")
+        attempts = {self.course.exercise(each.exercise): each for each in intake.attempts}
+        results = self.grade({each: attempt.load() for each, attempt in attempts.items()})
         notes = [f"{case.reason} Correct that, and submit again." for case in intake.cases]
         tests = []
         for exercise in self.exercises:
