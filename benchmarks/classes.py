@@ -28,6 +28,10 @@ from grader.sandbox import wire
 
 STUDENTS = 300
 BANK = Course.bundled()
+ENDLESS = {
+    "provably": "while t < len(rewards):\n        gamma *= rewards[t]",
+    "to its time limit": "while t < len(rewards):\n        t -= 1",
+}
 
 
 def plain_suite(exercise: Exercise) -> str:
@@ -76,14 +80,12 @@ def returns(folder: Path) -> None:
     show("  ten times the class", f"{longer:.1f}x time, {heavier:.2f}x memory")
 
     clean = grade(submissions, 2).seconds
-    endless = "\ndef returns_to_go(rewards, gamma):\n    while True:\n        gamma += 1\n"
-    looping = write_class(
-        folder / "looping", exercise.id, STUDENTS, lambda n: source(n) + endless * (n % 10 == 1)
-    )
-    show(
-        "  one in ten loops forever in a part, two workers",
-        f"{grade(looping, 2).seconds / clean:.1f}x time",
-    )
+    for kind, loop in ENDLESS.items():
+        endless = f"\ndef returns_to_go(rewards, gamma):\n    t = 0\n    {loop}\n"
+        sources = [source(n) + endless * (n % 10 == 1) for n in range(STUDENTS)]
+        looping = write_class(folder / "looping", exercise.id, STUDENTS, sources.__getitem__)
+        longer = grade(looping, 2).seconds / clean
+        show(f"  one in ten loops forever, {kind}", f"{longer:.1f}x time")
 
 
 def warm(_: Path) -> None:

@@ -108,7 +108,8 @@ class Remote:
             raise garbled()
         seconds = self.exercise.limits.call_seconds
         # A part that fails in a shared runner is run again, so waiting in full would be wasted.
-        seconds /= 4 if self.shared else 1
+        # `verify` keeps the reference under this tenth.
+        seconds /= 10 if self.shared else 1
         self.pending = first = calls[0]
         message = [first.name, [call.request.arguments for call in calls], first.request.keywords]
         channel.allow(self._statement_seconds() if afresh else seconds)
@@ -142,6 +143,8 @@ class Remote:
                     channel.send(*reply)
                 case frames.PRINTED, str(text):
                     call.printed = text[:MAX_TEXT]
+                case frames.RAISED, ["timeout", _, str(text), _]:
+                    raise RunnerLost("timeout", text[:MAX_TEXT])
                 case frames.RAISED, ["memory", *_]:
                     raise RunnerLost("memory", f"{call.name} ran out of memory.")
                 case frames.RAISED, [str(verdict), str(name), str(text), list(lines)] if (

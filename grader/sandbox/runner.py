@@ -4,21 +4,28 @@
 """
 
 import builtins
+import contextlib
 import difflib
+import functools
 import inspect
 import io
+import itertools
 import os
+import signal
 import sys
 import traceback
 import warnings
 from collections.abc import Callable
+from types import FrameType
 from typing import Any, BinaryIO
 
 from grader.sandbox import chance, frames, wire
+from grader.sandbox.endless import endless_loops
 from grader.sandbox.script import Program, Script, describe
 
 MAX_PRINTED = 2000
 RECURSION_LIMIT = 3000
+LOOK_SECONDS = 0.01
 
 
 class Printed(io.StringIO):
@@ -78,6 +85,9 @@ class Runner:
         for name, text in sources.items():
             self.scripts[name] = Script(name, text, os.path.join(folder, f"{name}.py"))
 
+        if len(sources) == 1 and "while" in sources[main] and hasattr(signal, "setitimer"):
+            self.watch_for_endless_loops(self.scripts[main])
+
         def may_run(file: str, line: int) -> bool:
             if skip is None or (file, line) in skip:
                 return False
@@ -87,7 +97,9 @@ class Runner:
         def load() -> Program:
             sys.stdout = sys.stderr = self.printed
             sys.stdin = io.StringIO()
-            chance.reseed()
+            # Seeding costs more than a small part's tests, and most code has no use for it.
+            if len(packages) > 1 or any("random" in each.text for each in self.scripts.values()):
+                chance.reseed()
             program = Program(self.scripts, main, packages, may_run)
             # A helper that is imported inside a function loads in the middle of a call.
             program.may_run = lambda _file, _line: True
@@ -96,6 +108,29 @@ class Runner:
             return program
 
         self.load = load
+
+    def watch_for_endless_loops(self, script: Script) -> None:
+        """Only a call that has already run for a while pays for the look."""
+        loops = functools.cache(lambda: endless_loops(script.text))
+
+        def look(_signal: int, top: FrameType | None) -> None:
+            with contextlib.suppress(Exception):
+                own = [
+                    x for x in traceback.walk_stack(top) if x[0].f_code.co_filename == script.path
+                ]
+                for (frame, line), loop in itertools.product(own, loops() if own else ()):
+                    # A module's variables can be changed from anywhere, so they prove nothing.
+                    variables = (
+                        frame.f_locals
+                        if line in loop.lines and frame.f_code.co_name != "<module>"
+                        else {}
+                    )
+                    if loop.holds(line, variables, outermost=frame is own[-1][0]):
+                        self.send(frames.RAISED, wire.encode(["timeout", "", str(loop), []]))
+                        os._exit(0)
+
+        signal.signal(signal.SIGVTALRM, look)
+        signal.setitimer(signal.ITIMER_VIRTUAL, LOOK_SECONDS, LOOK_SECONDS)
 
     def call(self, program: Program, name: str, arguments: bytes, keywords: bytes) -> None:
         function = vars(program.module).get(name)
@@ -205,6 +240,7 @@ def prepare_interpreter() -> None:
     builtins.breakpoint = lambda *_args, **_kwargs: None
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
     chance.make_repeatable()
+    chance.reseed()
 
 
 def main() -> None:

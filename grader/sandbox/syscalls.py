@@ -1,5 +1,6 @@
 """The seccomp allow-list: compute, read files, talk on an open descriptor, and nothing else."""
 
+import contextlib
 import errno
 import fcntl
 import os
@@ -13,6 +14,7 @@ _ALLOWED = """
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall exit exit_group
     nanosleep clock_nanosleep select pselect6 poll ppoll pause sched_yield sched_getaffinity
     clock_gettime clock_getres gettimeofday time times getrusage getrlimit getrandom uname sysinfo
+    setitimer getitimer alarm
     getpid gettid getppid getuid geteuid getgid getegid
 """
 _CLONE_THREAD = 0x10000
@@ -25,6 +27,9 @@ def compile_filter(*, landlocked: bool, also: tuple[str, ...] = ()) -> bytes:
     import pyseccomp as seccomp
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+
+    with contextlib.suppress(OSError):  # libseccomp 2.5 can sort the rules, which loads faster
+        rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)
 
     def allow(name: str, *conditions: object) -> None:
         rules.add_rule(seccomp.ALLOW, name, *conditions)
