@@ -2,6 +2,7 @@
 
 import traceback
 from functools import cached_property, lru_cache
+from pathlib import Path
 
 from grader.course.model import WORKSPACE_STATE, Exercise
 from grader.judge.calls import Callee, Local
@@ -42,7 +43,7 @@ class Examiner:
         if self.key.reference and test.label not in self._own_faults:
             faults = self.run(test, self.key.reference)
             self._own_faults[test.label] = "".join(
-                f"The reference fails {test.label}:\n{_trace(fault.error)}\n"
+                f"The reference fails {test.label}:\n{_trace(fault.error, self.exercise.root)}\n"
                 + explain(test.title, fault, {})["call"][:1000]
                 for fault in faults[:1]
             )
@@ -68,11 +69,12 @@ class Examiner:
         )
 
 
-def _trace(error: BaseException) -> str:
+def _trace(error: BaseException, root: Path) -> str:
     """The course's own lines, without the judge's."""
     error = error.__cause__ or error
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if "/grader/judge/" not in frame.filename]
+    folders = str(root / "exercises"), str(root / "reference")
+    own = [frame for frame in frames if frame.filename.startswith(folders)]
     return "".join(traceback.format_list(own[-5:])) + f"{type(error).__name__}: {error}"
 
 
