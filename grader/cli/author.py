@@ -1,29 +1,32 @@
 """Commands for those who write and hand out exercises."""
 
+import os
 import sys
 from pathlib import Path
 
 import click
 
 from grader.cli.options import chosen_course, course_option, jobs_option
+from grader.cli.student import Screen
 
 
-@click.command()
+@click.command(cls=Screen)
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.argument("exercises", nargs=-1)
 @course_option
 def start(folder: Path, exercises: tuple[str, ...]) -> None:
     """Make a workspace to practise in, or update one."""
     from grader.course.kit import write_workspace
+    from grader.practice.screens import quoted
 
     course = chosen_course()
     chosen = course.select(exercises)
     click.echo(f"Preparing {len(chosen)} exercise{'s' * (len(chosen) != 1)}...", err=True)
     write_workspace(course, chosen, folder)
-    click.echo(f"Your workspace is ready. Next:\n  cd {folder}\n  gradebox list")
+    click.echo(f"Your workspace is ready. Next:\n  cd {quoted(folder)}\n  gradebox list")
 
 
-@click.command()
+@click.command(cls=Screen)
 @click.argument("kind", type=click.Choice(["course", "exercise"]))
 @click.argument("name")
 @click.option("--unit", help="A new exercise's unit. Default: the course's last.")
@@ -31,15 +34,16 @@ def start(folder: Path, exercises: tuple[str, ...]) -> None:
 def new(kind: str, name: str, unit: str | None) -> None:
     """Scaffold a course in the folder NAME, or an exercise with the id NAME."""
     from grader.course import scaffold
+    from grader.practice.screens import near, quoted
 
     if kind == "course":
-        made, after = scaffold.new_course(Path(name)), f"cd {name} && gradebox verify"
+        made, after = scaffold.new_course(Path(name)), f"cd {quoted(name)} && gradebox verify"
     else:
         made, after = scaffold.new_exercise(chosen_course(), name, unit), f"gradebox verify {name}"
-    click.echo("\n".join(f"Wrote {path}" for path in made) + f"\nEdit them, then: {after}")
+    click.echo("\n".join(f"Wrote {near(path)}" for path in made) + f"\nEdit them, then: {after}")
 
 
-@click.command()
+@click.command(cls=Screen)
 @click.argument("exercises", nargs=-1)
 @click.option("--mutants", is_flag=True, help="Also mutate each reference and list the survivors.")
 @click.option("--seeds", type=click.IntRange(1), default=10, show_default=True)
@@ -56,12 +60,13 @@ def verify(exercises: tuple[str, ...], mutants: bool, seeds: int, jobs: int | No
         mark = click.style("FAIL", fg="red") if problems else click.style("ok  ", fg="green")
         click.echo(f"{mark} {exercise.id}" + f": {summary}" * bool(summary))
         for problem in problems:
+            problem = problem.replace(f"{Path.cwd()}{os.sep}", "")
             click.echo("     - " + problem.replace("\n", "\n       "))
     click.echo(f"{len(chosen) - failed} of {len(chosen)} exercises verified.")
     sys.exit(bool(failed))
 
 
-@click.command()
+@click.command(cls=Screen)
 @click.argument("exercises", nargs=-1)
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="What to write.")
 @click.option(
@@ -92,7 +97,7 @@ def package(exercises: tuple[str, ...], out: Path, kind: str) -> None:
     click.echo(f"Wrote {out} with {len(chosen)} exercise{'s' * (len(chosen) != 1)}. {audience}")
 
 
-@click.command()
+@click.command(cls=Screen)
 @click.argument("name", type=click.Choice(["course", "exercise", "results"]))
 def schema(name: str) -> None:
     """Print the JSON Schema of a manifest, or of --json results."""

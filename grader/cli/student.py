@@ -4,7 +4,7 @@ import contextlib
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,21 +12,25 @@ from grader.cli.options import chosen_course, course_option, json_option
 from grader.errors import GradeboxError
 
 if TYPE_CHECKING:
-    from grader.course.model import Course, Exercise
+    from grader.course.model import Course
     from grader.judge.results import Result
     from grader.practice.checking import Target
 
 
-def _exercise(course: "Course", name: str | None) -> "Exercise":
-    from grader.practice.workspace import Workspace
+class Screen(click.Command):
+    """A command that suits its output, and its errors, to the user's console."""
 
-    exercise = course.exercise(name) if name else Workspace(course).current()
-    if exercise is None:
-        raise GradeboxError("Every exercise is done, so name the one that you mean.")
-    return exercise
+    def invoke(self, ctx: click.Context) -> Any:
+        from grader.practice import screens
+
+        screens.suit_the_console()
+        try:
+            return super().invoke(ctx)
+        except GradeboxError as error:
+            raise GradeboxError(screens.as_typed(str(error))) from None
 
 
-@click.command("list")
+@click.command("list", cls=Screen)
 @json_option
 @course_option
 def list_exercises(as_json: bool) -> None:
@@ -42,17 +46,21 @@ def list_exercises(as_json: bool) -> None:
         click.echo(screens.overview(course))
 
 
-@click.command()
+@click.command(cls=Screen)
 @click.argument("exercise", required=False)
 @course_option
 def show(exercise: str | None) -> None:
     """Read an exercise's handout."""
     from grader.practice import screens
+    from grader.practice.workspace import Workspace, exercise_at
 
-    screens.show_handout(_exercise(chosen_course(), exercise))
+    course = chosen_course()
+    screens.show_handout(
+        exercise_at(course, exercise) if exercise else Workspace(course).find(None)
+    )
 
 
-@click.command()
+@click.command(cls=Screen)
 @click.argument("names", metavar="[EXERCISE|PATH]...", nargs=-1)
 @click.option("--exercise", "-e", help="The exercise of a file whose name does not tell.")
 @click.option("--watch", is_flag=True, help="Check again on every save, until Ctrl-C.")
@@ -72,25 +80,31 @@ def check(
 
     Exits with 0 if all pass, 1 if some fail, and 2 if they could not run.
     """
-    from grader.practice import checking
+    from grader.practice import checking, screens
 
     if as_json and (watch or debug):
         raise click.UsageError("--json cannot be combined with --watch or --debug.")
     course = chosen_course()
     targets = checking.find_targets(course, names, exercise)
     if watch:
+        watched = targets[0].path.name if len(targets) == 1 else f"{len(targets)} files"
         with contextlib.suppress(KeyboardInterrupt):
             for changed in checking.saves(targets):
-                click.clear()
-                _check_and_print(course, changed, plot, debug, as_json)
-                click.echo("Watching for saves. Ctrl-C stops.")
+                screens.clear()
+                _check_and_print(course, changed, plot, debug, as_json, first_only=True)
+                click.echo(f"Watching for saves of {watched}. Ctrl-C stops.")
         return
     results = _check_and_print(course, targets, plot, debug, as_json)
     sys.exit(any(part["verdict"] != "passed" for each in results for part in each["parts"]))
 
 
 def _check_and_print(
-    course: "Course", targets: list["Target"], plot: bool, debug: bool, as_json: bool
+    course: "Course",
+    targets: list["Target"],
+    plot: bool,
+    debug: bool,
+    as_json: bool,
+    first_only: bool = False,
 ) -> list["Result"]:
     from grader.practice import checking, screens
     from grader.report.feedback import render_result
@@ -99,23 +113,17 @@ def _check_and_print(
     results = []
     for target in targets:
         results.append(result := checking.check(course, target))
-        calls = [
-            each["call"]
-            for part in result["parts"]
-            for each in part["failures"]
-            if each["returned"] or each["traceback"]
-        ]
         if not as_json:
-            screens.file_away_long_calls(course, result)
-            click.echo(render_result(result, colour=True) + "\n")
+            shown = screens.with_long_calls_filed(course, result)
+            click.echo(render_result(shown, colour=True, first_only=first_only or debug) + "\n")
         if plot:
             from grader.practice.plot import plot as draw
 
             click.echo(inert(draw(target, Path())), err=as_json)
-        if debug and calls:
+        if debug:
             from grader.practice import local
 
-            local.debug(target, calls[0])
+            local.debug(target, result)
     if as_json:
         click.echo(json.dumps({"results": [{"student": "", **each} for each in results]}, indent=2))
     elif advice := screens.after_check(course, results[-1]):
@@ -123,7 +131,7 @@ def _check_and_print(
     return results
 
 
-@click.command()
+@click.command(cls=Screen)
 @click.argument("exercise", required=False)
 @click.argument("part", required=False)
 @course_option
@@ -132,16 +140,17 @@ def hint(exercise: str | None, part: str | None) -> None:
     from grader.practice import screens
     from grader.practice.workspace import Workspace
 
-    course = chosen_course()
-    chosen, hints = Workspace(course).reveal_hint(_exercise(course, exercise), part)
-    click.secho(chosen.name, bold=True)
+    workspace = Workspace(chosen_course())
+    subject, part = workspace.subject_of_hint(exercise, part)
+    chosen, hints = workspace.reveal_hint(subject, part)
+    click.secho(f"{subject.id}: {chosen.name}", bold=True)
     for number, text in enumerate(hints, 1):
         click.echo(screens.wrapped(text, f"  {number}. "))
     left = len(chosen.hints) - len(hints)
     click.echo(f"Ask again for the next ({left} left)." if left else "There are no more hints.")
 
 
-@click.command()
+@click.command(cls=Screen)
 @click.argument("exercise")
 @course_option
 def reset(exercise: str) -> None:
@@ -149,13 +158,13 @@ def reset(exercise: str) -> None:
     from grader.practice import screens
     from grader.practice.workspace import Workspace
 
-    course = chosen_course()
-    backup = Workspace(course).reset(course.exercise(exercise))
+    workspace = Workspace(chosen_course())
+    backup = workspace.reset(workspace.find(exercise))
     kept = f"Your work is kept in {screens.near(backup)}" if backup else "You had not changed it."
     click.echo(f"The stub is back.\n{kept}")
 
 
-@click.command()
+@click.command(cls=Screen)
 @click.argument("exercises", nargs=-1)
 @click.option("--id", "student", help="Your student id. Asked for once, then remembered.")
 @click.option("--name", help="Your name.")
@@ -171,15 +180,16 @@ def submit(
 
     workspace = Workspace(chosen_course())
     student = student or workspace.progress.get("student") or click.prompt("Your student id")
+    student = submitting.student_id(str(student))
     hand_in = submitting.gather(workspace, exercises)
     name = name or workspace.progress.get("name", "")
-    path = submitting.write(Workspace(workspace.course), hand_in, str(student), str(name), out)
-    click.echo(f"Hand-in of {student}:")
+    path = submitting.write(Workspace(workspace.course), hand_in, student, str(name), out)
+    click.echo(f"Hand-in of {student}" + f" ({name})" * bool(name) + ":")
     width = max(map(len, hand_in.states))
     for member, state in hand_in.states.items():
         click.echo(f"  {member:<{width}}  {state}")
     for warning in hand_in.warnings:
         click.secho(screens.wrapped(warning, "Warning: "), fg="yellow")
     click.echo(
-        f"Wrote {screens.near(path)}. Nothing has been sent: upload this file to your course."
+        f"Wrote {screens.near(path)}\nNothing has been sent: upload this file to your course."
     )

@@ -55,10 +55,19 @@ class Paste:
 
     def __init__(self) -> None:
         self.imports: set[str] = set()
+        self._names: dict[int, str] = {}
 
     def program(self, name: str, args: Any, kwargs: dict[str, Any]) -> str:
+        """Each statement takes one line, and the call comes last."""
+        owners = [each.__self__ for each in (*args, *kwargs.values()) if inspect.ismethod(each)]
+        setup: list[str] = []
+        for index, owner in enumerate(owners):
+            if id(owner) not in self._names and id(owner) in map(id, owners[:index]):
+                variable = f"given{len(setup) or ''}"
+                setup.append(f"{variable} = {self.value(owner)}")
+                self._names[id(owner)] = variable
         call = self.call(name, args, kwargs)
-        return "\n".join([*sorted(self.imports, reverse=True), call])
+        return "\n".join([*sorted(self.imports, reverse=True), *setup, call])
 
     def call(self, name: str, args: Any, kwargs: dict[str, Any]) -> str:
         named = [f"{key}={self.value(value)}" for key, value in kwargs.items()]
@@ -108,7 +117,7 @@ class Paste:
             return self.call("partial", (function.func, *function.args), function.keywords)
         owner = getattr(function, "__self__", None)
         if owner is not None and not inspect.ismodule(owner):
-            return f"{self.value(owner)}.{function.__name__}"
+            return f"{self._names.get(id(owner)) or self.value(owner)}.{function.__name__}"
         name: str = getattr(function, "__qualname__", None) or repr(function)
         if "<" not in name:
             module = getattr(function, "__module__", "numpy")

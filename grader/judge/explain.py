@@ -1,7 +1,11 @@
 """A fault in words: the call, what came back, what was expected and where they differ."""
 
+import ast
+import contextlib
 import re
 from collections.abc import Mapping
+
+import numpy as np
 
 from grader.judge.assertions import NOTHING, Mismatch
 from grader.judge.calls import Call
@@ -14,6 +18,7 @@ from grader.sandbox.channel import RunnerLost
 from grader.sandbox.script import describe
 
 _RELATIONS = {"==": "", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
+_SET_RELATIONS = _RELATIONS | {"<=": "nothing outside ", ">=": "all of "}
 
 
 def explain(title: str, fault: Fault, sources: Mapping[str, str]) -> Failure:
@@ -48,24 +53,7 @@ def _explain_wrong_answer(failure: Failure, error: BaseException, call: Call | N
         except (wire.WireError, RecursionError):
             failure["returned"] = "(unreadable)"
     if isinstance(error, Mismatch):
-        failure["message"] = error.message[:1000]
-        direct = call is not None and error.actual is call.value
-        if error.expected is not NOTHING:
-            expected = _RELATIONS[error.relation] + brief(error.expected)
-            if error.tolerance.abs > 1e-3 or error.tolerance.rel > 100 * DEFAULT.rel:
-                expected += ", roughly"
-            if direct:
-                failure["expected"] = expected
-            else:
-                failure["expected"] = f"{expected}, where your answer gives {brief(error.actual)}"
-            if error.difference and (
-                error.difference.path or "should be" not in str(error.difference)
-            ):
-                failure["difference"] = str(error.difference)
-        if not (direct or error.message):
-            failure["message"] = (
-                f"This check fails: {error.source}" if error.source else "The answer is not right."
-            )
+        _explain_mismatch(failure, error)
     elif isinstance(error, AssertionError) or not isinstance(error, Exception):
         failure["message"] = str(error)[:1000]
     else:
@@ -74,8 +62,73 @@ def _explain_wrong_answer(failure: Failure, error: BaseException, call: Call | N
         )
     if call and failure["returned"] == "None":
         advice = f"{call.name} returned None. Unless you meant that, a `return` is missing."
-        failure["message"] = advice + " Printing is not returning." * bool(call.printed)
+        advice += " Printing is not returning." * bool(call.printed)
+        # None is some functions' real answer, and then the test's own words say more.
+        worded = isinstance(error, Mismatch) and error.source and error.message
+        failure["message"] = f"{failure['message']}\n{advice}" if worded else advice
         failure["difference"] = ""
+
+
+def _explain_mismatch(failure: Failure, error: Mismatch) -> None:
+    failure["message"] = message = _sentence(error.message[:1000])
+    if error.expected is NOTHING:
+        failure["message"] = message or _unworded(error)
+        return
+    relations = _SET_RELATIONS if isinstance(error.expected, set | frozenset) else _RELATIONS
+    found, expected = brief(error.actual), relations[error.relation] + brief(error.expected)
+    if error.tolerance.abs > 1e-3 or error.tolerance.rel > 100 * DEFAULT.rel:
+        expected += ", roughly"
+    if found == failure["returned"]:
+        failure["expected"], failure["difference"] = expected, _difference(error)
+        return
+    # The test measured the answer. Beside "Returned", that measure would pass for the right answer.
+    rows = {"yours:": found, "expected:": expected, "differs:": _difference(error)}
+    lines = [f"  {label:<10}{text}" for label, text in rows.items() if text]
+    failure["message"] = "\n".join([message or _unworded(error), *lines])
+
+
+def _difference(error: Mismatch) -> str:
+    found = error.difference
+    if not found or not (found.path or "should be" not in str(found)):
+        return ""
+    if isinstance(error.actual, np.ndarray):
+        with contextlib.suppress(ValueError):  # ragged
+            shape = np.shape(error.expected)
+            if shape and shape != error.actual.shape:
+                return f"the shape is {error.actual.shape}, not {shape}"
+    return str(found)
+
+
+def _sentence(text: str) -> str:
+    """Authors write phrases as often as sentences. A first word that may be code keeps its case."""
+    if not text or text.endswith((".", "?", "!")):
+        return text
+    opening = re.sub(r"^(?:the|an?|your|each|every|one|what|give)(?= )", _capital, text)
+    return opening + "."
+
+
+def _capital(word: re.Match[str]) -> str:
+    return word[0].capitalize()
+
+
+def _unworded(error: Mismatch) -> str:
+    """For an assertion with no message."""
+    if not error.source:
+        if error.expected is NOTHING:
+            return "The answer is not right."
+        return "The test first puts both answers into the form that it compares."
+    try:
+        statement = ast.parse(error.source).body[0]
+    except SyntaxError:  # a comment among its lines
+        return f"The test requires this: {error.source}"
+    match statement:
+        case ast.Assert(test=ast.Compare(left=ast.Name())) if error.relation:
+            return "The test compares this, taken from your answer."
+        case ast.Assert(test=ast.Compare(left=measure)) if error.relation:
+            return f"The test compares `{ast.unparse(measure).replace('solution.', '')}`."
+        case ast.Assert(test=condition):
+            return f"The test requires `{ast.unparse(condition).replace('solution.', '')}`."
+    return f"The test requires this: {error.source}"
 
 
 def _traceback(call: Call, sources: Mapping[str, str]) -> str:

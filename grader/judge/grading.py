@@ -189,7 +189,10 @@ class Sitting:
             (test, min(faults, key=lambda fault: fault.size)) for test, faults in outcomes if faults
         ]
         public = [(test, fault) for test, fault in smallest if not test.hidden]
-        shown = sorted(public, key=lambda each: (each[1].call is None, each[1].size))[:1]
+        called = [each for each in public if each[1].call] or public
+        least = min((fault.size for _, fault in called), default=0)
+        # Worked examples come first, and the handout explains them: worth a somewhat longer call.
+        shown = [each for each in called if each[1].size <= 3 * least + 100][:1]
         shown += [(test, fault) for test, fault in smallest if test.hidden and self.reveal]
         failures = [explain(test.title, fault, self.remote.sources) for test, fault in shown]
         for failure, (_, fault) in zip(failures, shown, strict=True):

@@ -2,8 +2,10 @@
 
 import pdb
 from types import ModuleType
+from typing import Any
 
 from grader.judge.importer import course_module
+from grader.judge.results import Result
 from grader.practice.checking import Target
 from grader.sandbox.script import Program, Script
 from grader.text import decode
@@ -18,16 +20,26 @@ def load(target: Target) -> ModuleType:
     return Program(scripts, exercise.id, exercise.importable, lambda _file, _line: True).module
 
 
-def debug(target: Target, call: str) -> None:
-    """Stops on the first line of the student's function, in the failing call."""
+def debug(target: Target, result: Result) -> None:
+    """Stops on the first line of the student's function, in the first failing call."""
     course_module(target.exercise.root, "exercises")
-    *imports, last = call.splitlines()
     scope = dict(vars(load(target)))
     del scope["__builtins__"]
-    exec("\n".join(imports), scope)
-    name, _, arguments = last.partition("(")
-    args, kwargs = eval(f"(lambda *args, **kwargs: (args, kwargs))({arguments}", scope)
+    for part in result["parts"]:
+        for failure in part["failures"] if part["verdict"] != "missing" else ():
+            setup, _, call = failure["call"].rpartition("\n")
+            name, _, arguments = call.partition("(")
+            if name in scope:
+                exec(setup, scope)
+                args, kwargs = eval(f"(lambda *args, **kwargs: (args, kwargs))({arguments}", scope)
+                _step_through(name, scope[name], args, kwargs)
+                return
+    print("There is no failing call to step through.")
+
+
+def _step_through(name: str, function: Any, args: Any, kwargs: dict[str, Any]) -> None:
+    print(f"In {name}. n: next line, s: step in, p X: print X, c: run on, q: quit")
     try:
-        pdb.runcall(scope[name], *args, **kwargs)
+        pdb.runcall(function, *args, **kwargs)
     except Exception as error:
         print(f"The call raised {error!r}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from pathlib import Path
+from types import TracebackType
 
 import pytest
 
@@ -56,8 +57,22 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
         faults = item.stash[TRIAL].faults(error)
     fault = min(faults, key=lambda each: each.size)
     if isinstance(fault.error, SolutionRaised) and fault.error.__cause__:
-        raise fault.error.__cause__  # the student's own, for --pdb and for their editor
+        # The student's own exception, for --pdb and for their editor.
+        __tracebackhide__ = True
+        raise _without_our_frames(fault.error.__cause__)
     examiner, label = _examiner(item), item.stash[TRIAL].label
     test = next(each for each in examiner.tests if each.label == label)
-    report = render_failure(explain(test.title, fault, {}), examiner.name_mistake([(test, faults)]))
-    pytest.fail(report, pytrace=False)
+    report = render_failure(explain("", fault, {}), examiner.name_mistake([(test, faults)]))
+    pytest.fail(f"{test.title}\n{report}", pytrace=False)
+
+
+def _without_our_frames(error: BaseException) -> BaseException:
+    frames, step = [], error.__traceback__
+    while step:
+        if not step.tb_frame.f_globals.get("__name__", "").startswith("grader."):
+            frames.append(step)
+        step = step.tb_next
+    kept = None
+    for step in reversed(frames):
+        kept = TracebackType(kept, step.tb_frame, step.tb_lasti, step.tb_lineno)
+    return error.with_traceback(kept) if kept else error

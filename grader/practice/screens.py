@@ -1,7 +1,11 @@
 """What the student's commands print, apart from a result."""
 
+import copy
+import io
 import os
+import re
 import shutil
+import sys
 import textwrap
 from pathlib import Path
 
@@ -19,8 +23,38 @@ def command(arguments: str) -> str:
     return f"{os.environ.get('GRADEBOX_COMMAND', 'gradebox')} {arguments}"
 
 
+def as_typed(text: str) -> str:
+    """Handouts and messages say `gradebox`, which a kit's student does not have."""
+    return re.sub(
+        r"(?<=`)gradebox (?=list|show|check|hint|reset|submit)", lambda _: command(""), text
+    )
+
+
+def quoted(path: object) -> str:
+    """For a command line. Double quotes work in every shell."""
+    return f'"{path}"' if re.search(r"[\s&();']", str(path)) else str(path)
+
+
 def near(path: Path) -> Path:
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    """The shorter of the path and the way to it from here."""
+    try:
+        return min(Path(os.path.relpath(path)), path, key=lambda each: len(str(each)))
+    except ValueError:  # on another drive
+        return path
+
+
+def suit_the_console() -> None:
+    """Honours NO_COLOR, and spells out what the console's encoding lacks."""
+    if os.environ.get("NO_COLOR"):
+        click.get_current_context().color = False
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def clear() -> None:
+    """`click.clear` does nothing once colour is off."""
+    if sys.stdout.isatty():
+        click.echo("\033[2J\033[H", nl=False, color=True)
 
 
 def wrapped(text: str, lead: str = "") -> str:
@@ -72,6 +106,10 @@ def next_step(workspace: Workspace) -> str:
     exercise = workspace.next()
     if exercise is None:
         return f"Everything passes. To hand in: {command('submit')}"
+    return _steps(workspace, exercise)
+
+
+def _steps(workspace: Workspace, exercise: Exercise) -> str:
     steps = [f"Next: {exercise.title}"]
     if workspace.status(exercise) == "new":
         steps.append(f"  read   {command(f'show {exercise.id}')}")
@@ -82,15 +120,19 @@ def next_step(workspace: Workspace) -> str:
 def after_check(course: Course, result: Result) -> str:
     if not course.is_workspace:
         return ""
-    if all(part["verdict"] == "passed" for part in result["parts"]):
-        workspace = Workspace(course)
+    workspace, exercise = Workspace(course), course.exercise(result["exercise"])
+    failing = [part["name"] for part in result["parts"] if part["verdict"] != "passed"]
+    if not failing:
         hand_in = f"To hand in what you have: {command('submit')}\n" * bool(workspace.next())
         return hand_in + next_step(workspace)
-    return f"Stuck? {command('hint ' + result['exercise'])}"
+    if workspace.is_stub(exercise):
+        return _steps(workspace, exercise)
+    return f"Stuck on {failing[0]}? {command('hint ' + exercise.id)}"
 
 
-def file_away_long_calls(course: Course, result: Result) -> None:
+def with_long_calls_filed(course: Course, result: Result) -> Result:
     """A call that would flood the screen goes, whole, into a file."""
+    result = copy.deepcopy(result)
     for part in result["parts"]:
         for failure in part["failures"]:
             if len(failure["call"]) > MAX_CALL_ON_SCREEN and course.is_workspace:
@@ -98,6 +140,7 @@ def file_away_long_calls(course: Course, result: Result) -> None:
                 path = Workspace(course).state / "calls" / name
                 replace_file(path, failure["call"].encode() + b"\n")
                 failure["call"] = f"# It is long, so it is in {near(path)}"
+    return result
 
 
 def show_handout(exercise: Exercise) -> None:
@@ -107,4 +150,5 @@ def show_handout(exercise: Exercise) -> None:
     from grader.text import decode
 
     console = Console(width=min(shutil.get_terminal_size().columns, 100))
-    console.print(Markdown(decode(exercise.handout.read_bytes()), code_theme="ansi_dark"))
+    handout = as_typed(decode(exercise.handout.read_bytes()))
+    console.print(Markdown(handout, code_theme="ansi_dark"))

@@ -69,10 +69,14 @@ def _edited_copies(workspace: Workspace, exercise: Exercise, helpers: set[str]) 
     ]
 
 
-def write(workspace: Workspace, hand_in: HandIn, student: str, name: str, out: Path | None) -> Path:
-    student = student.strip()
+def student_id(typed: str) -> str:
+    student = typed.strip()
     if not re.fullmatch(r"\w[\w.@+-]{0,63}", student):
         raise GradeboxError(f"{student!r} is not a student id. Use letters, digits and . _ - @ +")
+    return student
+
+
+def write(workspace: Workspace, hand_in: HandIn, student: str, name: str, out: Path | None) -> Path:
     if out and out.suffix != ".zip" and not out.is_dir():
         raise GradeboxError(f"--out must be a folder or end in .zip, and {out} does not.")
     path = out or workspace.course.root

@@ -26,6 +26,14 @@ def replace_file(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def exercise_at(course: Course, name: str) -> Exercise:
+    """Takes a path too, since that is what a shell completes."""
+    path, folder = Path(name).resolve(), course.root / "exercises"
+    if path.exists() and folder in path.parents:
+        name = path.relative_to(folder).parts[0]
+    return course.exercise(name)
+
+
 class Workspace:
     """Opening one gives every exercise a working file. A kit has none, so it overwrites none."""
 
@@ -97,15 +105,32 @@ class Workspace:
                 return self.course.exercise(folder.name)
         return self.next()
 
+    def find(self, name: str | None) -> Exercise:
+        """By its id or the path of its folder or file. With no name, the current one."""
+        if not name:
+            if current := self.current():
+                return current
+            raise GradeboxError("Every exercise is done, so name the one that you mean.")
+        return exercise_at(self.course, name)
+
     def next(self) -> Exercise | None:
         statuses = {each: self.status(each) for each in self.course.exercises}
         if started := [each for each, status in statuses.items() if status == "started"]:
             return max(started, key=lambda each: each.stub.stat().st_mtime)
         return next((each for each, status in statuses.items() if status == "new"), None)
 
+    def subject_of_hint(self, name: str | None, part: str | None) -> tuple[Exercise, str | None]:
+        """A lone word may be a part of the current exercise, by name or by number."""
+        if name and not part and name not in self.course.ids:
+            current = self.current()
+            if current and (name.isdigit() or name in [each.name for each in current.parts]):
+                return current, name
+        return self.find(name), part
+
     def reveal_hint(self, exercise: Exercise, name: str | None) -> tuple[Part, tuple[str, ...]]:
         """One more hint for the named part, or else for the first that does not pass."""
         parts = {part.name: part for part in exercise.parts}
+        name = {str(number): each for number, each in enumerate(parts, 1)}.get(name or "", name)
         if name and name not in parts:
             raise GradeboxError(f"{exercise.id} has no part {name}. Choose: {', '.join(parts)}.")
         unsolved = [each for each in parts if each not in self.passed(exercise)]

@@ -1,5 +1,6 @@
 """One result as a student reads it in a terminal."""
 
+import re
 import shutil
 import textwrap
 
@@ -21,19 +22,25 @@ _MAX_PRINTED_LINES = 8
 _INDENT = " " * 6
 
 
-def render_result(result: Result, *, colour: bool = False) -> str:
-    """Calls are never wrapped, so that they can be pasted."""
+def render_result(result: Result, *, colour: bool = False, first_only: bool = False) -> str:
+    """Calls are never wrapped, so that they can be pasted.
+
+    `first_only` explains one failing part and only lists the others, to fit one screen.
+    """
     graded = any(test["hidden"] for part in result["parts"] for test in part["tests"])
     passed = sum(part["verdict"] == "passed" for part in result["parts"])
     summary = _points(result) if graded else f"{passed} of {len(result['parts'])} parts pass"
     lines = [click.style(f"{result['exercise']}: {summary}", bold=True), ""]
     for note in result["notes"][:5]:
-        lines += _labelled("Note", note, indent="  ")
+        lines += _labelled("Note", note, indent="")
     if len(result["notes"]) > 5:
-        lines.append(f"  ... and {len(result['notes']) - 5} more statements were skipped.")
+        lines.append(f"... and {len(result['notes']) - 5} more statements were skipped.")
     lines += [""] * bool(result["notes"])
+    explained = False
     for part in result["parts"]:
-        lines += _part(part, graded)
+        heading, *details = _part(part, graded)
+        lines += [heading] if explained and first_only else [heading, *details]
+        explained |= bool(details)
     text = "\n".join(lines).rstrip()
     return text if colour else click.unstyle(text)
 
@@ -94,5 +101,9 @@ def _failure(failure: Failure) -> list[str]:
 
 def _labelled(label: str, text: str, indent: str = _INDENT) -> list[str]:
     width = max(40, min(shutil.get_terminal_size().columns, 100) - len(indent) - 11)
-    lines = [piece for line in inert(text).splitlines() for piece in textwrap.wrap(line, width)]
+    lines = []
+    for line in inert(text).splitlines():
+        hanging = re.match(r"(?: +(?:\w+: +)?)?", line)
+        hang = " " * min(len(hanging[0]), width // 2) if hanging else ""
+        lines += textwrap.wrap(line, width, subsequent_indent=hang, break_on_hyphens=False)
     return [f"{indent}{label * (index == 0):<10}{line}" for index, line in enumerate(lines)]

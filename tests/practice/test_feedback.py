@@ -30,7 +30,7 @@ def check(workspace, source, *arguments, status=1):
             ["no function returns_to_go", "has return_to_go"],
         ),
         ("go(rewards: Sequence[float], gamma: float)", "go(rewards)", ["2 arguments", "(rewards)"]),
-        (LAST_LINE, "    return [returns[::-1]]", ["the length is 1, not 0"]),
+        (LAST_LINE, "    return [returns[::-1]]", ["the length is 1, not 4"]),
         (LAST_LINE, "    import scipy", ["scipy is not allowed", "line 16, in returns_to_go"]),
         ("    returns = []\n", "    returns = []\n    1 / 0\n", ["ZeroDivisionError", "1 / 0"]),
         ("gamma: float) -> list[float]:\n    returns = []", "gamma, returns=[]):", ["comes first"]),
@@ -106,6 +106,7 @@ def test_debug_stops_in_the_failing_call(workspace):
     typed = "p 'stopped', rewards\ncontinue\n"
     said = gradebox("check", "--debug", cwd=workspace, status=1, input=typed).stdout
     assert "('stopped', [1, 1, 0, 0])" in said
+    assert "no failing call" in check(workspace, RIGHT, "--debug", status=0)
 
 
 def test_plot_draws_the_students_result(workspace):

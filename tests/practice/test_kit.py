@@ -42,6 +42,11 @@ def test_from_the_kit_to_a_grade(kit, tmp_path):
         gradebox("submit", "--id", student, "--out", tmp_path / f"class/{student}.zip", **options)
     gradebox("exercises/returns", cwd=home, command=[home / ".venv/bin/pytest"])
 
+    gradebox("-c", "import exercises.returns.test_public", cwd=home / ".venv", command=[python])
+    assert "start.py list`" in gradebox("show", "nothing", status=2, **start).stderr
+    assert "start.py --help" in gradebox("chek", status=2, **start).stderr
+    assert "bin/python -m pip" in gradebox("check", "adaboost", "--plot", status=2, **start).stderr
+
     zipfile.ZipFile(kit).extractall(tmp_path)
     assert (home / FILE).read_text() == reference("returns")
     results = json.loads(gradebox("grade", "class", "--json", cwd=tmp_path).stdout)["results"]

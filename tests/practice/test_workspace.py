@@ -1,3 +1,5 @@
+import os
+import pty
 import signal
 import subprocess
 import sys
@@ -26,6 +28,27 @@ def test_hints_come_one_at_a_time(workspace):
     said = [gradebox("hint", "returns", cwd=workspace).stdout for _ in range(3)]
     assert ["2. " in each for each in said] == [False, True, True]
     assert "no more hints" in said[2]
+
+
+def test_a_path_names_an_exercise_and_a_number_names_a_part(workspace):
+    assert "折扣回报" in gradebox("show", FILE, cwd=workspace).stdout
+    for arguments in (["exercises/returns/", "2"], ["returns_to_go"]):
+        assert "returns: returns_to_go" in gradebox("hint", *arguments, cwd=workspace).stdout
+
+
+def test_a_console_without_chinese_still_shows_the_handout(workspace):
+    said = gradebox("show", cwd=workspace, env={"PYTHONIOENCODING": "ascii"}).stdout
+    assert "Discounted returns" in said
+
+
+def test_no_color_is_honoured_on_a_terminal(workspace):
+    for setting, coloured in (("", True), ("1", False)):
+        screen, terminal = pty.openpty()
+        env = {**os.environ, "NO_COLOR": setting}
+        subprocess.run([*GRADEBOX, "list"], cwd=workspace, env=env, stdout=terminal, check=True)
+        assert (b"\x1b" in os.read(screen, 4096)) == coloured
+        os.close(screen)
+        os.close(terminal)
 
 
 def test_neither_reset_nor_start_loses_work(workspace):
@@ -59,6 +82,9 @@ def test_plain_pytest_agrees_and_stops_at_a_breakpoint(workspace):
     options = {"cwd": workspace, "command": PYTEST}
     write(workspace, {FILE: RIGHT.replace("[::-1]", "")})
     assert "right but in reverse order" in gradebox("exercises/returns", status=1, **options).stdout
+    write(workspace, {FILE: RIGHT.replace("later = 0.0", "later = 1 / 0")})
+    said = gradebox("exercises/returns", "-q", "-x", status=1, **options).stdout
+    assert "later = 1 / 0" in said and "grader/" not in said
     write(workspace, {FILE: RIGHT.replace("later = 0.0", "later = 0.0; breakpoint()")})
     typed = "p 'stopped', rewards\ncontinue\n"
     said = gradebox("exercises/returns", "-k", "step_by_step", input=typed, **options).stdout

@@ -32,6 +32,11 @@ def install() -> None:
         subprocess.run([*pip, wheel, *kit["packages"]], check=True)
     except (OSError, subprocess.CalledProcessError):
         sys.exit("Setting up failed: see above. Check your network, then run this again.")
+    except KeyboardInterrupt:
+        sys.exit("Setting up was stopped. Run this again to finish it.")
+    # So that a failing call, pasted into a file anywhere in here, can import from `exercises`.
+    for packages in [*VENV.glob("lib/*/site-packages"), *VENV.glob("Lib/site-packages")]:
+        (packages / "workspace.pth").write_text(os.path.relpath(HERE, packages))
     installed.write_text(kit["version"])
 
 
@@ -42,16 +47,11 @@ def main() -> None:
         sys.exit("Unzip the whole kit first, then run this from the unzipped folder.")
     install()
     python = "python3" if "python3" in Path(sys.executable).name else "python"
-    os.environ.update(GRADEBOX_COMMAND=f"{python} {sys.argv[0]}", PYTHONUTF8="1")
-    command = [
-        str(PYTHON),
-        "-P",
-        "-m",
-        "grader",
-        "--course",
-        str(HERE),
-        *(sys.argv[1:] or ["list"]),
-    ]
+    typed = f'{python} "{sys.argv[0]}"' if " " in sys.argv[0] else f"{python} {sys.argv[0]}"
+    os.environ.update(GRADEBOX_COMMAND=typed, PYTHONUTF8="1")
+    program = f"from grader.cli import main; main(prog_name={typed!r})"
+    arguments = ["--help"] if sys.argv[1:] == ["help"] else sys.argv[1:] or ["list"]
+    command = [str(PYTHON), "-P", "-c", program, "--course", str(HERE), *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
     with contextlib.suppress(KeyboardInterrupt):
