@@ -4,11 +4,10 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
+from grader.course import slips
 from grader.course.model import Exercise
 from grader.errors import GradeboxError
 from grader.text import decode
-
-_BROADCASTING = {"allclose", "isclose", "assert_allclose", "assert_array_almost_equal"}
 
 
 def parse(path: Path) -> ast.Module:
@@ -58,8 +57,10 @@ def problems(exercise: Exercise) -> Iterator[str]:
             yield f"The stub has {mine}, and the reference has {theirs}."
     yield from leaks(exercise)
     for path in exercise.grading_files():
-        if path.suffix == ".py" and path.name not in ("solution.py", "mistakes.py"):
-            yield from _broadcasting(path)
+        if path.suffix == ".py" and path.name != "solution.py" and path != exercise.stub:
+            read = slips.in_mistakes if path.name == "mistakes.py" else slips.in_suite
+            for line, advice in sorted(read(parse(path), exercise.id)):
+                yield f"{path}, line {line}: {advice}"
 
 
 def leaks(exercise: Exercise) -> Iterator[str]:
@@ -75,17 +76,3 @@ def leaks(exercise: Exercise) -> Iterator[str]:
             for function in _functions(path).values():
                 if name := answers.get(_body(function)):
                     yield f"{path}: {function.name} is the reference's {name}."
-
-
-def _broadcasting(path: Path) -> Iterator[str]:
-    for statement in ast.walk(parse(path)):
-        if isinstance(statement, ast.Assert):
-            suspects = list(ast.walk(statement.test))
-        else:
-            suspects = [statement] if "assert_" in getattr(statement, "attr", "") else []
-        for node in suspects:
-            match node:
-                case ast.Attribute(value=ast.Name(id="math")):
-                    pass
-                case ast.Attribute(attr=name, lineno=line) if name in _BROADCASTING:
-                    yield f"{path}, line {line}: {name} broadcasts. Use == or close_to."

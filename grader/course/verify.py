@@ -1,6 +1,7 @@
 """Proves that an exercise grades rightly, by grading things whose marks we know."""
 
 import dataclasses
+import re
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -20,9 +21,23 @@ from grader.sandbox import servers
 MOST_FOR_A_TABLE = 0.3
 SEEDS_FOR_MISTAKES = 2
 HEADROOM = 10
+_TYPOS = ("NameError", "ImportError", "ModuleNotFoundError")
 EMPTY_ANSWERS = """
     None [] {} '' np.array([]) float('nan') np.full(2,np.nan) 0 1 0.5 True False [0] [0.5,0.5]
 """
+_ADVICE = {
+    r"takes 0 positional arguments but 1|draw\(\) missing": (
+        "draw(make, count) calls make(rng), count times."
+    ),
+    r"takes .* positional argument|missing \d+ required positional|object is not iterable": (
+        "A case is a tuple of arguments. With one argument, that is (values,)."
+    ),
+    r"FixtureLookupError|name '(solution|reference|draw|rng)' is not defined": (
+        "A test names its fixtures as parameters: solution, reference, draw, rng."
+    ),
+    r"not plain data": "Only plain data and functions can be passed to a solution, or returned.",
+    r"is not allowed in this exercise": "To allow it, add it to `packages` in exercise.toml.",
+}
 
 
 def seed(number: int) -> bytes:
@@ -55,7 +70,10 @@ def verify(exercise: Exercise, seeds: int) -> tuple[list[str], str]:
     except NotRecorded as missing:
         problems.append(f"A public test cannot run from the kit. {missing}")
     mistakes = len({variant.mistake["name"] for variant in first.variants})
-    summary = f"{seeds} seeds, {mistakes} mistakes named, graded in {seconds * 1000:.0f} ms"
+    summary = (
+        f"{seeds} seed{'s' * (seeds != 1)}, {mistakes} mistake{'s' * (mistakes != 1)} named, "
+        f"graded in {seconds * 1000:.0f} ms"
+    )
     return list(dict.fromkeys(problems)), summary
 
 
@@ -67,8 +85,9 @@ def _reference(examiner: Examiner, confined: bool) -> Iterator[str]:
     sitting.remote.exercise = dataclasses.replace(exercise, limits=tight)
     result = sitting.result()
     if result["fault"]:
-        yield result["fault"]
-    yield from (f"In the reference: {note}" for note in result["notes"])
+        yield result["fault"].rstrip() + _advice(result["fault"])
+    for note in result["notes"]:
+        yield note.replace(exercise.stub.name, exercise.solution.name, 1) + _advice(note)
     for each in result["parts"]:
         if each["verdict"] in ("timeout", "memory"):
             limit = "a time limit" if each["verdict"] == "timeout" else "the memory limit"
@@ -76,6 +95,10 @@ def _reference(examiner: Examiner, confined: bool) -> Iterator[str]:
         for failure in each["failures"][:1]:
             details = (str(text)[:300] for text in failure.values() if text)
             yield f"The reference fails {each['name']} in the sandbox: " + "\n".join(details)
+
+
+def _advice(fault: str) -> str:
+    return next((f"\n{text}" for sign, text in _ADVICE.items() if re.search(sign, fault)), "")
 
 
 def _empty_answers(examiner: Examiner, confined: bool) -> Iterator[str]:
@@ -86,15 +109,19 @@ def _empty_answers(examiner: Examiner, confined: bool) -> Iterator[str]:
         sources[f"Always returning {answer}"] = "\n".join(
             ["import numpy as np", *functions]
         ).encode()
+    earners: dict[str, list[str]] = {}
     for who, source in sources.items():
-        yield from _unearned(who, judge(examiner, Submission(source), confined))
+        for gap in _unearned(judge(examiner, Submission(source), confined)):
+            earners.setdefault(gap, []).append(who)
+    for gap, (first, *others) in earners.items():
+        yield f"{first} earns {gap}" + f"\nSo do {len(others)} more such answers." * bool(others)
 
 
-def _unearned(who: str, result: Result) -> Iterator[str]:
+def _unearned(result: Result) -> Iterator[str]:
     for part in result["parts"]:
         if part["score"] != 0:
             passed = [test["title"] for test in part["tests"] if test["verdict"] == "passed"]
-            yield f"{who} earns points in {part['name']}. It passes: {' | '.join(passed)}"
+            yield f"points in {part['name']}. It passes: {' | '.join(passed)}"
 
 
 class _Table:
@@ -167,7 +194,11 @@ def _mistakes(examiners: list[Examiner], live: Examiner) -> Iterator[str]:
                 f for each in parts.values() for t, bad in each if t.hidden == hidden for f in bad
             ]
             named = {part: examiner.name_mistake(each) for part, each in parts.items()}
-            if not faults:
+            raised = [f.call.raised for f in faults if f.call and f.call.raised]
+            if typos := [each for each in raised if each.type in _TYPOS]:
+                # Else every student with a typo of their own would be told of this mistake.
+                yield f"{who} is itself broken. {typos[0].message}."
+            elif not faults:
                 yield f"{who} passes every {'hidden' if hidden else 'public'} test."
             elif any(fault.verdict == "timeout" for fault in faults):
                 yield f"{who} does not finish."

@@ -2,6 +2,8 @@
 
 import pytest
 
+from grader.course import inspection
+from grader.course.model import Course
 from tests.support import gradebox
 
 STUB, PUBLIC = "exercises/averages/averages.py", "exercises/averages/test_public.py"
@@ -33,7 +35,7 @@ def test_what_new_writes_passes(tmp_path):
         (
             SOLUTION,
             "sum(values)",
-            "sum(values) + 0 * sum(range(20_000_000 * (values == [4, 1, 9, 2])))",
+            "(sum(values) + 0 * sum(range(20_000_000 * (values == [4, 1, 9, 2]))))",
             "a tenth",
         ),
         (HIDDEN, FRESH_MEANS, "assert solution.mean([0]) == 0", "Always returning 0 earns"),
@@ -41,6 +43,9 @@ def test_what_new_writes_passes(tmp_path):
         (HIDDEN, FRESH_MEANS, "assert np.allclose(solution.mean([1]), 1)", "broadcasts"),
         (MISTAKES, "solution.middle(values)", "solution.median(values)", "passes every public"),
         (PUBLIC, "from grader", "from reference.averages import mistakes\nfrom grader", "the kit"),
+        (MISTAKES, "sum(values)", "np.sum(values)", "is itself broken. NameError"),
+        (PUBLIC, ".tolist(),)", ".tolist())", "A case is a tuple"),
+        (HIDDEN, FRESH_MEANS, "solution.mean([1])", "So do 13 more"),
         (PUBLIC, '@part("mean")', '@part("man")', "needs @part"),
         (PUBLIC, "import part", "import prat", "test_public.py, line 1: ImportError"),
         (
@@ -56,6 +61,26 @@ def test_a_broken_exercise_is_caught(course, file, before, after, told):
     edit(course, file, before, after)
     said = gradebox("verify", "--seeds", "1", cwd=course, status=1).stdout
     assert told in said
+
+
+@pytest.mark.parametrize(
+    "file, before, after, told",
+    [
+        (PUBLIC, "size=rng.integers", "size=np.random.randint", "ignores the gradebook's seed"),
+        (PUBLIC, "assert solution.mean", "solution.mean", "Put `assert` before it"),
+        (PUBLIC, "def test_median", "def test_mean", "a second test_mean"),
+        (PUBLIC, "def test_median", "def check_median", "never runs"),
+        (PUBLIC, "def test_median", "@pytest.mark.skip\ndef test_median", "cannot be skipped"),
+        (PUBLIC, "from grader", "from averages import mean\nfrom grader", "through the fixture"),
+        (HIDDEN, "exercises.averages.test_public", "test_public", "by its full name"),
+        (MISTAKES, '@mistake("mean")', "@mistake", "needs a name"),
+        (MISTAKES, '@mistake("mean")', "", "forgot_to_divide is never used"),
+    ],
+)
+def test_a_slip_that_python_accepts_is_named_with_its_line(course, file, before, after, told):
+    edit(course, file, before, after)
+    [said] = inspection.problems(Course(course).exercise("averages"))
+    assert f"{file}, line " in said and told in said
 
 
 def test_survivors_are_listed_until_recorded(course):

@@ -1,0 +1,87 @@
+"""Slips that Python and pytest accept in silence, found by reading a suite or a mistake list."""
+
+import ast
+from collections.abc import Collection, Iterator
+
+Found = Iterator[tuple[int, str]]  # the line, and what to do about it
+
+_BROADCASTING = {"allclose", "isclose", "assert_allclose", "assert_array_almost_equal"}
+_GLOBAL_CHANCE = {"random", "np.random", "numpy.random"}
+_SEEDED = {"default_rng", "Generator", "PCG64", "Random", "RandomState", "SeedSequence"}
+
+
+def in_suite(module: ast.Module, exercise_id: str) -> Found:
+    yield from _definitions(module)
+    for node in ast.walk(module):
+        yield from _broadcasting(node)
+        yield from _imports(node, exercise_id)
+        match node:
+            case ast.Expr(value=ast.Compare()):
+                yield node.lineno, "this comparison tests nothing. Put `assert` before it."
+            case ast.Call(func=ast.Attribute(value=owner, attr=name)):
+                seeded = name in _SEEDED and bool(node.args or node.keywords)
+                if ast.unparse(owner) in _GLOBAL_CHANCE and not seeded:
+                    yield (
+                        node.lineno,
+                        f"{ast.unparse(node.func)} ignores the gradebook's seed, so students "
+                        "would get different inputs. Use the `rng` that you are given.",
+                    )
+
+
+def in_mistakes(module: ast.Module, exercise_id: str) -> Found:
+    yield from _definitions(module)
+    used = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
+    for node in module.body:
+        yield from _imports(node, exercise_id)
+        if isinstance(node, ast.FunctionDef) and not (node.decorator_list or node.name in used):
+            yield node.lineno, f'{node.name} is never used. Mark it with @mistake("function").'
+
+
+def _definitions(module: ast.Module) -> Found:
+    seen = set()
+    for node in module.body:
+        if not isinstance(node, ast.FunctionDef):
+            continue
+        if node.name in seen:
+            yield node.lineno, f"a second {node.name} replaces the first. Rename one."
+        seen.add(node.name)
+        for mark in map(ast.unparse, node.decorator_list):
+            if mark in ("part", "mistake"):
+                yield node.lineno, f'@{mark} needs a name, as in @{mark}("median").'
+            elif mark.startswith("part(") and not node.name.startswith("test"):
+                yield node.lineno, f"{node.name} never runs. Call it test_{node.name}."
+            elif mark.startswith(("pytest.mark.skip", "pytest.mark.xfail")):
+                yield node.lineno, "a test carries points, so it cannot be skipped. Remove it."
+
+
+def _imports(node: ast.AST, exercise_id: str) -> Found:
+    names: Collection[str | None]
+    match node:
+        case ast.Import():
+            names = [alias.name for alias in node.names]
+        case ast.ImportFrom():
+            names = [node.module]
+        case _:
+            return
+    for name in names:
+        if name in (exercise_id, "solution", f"exercises.{exercise_id}.{exercise_id}"):
+            yield (
+                node.lineno,
+                "a test reaches the student's code as `solution.f(...)`, through the fixture. "
+                f"A mistake has `from reference.{exercise_id} import solution`.",
+            )
+        elif name == "test_public":
+            yield node.lineno, f"import it by its full name, exercises.{exercise_id}.test_public."
+
+
+def _broadcasting(statement: ast.AST) -> Found:
+    if isinstance(statement, ast.Assert):
+        suspects = list(ast.walk(statement.test))
+    else:
+        suspects = [statement] if "assert_" in getattr(statement, "attr", "") else []
+    for node in suspects:
+        match node:
+            case ast.Attribute(value=ast.Name(id="math")):
+                pass
+            case ast.Attribute(attr=name, lineno=line) if name in _BROADCASTING:
+                yield line, f"{name} broadcasts. Use == or close_to."
