@@ -28,6 +28,8 @@ _STUDENT_NEEDS = "charset-normalizer click landlock msgpack numpy pyseccomp pyte
 
 
 def package_kit(course: Course, exercises: Sequence[Exercise], out: Path) -> None:
+    if out.is_dir():
+        raise GradeboxError(f"{out} is a folder. Give the kit's own name, such as --out week1.zip")
     files = _workspace_files(course, exercises)
     wheel = f"{WORKSPACE_STATE}/gradebox_student-{__version__}-py3-none-any.whl"
     files[wheel] = _student_wheel()

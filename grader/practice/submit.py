@@ -10,7 +10,7 @@ from grader.errors import GradeboxError
 from grader.handin import write_handin
 from grader.intake.sources import definitions, searchable
 from grader.practice.checking import COURSE_FILES, Target, check
-from grader.practice.workspace import Workspace
+from grader.practice.workspace import Workspace, exercise_at
 
 
 class HandIn(NamedTuple):
@@ -24,7 +24,7 @@ def gather(workspace: Workspace, names: Sequence[str]) -> HandIn:
     course = workspace.course
     hand_in = HandIn({}, {}, [])
     untouched = []
-    for exercise in course.select(list(names)):
+    for exercise in course.select([exercise_at(course, name).id for name in names]):
         target = Target(exercise, exercise.stub)
         submission = target.submission()
         helpers = dict(submission.helpers)

@@ -54,9 +54,10 @@ class Workspace:
     def _read(self, name: str) -> dict[str, Any]:
         try:
             stored: dict[str, Any] = json.loads((self.state / name).read_bytes())
-        except (FileNotFoundError, ValueError):
+            written_as = stored["format"]
+        except (FileNotFoundError, ValueError, TypeError, KeyError):
             return {"format": FORMAT}  # checking again rebuilds all that matters
-        if stored["format"] != FORMAT:
+        if written_as != FORMAT:
             raise GradeboxError("This workspace was made by a newer gradebox. Upgrade gradebox.")
         return stored
 

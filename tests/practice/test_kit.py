@@ -53,6 +53,10 @@ def test_from_the_kit_to_a_grade(kit, tmp_path):
     assert [(each["student"], each["score"]) for each in results] == [("0042", 10), ("0043", 10)]
 
 
+def test_a_folder_is_no_name_for_a_kit(tmp_path):
+    assert "is a folder" in gradebox("package", "--out", ".", cwd=tmp_path, status=2).stderr
+
+
 def unpacked(archive):
     for name in archive.namelist():
         content = archive.read(name)

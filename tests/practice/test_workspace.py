@@ -32,6 +32,10 @@ def test_hints_come_one_at_a_time(workspace):
 
 def test_a_path_names_an_exercise_and_a_number_names_a_part(workspace):
     assert "折扣回报" in gradebox("show", FILE, cwd=workspace).stdout
+    assert (
+        "untouched: returns"
+        in gradebox("submit", FILE, "--id", "1", cwd=workspace, status=2).stderr
+    )
     for arguments in (["exercises/returns/", "2"], ["returns_to_go"]):
         assert "returns: returns_to_go" in gradebox("hint", *arguments, cwd=workspace).stdout
 
@@ -49,6 +53,11 @@ def test_no_color_is_honoured_on_a_terminal(workspace):
         assert (b"\x1b" in os.read(screen, 4096)) == coloured
         os.close(screen)
         os.close(terminal)
+
+
+def test_damaged_progress_starts_afresh(workspace):
+    write(workspace, {".gradebox/progress.json": "[]"})
+    assert "Next: Discounted returns" in gradebox("list", cwd=workspace).stdout
 
 
 def test_neither_reset_nor_start_loses_work(workspace):
