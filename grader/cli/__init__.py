@@ -1,6 +1,9 @@
 """The `gradebox` command. A command's module is imported only when it is needed."""
 
 import importlib
+import io
+import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +62,10 @@ class Commands(click.Group):
                 formatter.write_dl(commands)
 
     def invoke(self, ctx: click.Context) -> Any:
+        if os.environ.get("NO_COLOR"):
+            ctx.color = False
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # not every console has γ or 张
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

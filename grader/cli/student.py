@@ -18,12 +18,11 @@ if TYPE_CHECKING:
 
 
 class Screen(click.Command):
-    """A command that suits its output, and its errors, to the user's console."""
+    """A command whose errors name commands as this user must type them."""
 
     def invoke(self, ctx: click.Context) -> Any:
         from grader.practice import screens
 
-        screens.suit_the_console()
         try:
             return super().invoke(ctx)
         except GradeboxError as error:

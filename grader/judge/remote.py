@@ -66,6 +66,7 @@ class Remote:
             "sources": {} if self.shared else self.sources,
             "folder": str(exercise.public),
             "packages": exercise.importable,
+            "parts": [part.name for part in exercise.parts],
             "skip": self._skip,
         }
         self._statement = None

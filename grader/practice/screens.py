@@ -1,7 +1,6 @@
 """What the student's commands print, apart from a result."""
 
 import copy
-import io
 import os
 import re
 import shutil
@@ -41,14 +40,6 @@ def near(path: Path) -> Path:
         return min(Path(os.path.relpath(path)), path, key=lambda each: len(str(each)))
     except ValueError:  # on another drive
         return path
-
-
-def suit_the_console() -> None:
-    """Honours NO_COLOR, and spells out what the console's encoding lacks."""
-    if os.environ.get("NO_COLOR"):
-        click.get_current_context().color = False
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def clear() -> None:

@@ -5,9 +5,7 @@
 
 import builtins
 import contextlib
-import difflib
 import functools
-import inspect
 import io
 import itertools
 import os
@@ -19,9 +17,9 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, BinaryIO
 
-from grader.sandbox import chance, frames, wire
+from grader.sandbox import chance, errors, frames, wire
 from grader.sandbox.endless import endless_loops
-from grader.sandbox.script import Program, Script, describe
+from grader.sandbox.script import Program, Script
 
 MAX_PRINTED = 2000
 RECURSION_LIMIT = 3000
@@ -57,6 +55,7 @@ class Runner:
         self.incoming, self.outgoing = incoming, outgoing
         self.scripts: dict[str, Script] = {}
         self.printed = Printed()
+        self.parts: list[str] = []
         self.program: Program
         self.load: Callable[[], Program]
 
@@ -79,9 +78,11 @@ class Runner:
         sources: dict[str, str],
         folder: str,
         packages: list[str],
+        parts: list[str],
         skip: list[tuple[str, int]] | None,
     ) -> None:
         """`skip` lists top-level statements that hung before. None means all that could."""
+        self.parts = parts
         for name, text in sources.items():
             self.scripts[name] = Script(name, text, os.path.join(folder, f"{name}.py"))
 
@@ -135,7 +136,10 @@ class Runner:
     def call(self, program: Program, name: str, arguments: bytes, keywords: bytes) -> None:
         function = vars(program.module).get(name)
         if not callable(function):
-            self.send(frames.RAISED, wire.encode(["missing", "", _absence(program, name), []]))
+            self.send(
+                frames.RAISED,
+                wire.encode(["missing", "", errors.absence(program, name, self.parts), []]),
+            )
             return
         args = wire.decode(arguments, self.callback)
         kwargs = wire.decode(keywords, self.callback) if keywords else {}
@@ -144,7 +148,7 @@ class Runner:
             if len(body) > frames.MAX_ANSWER_BYTES:
                 raise wire.WireError(f"larger than {frames.MAX_ANSWER_BYTES >> 20} MB")
         except BaseException as error:
-            report = _report(program, name, function, error, len(args))
+            report = errors.report(program, name, function, error, len(args))
             kind, body = frames.RAISED, wire.encode(report)
         if self.printed.tell():
             self.send(frames.PRINTED, wire.encode(self.printed.take()))
@@ -171,53 +175,6 @@ class Runner:
             os._exit(0)
         size, kind = frames.HEADER.unpack(header)
         return kind, self.incoming.read(size)
-
-
-def _absence(program: Program, name: str) -> str:
-    for skipped in program.skipped:
-        if name in skipped.names:
-            return f"{name} could not be defined. Line {skipped.line}: {skipped.reason}."
-    defined = {key.lower(): key for key, value in vars(program.module).items() if callable(value)}
-    for similar in difflib.get_close_matches(name.lower(), defined, n=1, cutoff=0.7):
-        return (
-            f"Your file has no function {name}, but it has {defined[similar]}. "
-            "If you renamed it, change the name back."
-        )
-    return f"Your file has no function {name}. It must stand at the top level, not indented."
-
-
-def _report(
-    program: Program, name: str, function: wire.Function, error: BaseException, given: int
-) -> list[Any]:
-    """[verdict, exception type, message, the student's frames]."""
-    files = {script.path: script.name for script in program.scripts.values()}
-    lines = [
-        [files[frame.f_code.co_filename], line or 0, frame.f_code.co_name]
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename in files
-    ]
-    verdict, message = "error", describe(error)
-    if isinstance(error, wire.WireError):
-        verdict, message = "wrong", f"A value that {name} hands back is {error}."
-    elif isinstance(error, NotImplementedError):
-        verdict, message = "missing", f"{lines[-1][2] if lines else name} is not written yet."
-        lines = []
-    elif isinstance(error, MemoryError):
-        verdict, message = "memory", f"{name} ran out of memory."
-    elif isinstance(error, TypeError) and not lines and inspect.isfunction(function):
-        message = (
-            f"{name} is called with {given} argument{'s' * (given != 1)}, but yours takes "
-            f"({', '.join(inspect.signature(function).parameters)}). Restore the stub's signature."
-        )
-    elif isinstance(error, EOFError):
-        message += ". Nobody types anything here: use the arguments, not input()."
-    elif isinstance(error, PermissionError):
-        message += ". Graded code cannot use other files, programs or the network."
-    elif isinstance(error, NameError):
-        for skipped in program.skipped:
-            if error.name in skipped.names:
-                message += f", because line {skipped.line} failed. {skipped.reason}."
-    return [verdict, type(error).__name__[:80], message, lines[-6:]]
 
 
 def _discarding_open(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
