@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -93,10 +94,19 @@ class Gradebook:
         row = self.db.execute("SELECT original FROM works WHERE id = ?", (work,)).fetchone()
         return bytes(row[0]) if row[0] else None
 
+    def result_json(self, result_id: int) -> str:
+        query = "SELECT body FROM results WHERE id = ?"
+        return str(self.db.execute(query, (result_id,)).fetchone()[0])
+
     def result(self, result_id: int) -> Result:
-        (body,) = self.db.execute("SELECT body FROM results WHERE id = ?", (result_id,)).fetchone()
-        result: Result = json.loads(body)
-        return result
+        """Not to be changed: equal results, such as all with full marks, are one object."""
+        return _parsed(self.result_json(result_id))
+
+
+@lru_cache(maxsize=256)
+def _parsed(body: str) -> Result:
+    result: Result = json.loads(body)
+    return result
 
 
 def now() -> str:

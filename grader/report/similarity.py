@@ -20,10 +20,11 @@ SHORTEST_MATCH = 60  # over all the functions that a group shares
 
 _TOKEN = re.compile(
     r"""[ \t]*+(?:\\\n[ \t]*+)*+(?:\#.*+)?+(
-        [rbfuRBFU]{0,2}(?: "{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3})?
+        [A-Za-z_]\w*+(?!["']) | [(),.:\[\]]  # the commonest come first
+      | [rbfuRBFU]{0,2}(?: "{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3})?
                          | '{3}(?:[^'\\]++|\\[\s\S]|'(?!''))*+(?:'{3})?
                          | "(?:[^"\\\n]++|\\[\s\S])*+"? | '(?:[^'\\\n]++|\\[\s\S])*+'? )
-        | \d[\w.]*+ | \w++ | \n[ \t]*+ | [-+*/%<>=!]++ | [\s\S] | \Z )""",
+      | \d[\w.]*+ | \w++ | \n[ \t]*+ | [-+*/%<>=!]++ | [\s\S] | \Z )""",
     re.VERBOSE,
 )
 _KEYWORDS = frozenset(keyword.kwlist)
@@ -109,12 +110,12 @@ def _fingerprint(head: list[str], body: list[Line]) -> bytes:
         levels.append(indent)
         spelled.append(f"\n{len(levels)}")
         before = ""
-        for token, after in zip(tokens, [*tokens[1:], ""], strict=True):
+        for at, token in enumerate(tokens, 1):
             if before == "." or token in _KEYWORDS or not token.isidentifier():
                 spelled.append(token)
             elif token in names:
                 spelled.append(names[token])
-            elif after == "(" and token in _BUILTINS:
+            elif token in _BUILTINS and tokens[at : at + 1] == ["("]:
                 spelled.append(token)
             else:
                 spelled.append(names.setdefault(token, f"${len(names)}"))
@@ -129,6 +130,9 @@ def _lines(source: bytes) -> Iterator[Line]:
     opened: list[int] = []
     indent = last_opened = 0
     for token in _TOKEN.findall(text.replace("\r\n", "\n").replace("\r", "\n") + "\n")[:-1]:
+        if token[-1:] not in "([{}])'\n \tf":  # so it is none of those below
+            tokens.append(token)
+            continue
         if token[:1] == "\n":
             if opened:
                 continue

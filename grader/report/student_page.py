@@ -1,13 +1,15 @@
 """The feedback page of one student."""
 
+import json
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from grader.errors import GradeboxError
-from grader.gradebook.marks import Mark, Row, result_of
+from grader.gradebook.marks import Mark, Row
 from grader.gradebook.store import Gradebook, open_gradebook
 from grader.report.html import template
 from grader.text import decode
@@ -40,22 +42,39 @@ class Listing(NamedTuple):
 
     @property
     def numbers(self) -> Markup:
-        return Markup("\n".join(map(str, range(1, self.text.count("\n") + 2))))
+        return _numbers(self.text.count("\n") + 1)
+
+
+@lru_cache(maxsize=256)
+def _numbers(lines: int) -> Markup:
+    return Markup("\n".join(map(str, range(1, lines + 1))))
 
 
 def write_feedback(
     gradebook: Path, title: str, worth: dict[str, float], pages: list[tuple[Path, Row]]
 ) -> None:
     """A page is given its own student's row alone, so it has nothing of a classmate to show."""
-    shared = {"title": title, "worth": worth, "VERDICTS": VERDICTS, "FACTS": FACTS}
     with open_gradebook(gradebook) as book:
         for path, row in pages:
-            work = [(mark, result_of(book, mark), _listings(book, mark)) for mark in row.marks]
-            page = template("student").render(shared, row=row, work=work)
+            work = [(mark, _parts(book, mark), _listings(book, mark)) for mark in row.marks]
+            page = template("student").render(title=title, worth=worth, row=row, work=work)
             try:
                 path.write_text(page, encoding="utf-8")
             except OSError as error:
                 raise GradeboxError(f"Could not write {path}: {error.strerror}.") from None
+
+
+def _parts(book: Gradebook, mark: Mark) -> Markup | None:
+    return (
+        _rendered(book.result_json(mark.entry.result)) if mark.entry and mark.entry.result else None
+    )
+
+
+@lru_cache(maxsize=256)
+def _rendered(result: str) -> Markup:
+    """Most results in a class are the same as another, above all those with full marks."""
+    parts = template("student").environment.get_template("parts.html")
+    return Markup(parts.render(result=json.loads(result), VERDICTS=VERDICTS, FACTS=FACTS))
 
 
 def _listings(book: Gradebook, mark: Mark) -> Iterator[Listing]:
