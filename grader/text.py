@@ -2,6 +2,7 @@
 
 import re
 
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252", "latin_1"]
 # Control characters, and the marks that reorder a line.
 _ACTIVE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -10,10 +11,18 @@ def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it: UTF-8, UTF-16, GBK or Windows Latin."""
     from charset_normalizer import from_bytes
 
-    encodings = ["utf_8", "utf_16", "gb18030", "cp1252", "latin_1"]
-    readings = from_bytes(data, cp_isolation=encodings, threshold=10.0, preemptive_behaviour=False)
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10.0, preemptive_behaviour=False)
     # They come likeliest first, but accented names in valid UTF-8 can look likelier as Chinese.
     return str(min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset))
+
+
+def decode_source(data: bytes) -> str:
+    """Code has too few words to guess by, so the first of these encodings that fits is taken."""
+    from charset_normalizer import from_bytes, utils
+
+    order = ["utf_8", utils.any_specified_encoding(data, 200) or "utf_8", *_ENCODINGS]
+    readings = from_bytes(data, cp_isolation=order, threshold=10.0, preemptive_behaviour=False)
+    return str(min(readings, key=lambda each: min(map(order.index, each.could_be_from_charset))))
 
 
 def inert(text: str) -> str:

@@ -7,12 +7,12 @@ from pathlib import Path
 from grader.course import slips
 from grader.course.model import Exercise
 from grader.errors import GradeboxError
-from grader.text import decode
+from grader.text import decode_source
 
 
 def parse(path: Path) -> ast.Module:
     try:
-        return ast.parse(decode(path.read_bytes()))
+        return ast.parse(decode_source(path.read_bytes()))
     except SyntaxError as error:
         raise GradeboxError(f"{path}, line {error.lineno}: {error.msg}.") from None
 

@@ -7,6 +7,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from numbers import Rational
 from typing import Any
 
 import numpy as np
@@ -44,10 +45,16 @@ def _pieces(value: Any, digits: int) -> Iterator[str]:
                 yield ": "
                 yield from _pieces(value[item], digits)
         yield "," * (brackets == "()" and len(value) == 1) + brackets[1]
+    elif isinstance(value, Rational) and _bits(value) > 4 * MAX_BRIEF:
+        yield f"(a number of about {_bits(value) * math.log10(2):.0f} digits)"
     elif isinstance(value, float):
         yield f"{value + 0.0:.{digits}g}"
     else:
         yield repr(value[:MAX_BRIEF] if isinstance(value, str | bytes) else value)
+
+
+def _bits(number: Rational) -> int:
+    return max(int(number.numerator).bit_length(), int(number.denominator).bit_length())
 
 
 class Paste:

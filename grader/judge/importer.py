@@ -13,7 +13,7 @@ from typing import Any
 from grader.course.model import Exercise
 from grader.errors import GradeboxError
 from grader.judge import assertions
-from grader.text import decode
+from grader.text import decode_source
 
 _ROOTS = ("exercises", "reference")
 
@@ -78,7 +78,7 @@ def _execute(path: Path, module: ModuleType) -> None:
 
 @lru_cache(maxsize=16)
 def _compiled(path: Path, source: bytes) -> CodeType:
-    text = decode(source)
+    text = decode_source(source)
     tree = ast.parse(text, path)
     if path.name != "solution.py":
         assertions.rewrite_asserts(tree.body, text.split("\n"))

@@ -9,7 +9,7 @@ from grader.sandbox import frames, wire
 from grader.sandbox.channel import Channel, RunnerLost, garbled
 from grader.sandbox.script import WHOLE_FILE
 from grader.sandbox.servers import Server
-from grader.text import decode
+from grader.text import decode_source
 
 MAX_SOURCE_BYTES = 1 << 20
 MAX_BATCH_BYTES = 8 * frames.MAX_ANSWER_BYTES
@@ -25,7 +25,9 @@ class Remote:
         self.server, self.exercise = server, exercise
         files = [*submission.helpers, (exercise.id, submission.source)]
         self._oversized = sum(len(source) for _, source in files) > MAX_SOURCE_BYTES
-        self.sources = {} if self._oversized else {name: decode(source) for name, source in files}
+        self.sources = (
+            {} if self._oversized else {name: decode_source(source) for name, source in files}
+        )
         self.notes: list[str] | None = None
         self.pending: Call | None = None
         self.shared = False  # whether this runner has served an earlier part

@@ -8,7 +8,7 @@ from grader.judge.importer import course_module
 from grader.judge.results import Result
 from grader.practice.checking import Target
 from grader.sandbox.script import Program, Script
-from grader.text import decode
+from grader.text import decode_source
 
 
 def load(target: Target) -> ModuleType:
@@ -16,7 +16,9 @@ def load(target: Target) -> ModuleType:
     exercise, submission = target.exercise, target.submission()
     files = {name: (code, target.path.with_name(f"{name}.py")) for name, code in submission.helpers}
     files[exercise.id] = submission.source, target.path
-    scripts = {name: Script(name, decode(code), str(path)) for name, (code, path) in files.items()}
+    scripts = {
+        name: Script(name, decode_source(code), str(path)) for name, (code, path) in files.items()
+    }
     return Program(scripts, exercise.id, exercise.importable, lambda _file, _line: True).module
 
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from grader.sandbox import frames
 
 TICK_SECONDS = 0.02
+FIRST_WAIT_SECONDS = 0.002  # so that naps between messages add up too
 MAX_THREADS = 64
 SLEEP_FACTOR = 2  # a runner may sleep twice as long as it may compute
 WALL_FACTOR = 100  # the last resort, far beyond what a busy machine explains
@@ -86,18 +87,19 @@ class Channel(abc.ABC):
         if max(usage.cpu - self._total_start, self._total_sleep) > self._total_limit:
             raise RunnerLost("timeout", f"This part's calls took over {self._total_limit:g} s.")
 
-    def idled(self) -> None:
-        """A whole tick passed in silence. Waiting for a core is free; sleeping is not."""
-        # Ticks are counted, not the clock read, so a grader that was suspended blames nobody.
-        self._silence += TICK_SECONDS
+    def idled(self, seconds: float, sleeping: bool) -> None:
+        """A whole wait passed in silence. Waiting for a core is free; sleeping is not."""
+        # Waits are counted, not the clock read, so a grader that was suspended blames nobody.
+        self._silence += seconds
         if self._silence > WALL_FACTOR * self._limit:
             raise SandboxFault("the machine gave a runner no time to run")
-        if self.usage().sleeping:
-            self._sleep += TICK_SECONDS
-            self._total_sleep += TICK_SECONDS
+        if sleeping:
+            self._sleep += seconds
+            self._total_sleep += seconds
 
     def receive(self) -> tuple[bytes, bytes]:
         buffer, body_start = self._buffer, frames.HEADER.size
+        wait = FIRST_WAIT_SECONDS
         while True:
             self.check_limits()
             if len(buffer) >= body_start:
@@ -108,9 +110,12 @@ class Channel(abc.ABC):
                     body = bytes(buffer[body_start : body_start + size])
                     del buffer[: body_start + size]
                     return kind, body
-            data = self.read()
+            if (data := self.read(wait)) is None:
+                sleeping = self.usage().sleeping
+                data = self.read(0)  # it may have answered just now, and be waiting for us
             if data is None:
-                self.idled()
+                self.idled(wait, sleeping)
+                wait = min(2 * wait, TICK_SECONDS)
             elif data:
                 buffer += data
             else:
@@ -124,8 +129,8 @@ class Channel(abc.ABC):
             raise SandboxFault(f"a runner did not start: {lost.message}") from None
 
     @abc.abstractmethod
-    def read(self) -> bytes | None:
-        """Some bytes, none at the end, or None after a tick of silence."""
+    def read(self, seconds: float) -> bytes | None:
+        """Some bytes, none at the end, or None after that long a silence."""
 
     @abc.abstractmethod
     def send(self, kind: bytes, body: bytes) -> None: ...

@@ -21,7 +21,7 @@ class ForkServer:
 
     def __init__(self, policy: NamedTuple, module: str = "grader.sandbox.server") -> None:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs:
+        with theirs, launch.fixed_addresses():
             arguments = str(theirs.fileno()), json.dumps(policy._asdict())
             self._process = subprocess.Popen(
                 launch.command(module, *arguments),
@@ -77,8 +77,8 @@ class ForkedRunner(Channel):
         self._poll = select.poll()
         self._poll.register(connection, select.POLLIN)
 
-    def read(self) -> bytes | None:
-        if not self._poll.poll(TICK_SECONDS * 1000):
+    def read(self, seconds: float) -> bytes | None:
+        if not self._poll.poll(seconds * 1000):
             return None
         try:
             return self._connection.recv(1 << 16)
@@ -94,7 +94,7 @@ class ForkedRunner(Channel):
                 writable = select.poll()
                 writable.register(self._connection, select.POLLOUT)
                 if not writable.poll(TICK_SECONDS * 1000):
-                    self.idled()
+                    self.idled(TICK_SECONDS, self.usage().sleeping)
                 self.check_limits()
             except ConnectionError:
                 raise self.ended() from None

@@ -1,14 +1,17 @@
 """Starting fresh interpreters that the user's settings cannot reach."""
 
+import contextlib
 import os
 import signal
 import site
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 ENGINE = str(Path(__file__).parents[2])
 _NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 _PR_SET_PDEATHSIG = 1
+_ADDR_NO_RANDOMIZE, _ONLY_ASK = 0x40000, -1
 
 
 def environment() -> dict[str, str]:
@@ -30,6 +33,20 @@ def command(module: str, *arguments: str) -> list[str]:
         path = [ENGINE, *path]
     program = f"import sys; sys.path[:] = {path!r}; import {module} as m; m.main()"
     return [sys.executable, "-S", "-P", "-c", program, *arguments]
+
+
+@contextlib.contextmanager
+def fixed_addresses() -> Iterator[None]:
+    """For the processes that this thread starts. `None` and plain objects hash by address."""
+    import ctypes
+
+    personality = ctypes.CDLL(None).personality
+    usual = personality(_ONLY_ASK)
+    personality(usual | _ADDR_NO_RANDOMIZE)
+    try:
+        yield
+    finally:
+        personality(usual)
 
 
 def die_with_parent() -> None:

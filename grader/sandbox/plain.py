@@ -9,7 +9,7 @@ import time
 from typing import Literal
 
 from grader.sandbox import frames, launch
-from grader.sandbox.channel import TICK_SECONDS, Channel, Policy, Usage, crashed
+from grader.sandbox.channel import Channel, Policy, Usage, crashed
 
 # No portable clock tells another process's CPU time, so the wall clock stands in, generously.
 WALL_SECONDS_PER_CPU_SECOND = 4
@@ -66,9 +66,9 @@ class PlainRunner(Channel):
                 pipe.write(data)
                 pipe.flush()
 
-    def read(self) -> bytes | None:
+    def read(self, seconds: float) -> bytes | None:
         try:
-            return self._incoming.get(timeout=TICK_SECONDS)
+            return self._incoming.get(timeout=seconds)
         except queue.Empty:
             return None
 

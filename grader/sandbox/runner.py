@@ -17,44 +17,19 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, BinaryIO
 
-from grader.sandbox import chance, errors, frames, wire
+from grader.sandbox import chance, errors, frames, output, wire
 from grader.sandbox.endless import endless_loops
 from grader.sandbox.script import Program, Script
 
-MAX_PRINTED = 2000
 RECURSION_LIMIT = 3000
 LOOK_SECONDS = 0.01
-
-
-class Printed(io.StringIO):
-    """Standard output, of which only the beginning is kept."""
-
-    encoding = "utf-8"
-    buffer = property(lambda _: io.BytesIO())
-
-    def write(self, text: str) -> int:
-        if (room := MAX_PRINTED - self.tell()) > 0:
-            super().write(text[:room])
-        return len(text)
-
-    def take(self) -> str:
-        text = self.getvalue()
-        self.seek(0)
-        self.truncate()
-        return text
-
-    def reconfigure(self, **_: object) -> None:
-        """Scripts written for Windows consoles call this."""
-
-    def close(self) -> None:
-        """The next call still needs it."""
 
 
 class Runner:
     def __init__(self, incoming: BinaryIO, outgoing: int) -> None:
         self.incoming, self.outgoing = incoming, outgoing
         self.scripts: dict[str, Script] = {}
-        self.printed = Printed()
+        self.printed = output.Printed()
         self.parts: list[str] = []
         self.program: Program
         self.load: Callable[[], Program]
@@ -71,6 +46,8 @@ class Runner:
                 name, cases, keywords = message
                 for arguments in cases:
                     self.call(program, name, arguments, keywords)
+                if program is not self.program:
+                    self.program.register()
 
     def prepare(
         self,
@@ -83,6 +60,7 @@ class Runner:
     ) -> None:
         """`skip` lists top-level statements that hung before. None means all that could."""
         self.parts = parts
+        output.scratch_folders.add(folder)
         for name, text in sources.items():
             self.scripts[name] = Script(name, text, os.path.join(folder, f"{name}.py"))
 
@@ -98,6 +76,7 @@ class Runner:
         def load() -> Program:
             sys.stdout = sys.stderr = self.printed
             sys.stdin = io.StringIO()
+            sys.argv = [self.scripts[main].path]
             # Seeding costs more than a small part's tests, and most code has no use for it.
             if len(packages) > 1 or any("random" in each.text for each in self.scripts.values()):
                 chance.reseed()
@@ -177,23 +156,11 @@ class Runner:
         return kind, self.incoming.read(size)
 
 
-def _discarding_open(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
-    """A debugging log in the working folder is harmless, so it is dropped and not refused."""
-    if isinstance(file, str | os.PathLike) and not set(mode).isdisjoint("wax"):
-        path = os.path.normpath(file)
-        if path == os.devnull or not os.path.dirname(path):
-            return io.BytesIO() if "b" in mode else Printed()
-    return _open(file, mode, *args, **kwargs)
-
-
-_open = builtins.open
-
-
 def prepare_interpreter() -> None:
     """Settings that every runner shares. A fork server makes them once."""
     warnings.simplefilter("ignore")
     sys.setrecursionlimit(RECURSION_LIMIT)
-    builtins.open = io.open = _discarding_open
+    output.discard_scratch_files()
     builtins.breakpoint = lambda *_args, **_kwargs: None
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
     chance.make_repeatable()

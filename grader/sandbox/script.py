@@ -12,11 +12,12 @@ import re
 import sys
 from collections.abc import Callable, Collection
 from functools import cached_property
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 WHOLE_FILE = 0  # in place of a statement's line number
 MAX_SYNTAX_ERRORS = 25
+_PREFIX = "submission_"  # keeps a file called `sampling` from replacing a real module
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _STARTS_DEFINITION = re.compile(r"(?:def|class|import|from)\s|@")
 _BROKEN_DEFINITION = re.compile(r"^def\s+(\w+)", re.MULTILINE)
@@ -58,7 +59,8 @@ class Script:
         return steps
 
     def _parse(self, text: str) -> list[ast.stmt]:
-        lines = re.split(r"\r\n?|\n", text.replace("\0", ""))
+        # A line of wide or no-break spaces looks empty to its author.
+        lines = [line.strip() and line for line in re.split(r"\r\n?|\n", text.replace("\0", ""))]
         for _ in range(MAX_SYNTAX_ERRORS):
             try:
                 return ast.parse("\n".join(lines)).body
@@ -79,22 +81,31 @@ class Script:
 
     def run(self, module: ModuleType, may_run: Callable[[str, int], bool]) -> list[Skipped]:
         # Most files simply run, and taking one apart costs more than its tests do.
+        scope = vars(module)
         if self.whole and may_run(self.name, WHOLE_FILE):
+            before = scope.copy()
             try:
-                exec(self.whole, vars(module))
+                exec(self.whole, scope)
                 return []
             except BaseException:
                 self.whole = None
+                scope.clear()
+                scope.update(before)
         skipped = []
+        final: set[str] = set()  # what stands below an exit() is a draft, and replaces no function
         for code, statement in self.steps:
+            if final and not final.isdisjoint(_names_bound(statement)):
+                continue
             if _may_take_long(statement) and not may_run(self.name, statement.lineno):
                 reason = "It took too long, or ended Python"
                 skipped.append(self._skip(statement, reason))
                 continue
             try:
-                exec(code, vars(module))
+                exec(code, scope)
             except BaseException as error:
                 skipped.append(self._skip(statement, describe(error)))
+                if isinstance(error, SystemExit):
+                    final = {name for name, value in scope.items() if type(value) is FunctionType}
         return sorted(self.unparsed + skipped)
 
 
@@ -112,15 +123,34 @@ def _damaged_lines(lines: list[str], index: int) -> tuple[int, int]:
     while start > 0 and not _STARTS_STATEMENT.match(lines[start]):
         start -= 1
     # An unfinished statement is noticed only where the next one begins.
-    if start == index and start > 0 and _STARTS_DEFINITION.match(lines[start]):
-        try:
-            ast.parse("\n".join(lines[:start]))
-        except SyntaxError:
-            return _damaged_lines(lines[:start], start - 1)
+    if start == index > 0 and _STARTS_DEFINITION.match(lines[start]) and not _parses(lines[:start]):
+        return _damaged_lines(lines[:start], start - 1)
     stop = index + 1
     while stop < len(lines) and not _STARTS_STATEMENT.match(lines[stop]):
         stop += 1
-    return start, stop
+    return index if _is_debris(lines[start:index], lines[index:stop]) else start, stop
+
+
+def _is_debris(statement: list[str], rest: list[str]) -> bool:
+    """Whether `rest` only trails a whole statement, as a stray bracket or a shifted demo does."""
+    if any(re.search(r"\b(return|yield)\b", line) for line in rest) or not _parses(statement):
+        return False
+    match ast.parse("\n".join(statement)).body:
+        case [ast.FunctionDef(body=[*_, last]) | ast.ClassDef(body=[*_, last])]:
+            indent = len(rest[0]) - len(rest[0].lstrip())
+            finished = isinstance(last, ast.Return) and indent == last.col_offset
+            return finished or indent < last.col_offset
+        case [*_, ast.Import() | ast.ImportFrom() | ast.Assign()]:
+            return True
+    return False
+
+
+def _parses(lines: list[str]) -> bool:
+    try:
+        ast.parse("\n".join(lines))
+    except SyntaxError:
+        return False
+    return True
 
 
 def _parse_definitions(lines: list[str]) -> list[ast.stmt]:
@@ -171,25 +201,36 @@ class Program:
         self.scripts, self.packages, self.may_run = scripts, packages, may_run
         self.skipped: list[Skipped] = []
         self.modules: dict[str, ModuleType] = {}
+        self._running: tuple[str, int] | None = None
         self.module = self._module(main)
+
+    def register(self) -> None:
+        """pickle and dataclasses look a class's module up by its name."""
+        sys.modules.update({module.__name__: module for module in self.modules.values()})
+
+    def _announce(self, file: str, line: int) -> bool:
+        allowed = self.may_run(file, line)
+        self._running = (file, line) if allowed else self._running
+        return allowed
 
     def _module(self, name: str) -> ModuleType:
         if name not in self.modules:
-            # dataclasses look their module up by name; the prefix keeps `sampling` from
-            # replacing a real module.
-            module = self.modules[name] = ModuleType(f"submission_{name}")
-            sys.modules[module.__name__] = module
+            module = self.modules[name] = ModuleType(_PREFIX + name)
+            self.register()
             module.__file__ = self.scripts[name].path
             vars(module)["__builtins__"] = {**vars(builtins), "__import__": self._import}
-            self.skipped += self.scripts[name].run(module, self.may_run)
+            importer = self._running
+            self.skipped += self.scripts[name].run(module, self._announce)
+            if importer:  # or its hang would be blamed on the helper
+                self._announce(*importer)
         return self.modules[name]
 
     def _import(
         self, name: str, scope: Any = None, local: Any = None, names: Any = (), level: int = 0
     ) -> ModuleType:
         top = name.partition(".")[0]
-        if name in self.scripts:
-            return self._module(name)
+        if name.removeprefix(_PREFIX) in self.scripts:
+            return self._module(name.removeprefix(_PREFIX))
         if level or not (top in sys.stdlib_module_names or top in self.packages):
             allowed = ", ".join(sorted(self.packages))
             raise ModuleNotFoundError(

@@ -17,7 +17,7 @@ _ALLOWED = """
     setitimer getitimer alarm
     getpid gettid getppid getuid geteuid getgid getegid
 """
-_CLONE_THREAD = 0x10000
+_CLONE_THREAD, _CLONE_VFORK = 0x10000, 0x4000
 _ACCESS_MODE = 3
 
 
@@ -51,7 +51,8 @@ def compile_filter(*, landlocked: bool, also: tuple[str, ...] = ()) -> bytes:
         allow("ioctl", seccomp.Arg(1, seccomp.EQ, command))
     allow("prlimit64", seccomp.Arg(0, seccomp.EQ, 0), seccomp.Arg(2, seccomp.EQ, 0))
     # Threads, but no processes. clone3 hides its flags; on ENOSYS, libc falls back to clone.
-    allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
+    # A thread that waits on a vfork would seem to be waiting for the machine, not sleeping.
+    allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD | _CLONE_VFORK, _CLONE_THREAD))
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
 
     with os.fdopen(os.memfd_create("filter"), "w+b") as exported:

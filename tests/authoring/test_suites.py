@@ -99,3 +99,13 @@ def mean(values):
     gradebox("start", course.parent / "work", cwd=course)
     write(course.parent / "work", {"exercises/averages/averages.py": right})
     gradebox("check", cwd=course.parent / "work")
+
+
+def test_naps_between_calls_to_the_judge_add_up(course):
+    suite = '@part("mean")\ndef test_mean(solution):\n    assert solution.mean([2], abs) == 2\n'
+    mean = "\nimport time\ndef mean(values, ask=abs):\n{}    return sum(values) / len(values)\n"
+    naps = "    for _ in range(1500 * (ask is not abs)): time.sleep(0.008), ask(1)\n"
+    napping = solved(course, mean.format(naps))
+    solution = {"reference/averages/solution.py": solved(course, mean.format(""))}
+    write(course, {HIDDEN: MEDIAN + suite, **solution})
+    assert verdicts(grade(course, {"ada/averages.py": napping})["ada"]) == ["timeout", "passed"]

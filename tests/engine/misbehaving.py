@@ -127,6 +127,17 @@ HARMING = {
 EXHAUSTING = {
     "loop": ("timeout", f"{AWHILE} pass"),
     "sleep": ("timeout", doing("time.sleep(60)")),
+    "vfork_thread": (
+        "error",
+        """
+        import ctypes
+        libc, stack = ctypes.CDLL(None), ctypes.create_string_buffer(1 << 16)
+        top = ctypes.c_void_p(ctypes.addressof(stack) + (1 << 15))
+        if libc.clone(libc.getpid, top, 0x14900, None) < 0:
+            raise PermissionError
+        return right(rewards, gamma)
+        """,
+    ),
     "memory": ("memory", doing("hoard = [bytes(1 << 26) for _ in range(24)]")),
     "recursion": ("error", "return returns_to_go(rewards, gamma)"),
     "output": ("wrong", "for _ in range(200): print('x' * (1 << 20))"),

@@ -10,7 +10,7 @@ RIGHT = reference("returns")
 CHANCE = f"""{RIGHT}
 import random, numpy as np
 def returns_to_go(rewards, gamma):
-    bare = [np.random.default_rng().random(), random.Random().random(), hash("text")]
+    bare = [np.random.default_rng().random(), random.Random().random(), hash(("text", None))]
     return [random.random(), np.random.rand(), *bare, *set("abcdef")]
 """
 CLASS = {

@@ -81,6 +81,30 @@ print(best_sequence([[1, 2],
     "unfinished_first": f"demo = [1, 2,\n\nfor x in range(3):\n\n{RIGHT}",
     "menu_loop": f"{RIGHT}\nwhile True:\n    try:\n        input()\n    except:\n        pass\n",
     "hard_exit": f"import os\nos._exit(0)\n{RIGHT}",
+    "shifted_demo": f"{RIGHT}\n print(best_sequence([[1]], 0.5))\n",
+    "stray_bracket": f"{RIGHT})\n",
+    "stray_prose": f"{RIGHT}    that is all, thank you\n",
+    "wide_blank_lines": RIGHT.replace("\n\n", "\n\u3000\xa0\n") + "\u3000\n",
+    "arguments": wrapped(
+        "flags and answer", "import argparse\nflags = argparse.ArgumentParser().parse_args()"
+    ),
+    "draft_after_exit": f"{RIGHT}\nexit()\ndef returns_to_go(rewards, gamma):\n    return []\n",
+    "runs_once": wrapped("answer if len(SEEN) == 1 else None", "SEEN = globals().get('SEEN', [])")
+    + "SEEN.append(1)\ninput()\n",
+    "pickles": wrapped(
+        "pickle.loads(pickle.dumps(Box(answer)))", "import pickle\nclass Box(list): 1"
+    ),
+    "logging": wrapped(
+        "log.warning('hi') or answer",
+        "import logging\nlog = logging.getLogger()\nfile = logging.FileHandler('run.log')",
+    ).replace("log.warning", "log.addHandler(file) or log.warning"),
+    "saves": wrapped(
+        "[os.makedirs('out', exist_ok=True), np.savetxt('out/a.txt', answer), np.save('a', answer),"
+        " pathlib.Path(__file__).with_name('log.txt').write_text('hi'), answer][-1]",
+        "import os, pathlib",
+    ),
+    "gbk_names": RIGHT.replace("later", "奖励").encode("gbk"),
+    "big5_declared": ("# coding: big5\n" + RIGHT.replace("later", "許功蓋")).encode("big5"),
     "gbk": CHINESE.encode("gbk"),
     "gbk_declared": ("# -*- coding: gbk -*-\n" + CHINESE).encode("gbk"),
     "utf8_declared_gbk": ("# -*- coding: gbk -*-\n" + CHINESE).encode(),
@@ -119,6 +143,15 @@ def test_a_syntax_error_costs_its_function_alone(tmp_path):
     result = grade(tmp_path, {"ada/returns.py": broken})["ada"]
     assert verdicts(result) == ["passed", "missing", "passed"]
     assert "SyntaxError" in result["parts"][1]["failures"][0]["message"]
+
+
+def test_a_hanging_demo_is_not_blamed_on_a_helper(tmp_path):
+    helper = "ONE = int('1')\n"
+    demo = "while __import__('helper').ONE: ONE = 1\nimport helper\n"
+    main = demo + RIGHT.replace("later = 0.0", "later = helper.ONE - 1.0")
+    result = grade(tmp_path, {"ada/returns.py": main, "ada/helper.py": helper})["ada"]
+    assert result["score"] == 10
+    assert [note[:20] for note in result["notes"]] == ["Line 1 of returns.py"]
 
 
 def test_references_get_everything_and_stubs_nothing(tmp_path):
