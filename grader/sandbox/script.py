@@ -21,6 +21,8 @@ _PREFIX = "submission_"  # keeps a file called `sampling` from replacing a real 
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _STARTS_DEFINITION = re.compile(r"(?:def|class|import|from)\s|@")
 _BROKEN_DEFINITION = re.compile(r"^def\s+(\w+)", re.MULTILINE)
+# Python refuses these, but web pages and input methods put them where nobody can see them.
+_UNSEEN = str.maketrans({"\xa0": " ", "\u3000": "  ", "\u200b": "", "\ufeff": "", "\0": ""})
 _HARMLESS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 # Annotations stay unevaluated: one that names a package we do not allow must not cost a function.
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
@@ -41,7 +43,7 @@ class Script:
         try:
             self.whole = self._compile(text)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            self.whole = None
+            self.whole, self.text = None, text.translate(_UNSEEN)
 
     def _compile(self, source: str | ast.Module) -> CodeType:
         code: CodeType = compile(source, self.path, "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
@@ -59,8 +61,7 @@ class Script:
         return steps
 
     def _parse(self, text: str) -> list[ast.stmt]:
-        # A line of wide or no-break spaces looks empty to its author.
-        lines = [line.strip() and line for line in re.split(r"\r\n?|\n", text.replace("\0", ""))]
+        lines = re.split(r"\r\n?|\n", text)
         for _ in range(MAX_SYNTAX_ERRORS):
             try:
                 return ast.parse("\n".join(lines)).body

@@ -84,6 +84,7 @@ print(best_sequence([[1, 2],
     "shifted_demo": f"{RIGHT}\n print(best_sequence([[1]], 0.5))\n",
     "stray_bracket": f"{RIGHT})\n",
     "stray_prose": f"{RIGHT}    that is all, thank you\n",
+    "pasted_from_the_web": RIGHT.replace("    ", "\xa0 \xa0 ").replace(" = ", "\u200b\xa0= "),
     "wide_blank_lines": RIGHT.replace("\n\n", "\n\u3000\xa0\n") + "\u3000\n",
     "arguments": wrapped(
         "flags and answer", "import argparse\nflags = argparse.ArgumentParser().parse_args()"
