@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from grader.errors import GradeboxError
+from grader.intake import sources
 from grader.intake.matching import Catalogue
 from grader.intake.names import GRADESCOPE_METADATA, WORK, kind_of, squash, stem
 from grader.intake.roster import Roster
@@ -173,11 +174,31 @@ def _one_students(folders: dict[str, list[Entry]], catalogue: Catalogue) -> bool
     """Named as drafts and parts are, or each holding other exercises than the rest."""
     if 2 * sum(bool(_OWN_FOLDER.fullmatch(squash(name))) for name in folders) >= len(folders):
         return True
-    held = [
-        {e for each in found for e in catalogue.named(each.parts[-1])} for found in folders.values()
-    ]
-    numbered = any(re.search(r"\d{3}", name) for name in folders)
-    return not numbered and all(held) and sum(map(len, held)) == len(set().union(*held))
+    if len(folders) > 20 or any(re.search(r"\d{3}", name) for name in folders):
+        return False
+    held = [{e for each in found for e in _answers(each, catalogue)} for found in folders.values()]
+    imported = {
+        name
+        for found in folders.values()
+        for each in found
+        for path in sources.import_paths(_code(each))
+        for name in path
+    }
+    # A folder with no answer in it is a classmate's, unless the answers import from it.
+    explained = all(
+        answers or name in imported or any(stem(each.parts[-1]) in imported for each in found)
+        for answers, (name, found) in zip(held, folders.items(), strict=True)
+    )
+    return explained and sum(map(len, held)) == len(set().union(*held))
+
+
+def _answers(entry: Entry, catalogue: Catalogue) -> tuple[str, ...]:
+    name = entry.parts[-1]
+    return catalogue.named(name) or catalogue.fit((name,), _code(entry)).exercises
+
+
+def _code(entry: Entry) -> bytes:
+    return entry.blob.read() if entry.blob and entry.kind == "python" else b""
 
 
 def _may_be_a_student(name: str, catalogue: Catalogue) -> bool:

@@ -1,5 +1,6 @@
 """One student's files at one time: take the one clear match, and never guess between two."""
 
+import os
 import re
 import sys
 from collections import defaultdict
@@ -13,7 +14,7 @@ from grader.intake.matching import Catalogue, Fit
 from grader.intake.model import Attempt, CaseKind, Decision, Intake, OtherFile
 from grader.intake.names import stem
 
-_PROVIDED = {*sys.stdlib_module_names, "numpy", "exercises", "grader"}
+_PROVIDED = {*sys.stdlib_module_names, "numpy", "grader"}
 
 
 @dataclass(slots=True, eq=False)
@@ -22,7 +23,7 @@ class _Code:
     text: bytes = b""
     fit: Fit = Fit()  # noqa: RUF009 (frozen)
     problem: str = ""
-    imports: set[str] | None = None
+    imports: set[tuple[str, ...]] | None = None
 
 
 class Sorter:
@@ -217,8 +218,9 @@ class Sorter:
             return
         if apart := self._out_of_reach(code, used):
             reason = (
-                f"{file.path[-1]} imports code from another folder, and only modules beside it "
-                "go with it. Move them there and grade again, or ignore them to grade it alone."
+                f"{file.path[-1]} imports from a package or another folder, but is graded only "
+                "with the modules beside it. Put them there, import them by their bare names and "
+                "grade again, or ignore them to grade it alone."
             )
             self._leave(found, "waits for a helper module in another folder")
             self._case("unreadable", reason, apart, exercise)
@@ -255,26 +257,38 @@ class Sorter:
         while waiting and len(found) <= limits.HELPERS:
             code = waiting.pop()
             if code.imports is None:
-                code.imports = sources.imports(code.text)
-            for name in (code.imports & siblings.keys()) - found.keys():
+                code.imports = sources.import_paths(code.text)
+            for name in ({path[0] for path in code.imports} & siblings.keys()) - found.keys():
                 if siblings[name] is not main:
                     found[name] = siblings[name]
                     waiting.append(siblings[name])
         return found
 
     def _out_of_reach(self, main: _Code, helpers: dict[str, _Code]) -> list[File]:
-        """The student's own packages and modules that `main` imports from other folders."""
-        names = {name for code in (main, *helpers.values()) for name in code.imports or ()}
+        """The student's own code that `main` imports as a package or from another folder."""
         home = main.file.path[:-1]
-        names = names - _PROVIDED - self._modules[home].keys()
+        names = {
+            name
+            for code in (main, *helpers.values())
+            for path in code.imports or ()
+            if not self._is_in_reach(path, home)
+            for name in path
+        } - {"exercises"}
         return [
             code.file
             for folder, modules in (self._modules.items() if names else ())
             for module, code in modules.items()
-            if folder != home and not self._catalogue.is_plain(code.file.path[-1])
-            if names.intersection(each for each in folder if each not in home)
+            if code is not main and code not in helpers.values()
+            if not self._catalogue.is_plain(code.file.path[-1])
+            if names.intersection(folder[len(os.path.commonprefix([folder, home])) :])
             or (module in names and not self._catalogue.is_course_file(code.file.path))
         ]
+
+    def _is_in_reach(self, path: tuple[str, ...], home: tuple[str, ...]) -> bool:
+        if "__init__" in self._modules.get((*home, path[0]), ()):
+            return path[0] == "exercises"  # any other package hides a module of its name
+        provided = path[0] in _PROVIDED or path[:2] == ("exercises", "shared")
+        return provided or path[0] in self._modules[home]
 
     def _leave(self, found: list[_Code], reason: str) -> None:
         for each in found:

@@ -20,7 +20,7 @@ _DOCUMENTS = {
 _DOCUMENT_STARTS = tuple(_DOCUMENTS)
 _NOTEBOOK = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"')
 _DEFINITION = re.compile(rb"^(?:\xef\xbb\xbf)?(?:def[ \t]+(\w+)|class[ \t]+(\w+))", re.MULTILINE)
-_IMPORT = re.compile(r"\s*(?:from\s+\.?(\w+)[\w.]*\s+import\b|(?:from\s+\.\s+)?import\s(.*))")
+_IMPORT = re.compile(r"\s*(?:from[\s.]++([\w.]*?)\s*\b)?import\b(.*)")
 _PROSE = re.compile(rb'"""[\s\S]*?"""|#.*|\s+|^\xef\xbb\xbf')
 
 
@@ -52,9 +52,14 @@ def definitions(text: bytes) -> set[bytes]:
 
 
 def imports(text: bytes) -> set[str]:
-    """The modules that `text` imports. No parser is used, as a syntax error must not hide them."""
+    """The modules that `text` imports."""
+    return {path[0] for path in import_paths(text)}
+
+
+def import_paths(text: bytes) -> set[tuple[str, ...]]:
+    """`from a.b import c` is (a, b, c). No parser is used, as a syntax error must not hide it."""
     text = text.replace(b"\r", b"\n") + b"\n"
-    found: set[str] = set()
+    found: set[tuple[str, ...]] = set()
     end = 0
     while (at := text.find(b"import", end)) >= 0:
         start, end = text.rfind(b"\n", 0, at) + 1, text.find(b"\n", at)
@@ -63,13 +68,14 @@ def imports(text: bytes) -> set[str]:
 
 
 @lru_cache(maxsize=1024)
-def _imported_by(line: bytes) -> set[str]:
+def _imported_by(line: bytes) -> set[tuple[str, ...]]:
     code = line.decode(errors="replace").lstrip("\ufeff").partition("#")[0]
     found = set()
     for match in filter(None, map(_IMPORT.match, code.replace(":", ";").split(";"))):
-        names = [match[1]] if match[1] else match[2].split(",")
-        found |= {name.strip().partition(" ")[0].partition(".")[0] for name in names}
-    return found
+        for item in match[2].split(","):
+            name = item.strip(" \t()").partition(" ")[0]
+            found.add(tuple(re.findall(r"\w+", f"{match[1] or ''}.{name}")))
+    return found - {()}
 
 
 def bare(text: bytes) -> bytes:

@@ -123,6 +123,12 @@ def test_helpers_are_the_imported_siblings(tmp_path):
         (b"from lib.maths import power", "hw/lib/maths.py"),
         (b"import lib", "hw/lib/__init__.py"),
         (b"import sys; sys.path.append('..'); import maths", "maths.py"),
+        (b"from hw.maths import power", "hw/maths.py"),
+        (b"from exercises.returns import maths", "hw/maths.py"),
+        (b"from lib import (maths as m)", "hw/maths.py"),  # an LMS has flattened the folders
+        (b"from ..maths import power", "maths.py"),
+        (b"from code import power", "hw/code/__init__.py"),
+        (b"from hw import power", "hw/hw/__init__.py"),
     ],
 )
 def test_a_helper_in_another_folder_needs_a_look(tmp_path, line, helper):
@@ -131,6 +137,19 @@ def test_a_helper_in_another_folder_needs_a_look(tmp_path, line, helper):
     assert (intake.attempts, case.exercise) == ([], "returns")
     assert [file.path for file in case.files] == [f"ann/{helper}"]
     assert ANN in taken(from_ann(tmp_path, files, decisions=case.settle(ignore=True)))
+
+
+def test_imports_that_need_no_file_of_the_students_hold_nothing(tmp_path):
+    lines = b"""
+from exercises.shared.datasets import blobs
+from numpy import linalg
+import matplotlib.pyplot as plt
+try: from hw.maths import power
+except ImportError: from .maths import power
+"""
+    files = {f"hw/{name}.py": b"x = 1" for name in ("maths", "linalg", "datasets", "shared/a")}
+    intake = from_ann(tmp_path, {"hw/returns.py": RIGHT + lines, **files})
+    assert (intake.cases, intake.attempts[0].load().helpers) == ([], (("maths", b"x = 1"),))
 
 
 def test_a_damaged_helper_holds_the_solution(tmp_path):

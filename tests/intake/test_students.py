@@ -80,6 +80,15 @@ def test_the_folders_of_a_class_of_one_are_not_students(tmp_path, wrap):
     assert set(taken(from_zip(tmp_path, parts))) == {("ann", "returns"), ("ann", "adaboost")}
 
 
+def test_a_class_of_one_may_keep_helpers_apart_and_name_files_freely(tmp_path):
+    files = {"ann/project/returns.py": RIGHT + b"import maths", "ann/helpers/maths.py": b"x = 1"}
+    assert [case.student for case in from_zip(tmp_path, files).cases] == ["ann"]
+    files = {"ann/rl/main.py": RIGHT, "ann/boosting/main.py": BOOST}
+    assert set(taken(from_zip(tmp_path, files))) == {("ann", "returns"), ("ann", "adaboost")}
+    files = {"week/ann/returns.py": RIGHT, "week/bob/main.py": b"x = 1"}
+    assert [each.id for each in from_zip(tmp_path, files).students] == ["ann", "bob"]
+
+
 def test_moodles_participant_number_is_not_a_student_id(tmp_path):
     files = {"Ann Lee_7_assignsubmission_file/returns.py": RIGHT}
     intake = from_zip(tmp_path, files, roster=Roster([Student("7"), Student("8")]))
