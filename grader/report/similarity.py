@@ -58,10 +58,13 @@ def find_similar(exercise: Exercise, sources: Iterable[tuple[str, bytes]]) -> li
             holders[key].append(student)
         # Short functions that are each common can still be rare together.
         holders[frozenset(work[student])].append(student)
+    sharing: dict[frozenset[bytes], set[str | None]] = defaultdict(set)
+    for first, *rest in {tuple(each) for each in holders.values() if len(each) > 1}:
+        shared = frozenset(work[first]).intersection(*(work[each] for each in rest))
+        sharing[shared].update([first, *rest])
     groups = []
-    for members in {tuple(each) for each in holders.values() if len(each) > 1}:
+    for shared, members in sharing.items():
         students = sorted(each for each in members if each is not None)
-        shared = set(work[members[0]]).intersection(*(work[each] for each in members[1:]))
         found = [each for key, each in work[students[0]].items() if key in shared]
         length = sum(size for _, size in found)
         if length >= SHORTEST_MATCH:

@@ -70,3 +70,9 @@ def test_hostile_source_is_only_text():
     sources = {f"s{n}": b"".join(rng.choices(pieces, k=40)) for n in range(300)}
     sources |= {f"long{n}": b"def f():\n " + each * 30_000 for n, each in enumerate(pieces)}
     assert (("ann", "bob"), False) in groups(ann=OWN, bob=OWN + b"x = (", **sources)
+
+
+def test_one_shared_function_makes_one_group():
+    extra = b"def extra(a):\n    return [%s]\n"
+    sources = {name: OWN + extra % (b"a + %d, " % n * 9) for n, name in enumerate(("cy", "di"))}
+    assert groups(ann=OWN, bob=OWN, **sources) == [(("ann", "bob", "cy", "di"), False)]
