@@ -198,9 +198,9 @@ def settle(case: str, gradebook: Path, unconfined: bool, **word: Any) -> None:
             word["exercise"] = grading.course_of(book, named_course()).exercise(word["exercise"]).id
         to_grade = cases.settle(book, opened, opened.case.settle(**word))
         there = grading.still_there(book, opened.download)
+        exercises = grading.scope_again(book, opened, word["exercise"])
     say([f"Settled case {opened.case.id}."])
     if to_grade and there:
-        exercises = tuple({*opened.exercises, word["exercise"]} - {None})
         options = {"gradebook": gradebook, "exercises": exercises, "unconfined": unconfined}
         click.get_current_context().invoke(grade, submissions=Path(opened.download), **options)
     elif to_grade:

@@ -54,7 +54,7 @@ def grade(
     from grader.gradebook import grading
     from grader.gradebook.marks import Sheet
     from grader.gradebook.store import open_gradebook
-    from grader.report import sheets, terminal
+    from grader.report import scope, sheets, terminal
 
     with turn_to_grade(gradebook):
         download = grading.take_in(
@@ -78,6 +78,8 @@ def grade(
                 sheets.write_json(sheet, sys.stdout)
             else:
                 say(terminal.run_report(sheet, download, ran))
+            if not exercises and not assignment:
+                say(scope.stray_warning(sheet), err=True)
             if moves:
                 say(["", "A suite has changed.", *terminal.move_list(moves)], err=as_json)
 

@@ -133,6 +133,7 @@ def take_in(
         ids = [each.id for each in chosen]
         again = record_intake(book, intake, where, ids, listed)
         book.remember(f"stamp {where}", _stamp(submissions))
+        book.remember(f"asked {where}", " ".join(ids if names else ()))
     matched = [(each.path, each.note) for each in intake.attempts if each.note]
     students = {each.id for each in intake.students}
     return Download(where, intake.layout, chosen, students, len(intake.attempts), matched, again)
@@ -142,6 +143,12 @@ def still_there(book: Gradebook, download: str) -> bool:
     """False once an archive is gone, or next week's has been saved over it."""
     path = Path(download)
     return path.exists() and _stamp(path) == book.setting(f"stamp {download}")
+
+
+def scope_again(book: Gradebook, opened: cases.OpenCase, exercise: str | None) -> tuple[str, ...]:
+    """The exercises to read a settled case's download for. None, if it was graded for any."""
+    asked = book.setting(f"asked {opened.download}").split()
+    return tuple(sorted({*asked, *opened.exercises, exercise or ""} - {""})) if asked else ()
 
 
 def _stamp(path: Path) -> str:

@@ -83,6 +83,7 @@ class Sheet:
     ) -> None:
         self.book = book
         self.students = students
+        self.is_everything = not assignment and not exercises
         self.missing_as_zero = missing_as_zero
         self.policies = {name: each for each in assignments(book) for name in each.worth}
         self.assignment = find_assignment(book, assignment) if assignment else None

@@ -12,6 +12,7 @@ from typing import TextIO
 from grader.errors import GradeboxError
 from grader.gradebook.marks import Sheet
 from grader.report.files import replacing
+from grader.report.scope import require_one_assignment, stray_warning
 from grader.report.sheets import write_csv, write_json, write_xlsx
 from grader.report.words import comment, count
 
@@ -51,6 +52,8 @@ def export(
         with _text_stream(out, for_excel=form == "csv") as stream:
             {"csv": write_csv, "json": write_json, "table": _write_table}[form](sheet, stream)
         said = [f"Wrote {out}."] if out else []
+    if sheet.is_everything:
+        said += stray_warning(sheet)
     if sheet.cases:
         said.append(f"{count(len(sheet.cases), 'case')} still open: see `gradebox cases`.")
     return said
@@ -102,6 +105,8 @@ def _write_table(sheet: Sheet, out: TextIO) -> None:
 def _fill(sheet: Sheet, lms_sheet: Path, out: Path, column: str | None) -> list[str]:
     from grader.report.lms import Mark, fill_sheet
 
+    if sheet.is_everything:
+        require_one_assignment(sheet)
     spanned = {sheet.policy(each.id).name for each in sheet.exercises}
     if len(spanned) > 1 and not column:
         names = ", ".join(sorted(filter(None, spanned)))
@@ -123,7 +128,10 @@ def _fill(sheet: Sheet, lms_sheet: Path, out: Path, column: str | None) -> list[
     title = "".join(spanned) or " ".join(sheet.worth)
     with replacing(out) as path:
         filled = fill_sheet(lms_sheet, path, marks, title=title, max_score=out_of, column=column)
-    said = [f"Wrote {out}: {count(filled.written, 'mark')} in {filled.lms}'s {filled.column!r}."]
+    where = f"the {filled.lms} column {filled.column!r}"
+    said = [
+        f"Wrote {out}: {count(filled.written, 'mark')} for {', '.join(sheet.worth)} in {where}."
+    ]
     if blank:
         said.append(
             f"Left the cells of {count(blank, 'student')} who handed in nothing or need a look. "

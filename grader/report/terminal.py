@@ -137,7 +137,10 @@ def case_list(book: Gradebook, cases: Iterable[OpenCase]) -> Iterator[str]:
 def file_list(book: Gradebook, student: str | None, cases: Iterable[OpenCase]) -> Iterator[str]:
     query = """
         SELECT student, path, 'taken as ' || exercise || iif(note = '', '', ': ' || note)
-        FROM attempts UNION ALL SELECT student, path, reason FROM other_files"""
+        FROM attempts UNION ALL SELECT student, path, reason FROM other_files AS other
+        WHERE NOT (reason LIKE '%not being graded' AND EXISTS (
+            SELECT 1 FROM attempts
+            WHERE student = other.student AND (download, path) = (other.download, other.path)))"""
     rows = book.db.execute(query).fetchall()
     for opened in cases:
         fate = f"case {opened.case.id}: {opened.reason}"

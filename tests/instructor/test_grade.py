@@ -238,3 +238,15 @@ def test_a_student_whose_only_file_is_unusable_is_not_taken_for_absent(office):
     office.grade({"ann/essay.pdf": "x"})
     office.grade({"bob": RIGHT}, into="rest")
     assert office.marks() == {"ann": "review", "bob": 10}
+
+
+@pytest.mark.parametrize("options", [(), ("-e", "returns", "-e", "bayes_diagnosis")])
+def test_settling_a_case_leaves_the_account_of_other_exercises(office, options):
+    files = {"ann": RIGHT, "ann/returns_v2.py": BACKWARDS, "bob/bayes_diagnosis.py": BAYES}
+    office.grade(files, *options)
+    said = office.run("settle", office.only_case()["id"], "--file", 2).stdout
+    assert "not being graded" not in said
+    assert office.marks()["ann"] == 7
+    office.grade({}, "-e", "returns")
+    [_, only] = office.run("files", "bob").stdout.splitlines()
+    assert only.endswith("taken as bayes_diagnosis")

@@ -115,6 +115,12 @@ def test_markup_stays_text_and_pages_fit_a_phone(visit, name):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_a_phone_shows_each_total_without_swiping(visit):
+    page = visit("index.html")
+    table, total = (page.locator(each).bounding_box() for each in (".scroll", "th:nth-child(3)"))
+    assert total["x"] + total["width"] <= table["x"] + table["width"]
+
+
 def test_feedback_holds_nothing_of_staff_or_classmates(report):
     pages = {path.stem: path.read_text(encoding="utf-8") for path in report.glob("students/*")}
     assert len(pages) == len(NAMES)

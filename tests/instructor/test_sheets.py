@@ -112,3 +112,31 @@ def test_workers_write_the_same_pages(graded, monkeypatch):
     monkeypatch.setattr("grader.report.pages.PAGES_A_TASK", 3)
     assert len(alone) == 5
     assert written() == alone
+
+
+def filled_column(office, *options):
+    office.run("report", "--sheet", "roster.csv", "--column", "hw", "-o", "up.csv", *options)
+    return [row[-1] for row in rows_of((office.folder / "up.csv").read_text())[1:]]
+
+
+def test_one_student_working_ahead_does_not_quietly_halve_the_totals(office):
+    files = {"ann": RIGHT, "bob": RIGHT, "cy": BACKWARDS, "ann/bayes_diagnosis.py": BAYES}
+    roster = office.roster("id,hw\nann,\nbob,\ncy,\n")
+    for result in (office.grade(files), office.run("report", "--format", "csv")):
+        assert "bayes_diagnosis (1 student)" in result.stderr
+        assert "`gradebox report -e returns`" in result.stderr
+    assert "Say what counts" in office.refusal("report", "--sheet", roster, "--column", "hw")
+    assert filled_column(office, "-e", "returns") == ["10.00", "10.00", "7.00"]
+
+
+def test_a_column_gets_two_weeks_work_only_on_request(office):
+    roster = office.roster("id,hw\nann,\n")
+    office.grade({"ann": BACKWARDS}, into="one")
+    assert filled_column(office) == ["7.00"]
+    office.grade({"ann/bayes_diagnosis.py": BAYES}, into="two")
+    assert "Say what counts" in office.refusal("report", "--sheet", roster, "--column", "hw")
+    office.run("assign", "hw1", "returns")
+    office.run("assign", "hw2", "bayes_diagnosis")
+    assert "(hw1, hw2)" in office.refusal("report", "--sheet", roster, "--column", "hw")
+    assert filled_column(office, "-a", "hw2") == ["10.00"]
+    assert filled_column(office, "-e", "returns", "-e", "bayes_diagnosis") == ["17.00"]

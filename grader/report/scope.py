@@ -1,0 +1,34 @@
+"""Whether a total that nobody defined adds up the exercises that the instructor means."""
+
+from grader.errors import GradeboxError
+from grader.gradebook.marks import Sheet
+from grader.report.words import count
+
+
+def stray_warning(sheet: Sheet) -> list[str]:
+    """One student working ahead would give all the others a 0 in their total."""
+    query = "SELECT count(DISTINCT student) FROM attempts WHERE exercise = ?"
+    senders = {each: sheet.book.db.execute(query, (each,)).fetchone()[0] for each in sheet.worth}
+    most = max(senders.values(), default=0)
+    rare = [each for each, n in senders.items() if 2 * n < most and each not in sheet.policies]
+    if not rare:
+        return []
+    few = ", ".join(f"{each} ({count(senders[each], 'student')})" for each in rare)
+    usual = " ".join(f"-e {each}" for each in senders if each not in rare)
+    return [
+        f"Few handed in {few}, and the totals count that as 0 for the others. "
+        f"If it was not set, use `gradebox report {usual}`."
+    ]
+
+
+def require_one_assignment(sheet: Sheet) -> None:
+    """A column in the LMS must not get the whole term's total, or a stray exercise, by default."""
+    names = {sheet.policy(each).name for each in sheet.worth}
+    query = "SELECT min(recorded) FROM attempts WHERE exercise = ?"
+    arrived = {sheet.book.db.execute(query, (each,)).fetchone()[0] for each in sheet.worth}
+    if len(names) > 1 or (names == {""} and (len(arrived - {None}) > 1 or stray_warning(sheet))):
+        either = f"--assignment ({', '.join(sorted(names - {''}))}), or " if any(names) else ""
+        raise GradeboxError(
+            f"{sheet.book.path} may hold more than this column's work. Say what counts: "
+            f"{either}-e for each exercise ({', '.join(sheet.worth)})."
+        )
