@@ -4,15 +4,16 @@ It must never accuse a loop that could end. Whatever it cannot prove is left to 
 """
 
 import ast
-from collections.abc import Iterator, Mapping
-from types import CodeType
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import CodeType, FrameType
 from typing import NamedTuple
 
 _EXITS = (ast.Break, ast.Return, ast.Yield, ast.YieldFrom, ast.Await)
 # Code that stands in the loop but may run after it.
 _DEFERRED = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.GeneratorExp)
-# With these about, an exception may be a loop's way out, or other code may change its variables.
-_UNPREDICTABLE = (ast.Try, ast.TryStar, ast.With, ast.Raise, ast.Assert, ast.Global, ast.Nonlocal)
+_RAISES = (ast.Raise, ast.Assert)
+_CATCHES = (ast.Try, ast.TryStar, ast.With)
 _PURE = (ast.Compare, ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.Constant, ast.Name, ast.Load)
 _OPERATORS = (ast.cmpop, ast.boolop, ast.operator, ast.unaryop)
 _UNCHANGING = (int, float, bool, str, type(None))
@@ -26,10 +27,9 @@ class Loop(NamedTuple):
     names: frozenset[str]  # compared as they are
     measured: frozenset[str]  # only passed to len()
 
-    def holds(self, line: int, variables: Mapping[str, object], *, outermost: bool) -> bool:
+    def holds(self, variables: Mapping[str, object], *, outermost: bool) -> bool:
         return (
-            line in self.lines
-            and (outermost or not self.measured)
+            (outermost or not self.measured)
             and all(name in variables for name in self.names | self.measured)
             and all(type(variables[name]) in _UNCHANGING for name in self.names)
             and all(type(variables[name]) in (list, tuple, str) for name in self.measured)
@@ -42,16 +42,66 @@ class Loop(NamedTuple):
         return f"The loop on line {self.lines[0]} never ends: {why}."
 
 
-def endless_loops(text: str) -> list[Loop]:
-    tree = ast.parse(text)
-    if any(isinstance(node, _UNPREDICTABLE) or _is_dynamic(node) for node in ast.walk(tree)):
-        return []
-    return list(_loops(tree))
+class Loops:
+    """The suspect loops of one file."""
+
+    def __init__(self, text: str) -> None:
+        tree = ast.parse(text)
+        nodes = list(ast.walk(tree))
+        self._guarded = [_lines(node) for node in nodes if isinstance(node, _CATCHES)]
+        raisers = _raisers(nodes)
+        unpredictable = raisers is None or any(map(_is_dynamic, nodes))
+        self._loops = [] if unpredictable else list(_loops(tree, raisers or set()))
+
+    def endless(self, stack: Sequence[tuple[FrameType, int]]) -> Loop | None:
+        """`stack` has the file's frames and their lines, innermost first."""
+        # Under a `try` or a `with`, any exception may be a loop's way out.
+        if any(line in lines for _, line in stack for lines in self._guarded):
+            return None
+        for (frame, line), loop in itertools.product(stack, self._loops):
+            if line in loop.lines:
+                # A module's variables can be changed from anywhere, so they prove nothing.
+                variables = {} if frame.f_code.co_name == "<module>" else frame.f_locals
+                if loop.holds(variables, outermost=frame is stack[-1][0]):
+                    return loop
+        return None
+
+
+def _lines(node: ast.stmt) -> range:
+    return range(node.lineno, (node.end_lineno or 0) + 1)
+
+
+def _raisers(nodes: list[ast.AST]) -> set[str] | None:
+    """The functions that may raise on purpose, or None if they can run under another name."""
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+    names: set[str] = set()
+    while more := {f.name for f in functions if _may_raise(ast.walk(f), names)} - names:
+        names |= more
+    called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
+    aliased = any(isinstance(n, ast.Name) and n.id in names and id(n) not in called for n in nodes)
+    indirect = any(
+        (
+            isinstance(node, (ast.ClassDef, ast.Lambda, ast.GeneratorExp))
+            or getattr(node, "decorator_list", None)
+        )
+        and _may_raise(ast.walk(node), names)
+        for node in nodes
+    )
+    lazy = names and any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in nodes)
+    return None if aliased or indirect or lazy else names
+
+
+def _may_raise(nodes: Iterable[ast.AST], raisers: set[str]) -> bool:
+    return any(
+        isinstance(n, _RAISES) or (isinstance(n, ast.Name) and n.id in raisers) for n in nodes
+    )
 
 
 def _is_dynamic(node: ast.AST) -> bool:
     """Code that rebinds names behind our back, or has its own len()."""
     match node:
+        case ast.Global() | ast.Nonlocal():
+            return True
         case ast.Name(id="exec" | "eval" | "globals" | "locals" | "vars" | "setattr" | "next"):
             return True
         case ast.Name(id="len", ctx=ast.Store()) | ast.arg(arg="len") | ast.FunctionDef(name="len"):
@@ -61,7 +111,7 @@ def _is_dynamic(node: ast.AST) -> bool:
     return False
 
 
-def _loops(tree: ast.Module) -> Iterator[Loop]:
+def _loops(tree: ast.Module, raisers: set[str]) -> Iterator[Loop]:
     for loop in ast.walk(tree):
         if not isinstance(loop, ast.While):
             continue
@@ -72,6 +122,8 @@ def _loops(tree: ast.Module) -> Iterator[Loop]:
         if any(isinstance(node, _EXITS + _DEFERRED) for node in inside) or not all(
             isinstance(node, _PURE + _OPERATORS) for node in rest
         ):
+            continue
+        if _may_raise(inside, raisers):
             continue
         names = frozenset(node.id for node in rest if isinstance(node, ast.Name))
         measured = frozenset(map(_measures, lengths))

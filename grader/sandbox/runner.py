@@ -7,7 +7,6 @@ import builtins
 import contextlib
 import functools
 import io
-import itertools
 import os
 import signal
 import sys
@@ -18,7 +17,7 @@ from types import FrameType
 from typing import Any, BinaryIO
 
 from grader.sandbox import chance, errors, frames, output, wire
-from grader.sandbox.endless import endless_loops
+from grader.sandbox.endless import Loops
 from grader.sandbox.script import Program, Script
 
 RECURSION_LIMIT = 3000
@@ -91,23 +90,16 @@ class Runner:
 
     def watch_for_endless_loops(self, script: Script) -> None:
         """Only a call that has already run for a while pays for the look."""
-        loops = functools.cache(lambda: endless_loops(script.text))
+        loops = functools.cache(lambda: Loops(script.text))
 
         def look(_signal: int, top: FrameType | None) -> None:
             with contextlib.suppress(Exception):
                 own = [
                     x for x in traceback.walk_stack(top) if x[0].f_code.co_filename == script.path
                 ]
-                for (frame, line), loop in itertools.product(own, loops() if own else ()):
-                    # A module's variables can be changed from anywhere, so they prove nothing.
-                    variables = (
-                        frame.f_locals
-                        if line in loop.lines and frame.f_code.co_name != "<module>"
-                        else {}
-                    )
-                    if loop.holds(line, variables, outermost=frame is own[-1][0]):
-                        self.send(frames.RAISED, wire.encode(["timeout", "", str(loop), []]))
-                        os._exit(0)
+                if own and (loop := loops().endless(own)):
+                    self.send(frames.RAISED, wire.encode(["timeout", "", str(loop), []]))
+                    os._exit(0)
 
         signal.signal(signal.SIGVTALRM, look)
         signal.setitimer(signal.ITIMER_VIRTUAL, LOOK_SECONDS, LOOK_SECONDS)

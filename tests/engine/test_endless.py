@@ -23,9 +23,31 @@ ENDING = [
     "n = 9\nwhile t < n:\n    for t in range(N): pass",
     "n = N\nwhile t < n:\n    match t + 1:\n        case t: pass",
     "drain(pile, pile)",
+    "def empty():\n    while True: pile.pop()\ntry: empty()\nexcept IndexError: pass",
+    "import contextlib\nwith contextlib.suppress(IndexError):\n    while True: pile.pop()",
     "while t > 0:\n    pass\nelse:\n    for _ in pile: abs(t)",
 ]
-DRAIN = "def drain(one, other):\n    while len(one):\n        other.pop()\n"
+# A test may expect the exception that ends one of these.
+RAISING = [
+    "while True:\n    t += 1\n    assert t < N",
+    "def outer(t):\n    unwritten(t)\nwhile True:\n    t += 1\n    outer(t)",
+    "alias = unwritten\nwhile True:\n    t += 1\n    alias(t)",
+    "alias = lambda t: unwritten(t)\nwhile True:\n    t += 1\n    alias(t)",
+    "class C:\n    def go(_, t): assert t < N\nc = C()\nwhile True:\n    t += 1\n    c.go(t)",
+]
+DRAIN = """
+try:
+    import scipy
+except ImportError:
+    pass
+def drain(one, other):
+    while len(one):
+        other.pop()
+def unwritten(t):
+    if t > N:
+        raise NotImplementedError
+assert discounted_return([1], 1) == 1
+"""
 
 
 def source(loop):
@@ -39,7 +61,10 @@ def test_only_endless_loops_are_named(tmp_path):
     files = {f"endless{n}/returns.py": source(loop) for n, loop in enumerate(ENDLESS)}
     for number, loop in enumerate(ENDING):
         files[f"ending{number}/returns.py"] = source(loop) + "    return right(rewards, gamma)\n"
+    files |= {f"raising{n}/returns.py": source(loop) for n, loop in enumerate(RAISING)}
     results = grade(tmp_path, files)
+    for number in range(len(RAISING)):
+        assert results[f"raising{number}"]["parts"][1]["verdict"] in ("error", "missing")
     assert [results[f"ending{n}"]["score"] for n in range(len(ENDING))] == [10] * len(ENDING)
     for number, told in enumerate(ENDLESS.values()):
         part = results[f"endless{number}"]["parts"][1]
