@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import CodeType, FrameType
 from typing import NamedTuple
 
+import numpy as np
+
 _EXITS = (ast.Break, ast.Return, ast.Yield, ast.YieldFrom, ast.Await)
 # Code that stands in the loop but may run after it.
 _DEFERRED = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.GeneratorExp)
@@ -16,7 +18,7 @@ _RAISES = (ast.Raise, ast.Assert)
 _CATCHES = (ast.Try, ast.TryStar, ast.With)
 _PURE = (ast.Compare, ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.Constant, ast.Name, ast.Load)
 _OPERATORS = (ast.cmpop, ast.boolop, ast.operator, ast.unaryop)
-_UNCHANGING = (int, float, bool, str, type(None))
+_UNCHANGING = (int, float, bool, str, type(None), np.float64, np.int64, np.bool_)
 
 
 class Loop(NamedTuple):

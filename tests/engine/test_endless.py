@@ -8,6 +8,7 @@ ENDLESS = {
     "while True: pass": "nothing in it leaves the loop",
     "out = []\nwhile t < len(rewards):\n    out[:1] = [rewards[t]]": "nothing in it changes t",
     "while t < 5 and gamma >= 0:\n    sum(range(99))": "nothing in it changes gamma or t",
+    "import numpy\ngap = numpy.abs(1.0)\nwhile gap > 0.1:\n    t += 1": "in it changes gap",
     "while t < 5:\n    t -= 1": "ran for over",
 }
 # Each spins for long enough to be looked at, and then ends. `pile` is a long list.
