@@ -89,11 +89,14 @@ def update_cases(
     book: Gradebook, intake: Intake, download: str, exercises: list[str], new: set[tuple[str, str]]
 ) -> None:
     """Close what this download answers and open what it raises. `new`: its unseen attempts."""
+    in_doubt = {each.student for each in intake.cases}
     attempted: dict[tuple[str | None, str], float] = {
-        (each.student, each.exercise): moment(each.time) for each in intake.attempts
+        (each.student, each.exercise): moment(each.time)
+        for each in intake.attempts
+        if each.student in in_doubt
     }
-    present = {student for student, _ in attempted} | {None}
-    present |= {each.student for each in intake.cases} | {each.student for each in intake.others}
+    present = {None, *in_doubt, *(each.student for each in intake.attempts)}
+    present |= {each.student for each in intake.others}
     earlier = {each.case.id: each for each in open_cases(book)}
     book.db.execute("DELETE FROM cases")
     kept: dict[str, OpenCase] = {}

@@ -28,6 +28,8 @@ def note_absences(book: Gradebook, intake: Intake, recorded: str, waited: set[st
             collected[exercise].append(last)
     # Where most of the senders are new to an exercise, this is another section.
     absent = {key: max(times) for key, times in collected.items() if 2 * len(times) >= len(senders)}
+    if not absent:
+        return
     query = "SELECT id, student, exercise FROM attempts WHERE recorded = ?"
     book.db.executemany(
         "UPDATE attempts SET absent = ? WHERE id = ?",

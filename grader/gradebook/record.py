@@ -111,14 +111,15 @@ def _record_attempt(book: Gradebook, attempt: Attempt, download: str, recorded: 
 
 
 def _record_work(book: Gradebook, attempt: Attempt) -> int:
-    row = book.db.execute("SELECT id FROM works WHERE digest = ?", (attempt.digest,)).fetchone()
+    digest = attempt.digest
+    row = book.db.execute("SELECT id FROM works WHERE digest = ?", (digest,)).fetchone()
     if row:
         return int(row[0])
     submission, original = attempt.load(), attempt.read()
     added = book.db.execute(
         "INSERT INTO works VALUES (NULL, ?, ?, ?, nullif(?, ?))",
         (
-            *(attempt.digest, submission.source, msgpack.packb(submission.helpers)),
+            *(digest, submission.source, msgpack.packb(submission.helpers)),
             *(original, submission.source),
         ),
     )

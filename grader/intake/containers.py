@@ -7,17 +7,20 @@ import lzma
 import os
 import re
 import stat
+import sys
 import tarfile
 import unicodedata
 import zipfile
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import IO, Any, cast
 
 from grader.intake import limits
 from grader.intake.limits import MB, Budget, OverBudget, Refused
 from grader.intake.names import decode_name
+
+Opener = Callable[[Any], IO[bytes]]
 
 CHUNK = 16_384
 LINK = "is a link or a device, and those are never followed"
@@ -36,8 +39,14 @@ _TOOL_FOLDER = re.compile(
 class Member:
     parts: tuple[str, ...]
     size: int = 0
-    open: Callable[[], IO[bytes]] | None = None  # None for a folder
+    # Shared by all of a container's members: a closure for each would outweigh the rest.
+    opener: Opener | None = None  # None for a folder
+    handle: object = None
     problem: str = ""
+
+    def open(self) -> IO[bytes]:
+        assert self.opener
+        return self.opener(self.handle)
 
 
 @lru_cache(maxsize=4096)
@@ -57,9 +66,9 @@ def list_folder(
     if not children:
         yield Member(parts)
     for child in children:
-        here = (*parts, _unescaped(child.name, people))
+        here = (*parts, sys.intern(_unescaped(child.name, people)))
         if child.is_file(follow_symlinks=False):
-            yield Member(here, -1, partial(io.FileIO, child.path))  # sized when it is opened
+            yield Member(here, -1, io.FileIO, child.path)  # sized when it is opened
         elif not child.is_dir(follow_symlinks=False):
             yield Member(here, problem=LINK)
         elif is_tool_folder(child.name):
@@ -90,10 +99,13 @@ def list_archive(file: IO[bytes], people: Container[str], budget: Budget | None)
         budget.spend(entries=len(archive.filelist))
     if sum(info.compress_size for info in archive.filelist) > size:
         raise Refused("is damaged or an archive bomb: its members overlap")
-    return [_zip_member(archive, info, people) for info in archive.filelist]
+    opener = archive.open
+    members = [_zip_member(opener, info, people) for info in archive.filelist]
+    archive.filelist, archive.NameToInfo = [], {}  # each is then freed as soon as it is read
+    return members
 
 
-def _zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, people: Container[str]) -> Member:
+def _zip_member(opener: Opener, info: zipfile.ZipInfo, people: Container[str]) -> Member:
     name = info.filename
     if not info.flag_bits & 0x800 and not name.isascii():
         with_own_encoding = any(ord(letter) > 0x25A0 for letter in name)  # beyond cp437
@@ -109,8 +121,8 @@ def _zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, people: Contain
         problem = f"is packed with {method}, which gradebox can't open (an ordinary zip it can)"
     elif _is_bomb(info.file_size, info.compress_size):
         problem = f"expands more than {limits.EXPANSION} times, as an archive bomb does"
-    opener = None if name.endswith(("/", "\\")) else partial(archive.open, info)
-    return _member(name, info.file_size, opener, problem)
+    is_folder = name.endswith(("/", "\\"))
+    return _member(name, info.file_size, None if is_folder else opener, info, problem)
 
 
 def _list_tar(
@@ -129,20 +141,20 @@ def _list_tar(
             budget.spend(entries=1, archive_bytes=end - reached)
         reached = end
         plain = info.isreg() and not info.issparse()
-        opener = cast(Callable[[], IO[bytes]], partial(archive.extractfile, info))
+        opener = cast(Opener, archive.extractfile) if plain else None
         problem = "" if plain or info.isdir() else LINK
-        yield _member(_unescaped(info.name, people), info.size, opener if plain else None, problem)
+        yield _member(_unescaped(info.name, people), info.size, opener, info, problem)
 
 
-def _member(name: str, size: int, opener: Callable[[], IO[bytes]] | None, problem: str) -> Member:
+def _member(name: str, size: int, opener: Opener | None, handle: object, problem: str) -> Member:
     name = unicodedata.normalize("NFC", name).replace("\\", "/")
-    parts = tuple(part for part in name.split("/") if part not in ("", "."))
+    parts = tuple(sys.intern(part) for part in name.split("/") if part not in ("", "."))
     if ".." in parts or re.match(r"/.|[A-Za-z]:/", name):
         problem = "has a path that leaves the archive"
     if len(parts) > limits.FOLDER_DEPTH or any(len(part) > 400 for part in parts):
         parts = tuple(part[:400] for part in parts[: limits.FOLDER_DEPTH])
         problem = "has a longer path than any real file"
-    return Member(parts, size, opener, problem)
+    return Member(parts, size, opener, handle, problem)
 
 
 def _is_bomb(size: int, packed: int) -> bool:

@@ -38,6 +38,9 @@ class Loader:
         source = sources.source_of(self.main.read(), notebook=self.notebook)
         return Submission(source, tuple((name, blob.read()) for name, blob in self.helpers))
 
+    def read(self) -> bytes:
+        return self.main.read()
+
     @property
     def digest(self) -> str:
         if not self.helpers:

@@ -52,9 +52,9 @@ def collect(
     for decision in decisions:
         decided[decision.key] = decision.after(decided.get(decision.key))
     catalogue = Catalogue(course)
-    entries = unpack(path, roster.names if roster else ())
     root = os.fsencode(path.resolve().name).decode(errors="replace")
-    layout, parcels, loose = split(entries, root, roster, catalogue, sender)
+    people = roster.names if roster else ()
+    layout, parcels, loose = split(unpack(path, people), root, roster, catalogue, sender)
     intake = Intake(layout)
     intake.others += [OtherFile(each.path, each.clutter or "no student's file") for each in loose]
 
@@ -68,17 +68,22 @@ def collect(
             if student not in students:
                 students[student] = Student(student)
             piles[student, delivery.parcel.time].append(file)
+    while parcels:  # so that each student's files are freed once they are sorted
+        parcels.pop().files.clear()
 
     wanted = {each.id for each in exercises}
     sorters = []
-    for (student, _), files in piles.items():
-        sorters.append(Sorter(intake, catalogue, wanted or catalogue, decided, student))
-        sorters[-1].sort(files)
+    for student, time in list(piles):
+        sorter = Sorter(intake, catalogue, wanted or catalogue, decided, student)
+        sorter.sort(piles.pop((student, time)))
+        if not sorter.is_done:
+            sorters.append(sorter)
     handed_in = {attempt.exercise for attempt in intake.attempts}
     handed_in.update(*(sorter.blanks for sorter in sorters))
     for sorter in sorters:
         sorter.finish(wanted or handed_in)
-    intake.attempts.sort(key=lambda attempt: (attempt.student, moment(attempt.time)))
+    intake.attempts.sort(key=lambda attempt: moment(attempt.time))
+    intake.attempts.sort(key=lambda attempt: attempt.student)
     intake.students = list(students.values())
     if not roster:
         intake.students.sort(key=lambda student: student.id)

@@ -2,9 +2,12 @@
 
 import os
 import re
+import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 
 from grader.errors import GradeboxError
 from grader.intake import sources
@@ -49,7 +52,7 @@ class Sender:
     email: str = ""
 
 
-@dataclass
+@dataclass(slots=True)
 class Parcel:
     """A file or folder at the top of a download. All in it comes from the same hands."""
 
@@ -88,11 +91,11 @@ def split(
             loose.append(entry)
         else:
             groups[parts[: depth + 1]].append(entry)
-    parcels = [
-        Parcel(top[-1], [(entry.parts[depth:], entry) for entry in found])
-        for top, found in groups.items()
-    ]
     layout = _layout({top[-1]: found for top, found in groups.items()}, depth)
+    parcels = [
+        Parcel(top[-1], [(entry.parts[depth:], entry) for entry in groups.pop(top)])
+        for top in list(groups)
+    ]
     if layout == "Gradescope":
         _read_gradescope(parcels)
     elif layout != "folder":
@@ -206,32 +209,34 @@ def _may_be_a_student(name: str, catalogue: Catalogue) -> bool:
 
 
 def _read_names(layout: str, parcels: list[Parcel], roster: Roster | None) -> None:
-    matches = [(each, found) for each in parcels if (found := _match(layout, each.name))]
-    logins = _blackboard_logins(matches, roster) if layout == "Blackboard" else {}
-    for parcel, found in matches:
+    logins = _blackboard_logins(parcels, roster) if layout == "Blackboard" else {}
+    senders = cache(lambda number, name: (Sender(layout.lower(), number, name),))
+    for parcel, found in _matches(layout, parcels):
         if layout == "Blackboard":
             parcel.senders = (logins[found["id"]],)
             parcel.time = _time(re.sub(r"-(\d\d)-(\d\d)-(\d\d)$", r" \1:\2:\3", found["time"]))
         else:
-            parcel.senders = (Sender(layout.lower(), found["id"], found["name"]),)
+            parcel.senders = senders(found["id"], found["name"])
             parcel.late = bool(found.groupdict().get("late"))
-        own = (found["file"],) if found["file"] else ()
+        own = (sys.intern(found["file"]),) if found["file"] else ()
         parcel.files = [(own + path[1:] or ("submission",), entry) for path, entry in parcel.files]
 
 
-def _blackboard_logins(
-    matches: list[tuple[Parcel, re.Match[str]]], roster: Roster | None
-) -> dict[str, Sender]:
+def _matches(layout: str, parcels: list[Parcel]) -> Iterator[tuple[Parcel, re.Match[str]]]:
+    return ((each, found) for each in parcels if (found := _match(layout, each.name)))
+
+
+def _blackboard_logins(parcels: list[Parcel], roster: Roster | None) -> dict[str, Sender]:
     """Split each `<assignment>_<user name>`, where both may hold underscores."""
-    senders = {}
-    for parcel, found in matches:
+    senders, heads = {}, set()
+    for parcel, found in _matches("Blackboard", parcels):
+        heads.add(found["id"])
         receipt = parcel.files[0][1].blob
         if not found["file"] and receipt:
             line = receipt.read()[:400].decode(errors="replace").partition("\n")[0].strip()
             named = re.fullmatch(r".*?[:：] ?(.*) \((.+)\)", line)
             if named and found["id"].endswith(f"_{named[2]}"):
                 senders[found["id"]] = Sender("login", named[2], named[1])
-    heads = {found["id"] for _, found in matches}
     title = os.path.commonprefix(list(heads)).rfind("_") + 1  # noqa: RUF071 (not paths)
     for head in heads - senders.keys():
         endings = [head[mark.end() :] for mark in re.finditer("_", head)]

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Literal, Protocol
 
 from grader.errors import GradeboxError
 from grader.judge.results import Submission
@@ -13,12 +12,21 @@ from grader.judge.results import Submission
 CaseKind = Literal["student", "exercise", "choice", "unreadable"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Student:
     id: str
     name: str = ""
     # (kind, value), where the kind is canvas, moodle, login or email.
     lms_ids: tuple[tuple[str, str], ...] = ()
+
+
+class Work(Protocol):
+    """A file and its helpers. Calling it fetches them."""
+
+    def __call__(self) -> Submission: ...
+    def read(self) -> bytes: ...
+    @property
+    def digest(self) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +36,19 @@ class Attempt:
     student: str
     exercise: str
     path: str  # inside the download, through any archives
-    digest: str  # SHA-256 over the file and its helpers: equal digests are equal submissions
-    read: Callable[[], bytes] = field(repr=False, compare=False)  # the file as it was handed in
-    load: Callable[[], Submission] = field(repr=False, compare=False)
+    load: Work = field(repr=False, compare=False)
     time: datetime | None = None  # from the LMS alone. Naive where the LMS names no zone
     late: bool = False  # Canvas's flag, which comes without a time
     note: str = ""  # how it was matched, unless it had its plain name
+
+    @property
+    def digest(self) -> str:
+        """SHA-256 over the file and its helpers: equal digests are equal submissions."""
+        return self.load.digest
+
+    def read(self) -> bytes:
+        """The file as it was handed in."""
+        return self.load.read()
 
 
 @dataclass(frozen=True)

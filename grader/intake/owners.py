@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from functools import cache
 
 from grader.errors import GradeboxError
 from grader.handin import MANIFEST, Handin, parse_manifest
@@ -20,7 +21,7 @@ _FILLER = re.compile(
 _NUMBER = re.compile(r"(?<![A-Za-z0-9])[A-Za-z]{0,3}\d{5,}(?![A-Za-z0-9])")
 
 
-@dataclass
+@dataclass(slots=True)
 class Delivery:
     """A parcel as one student's: group work makes one for each member."""
 
@@ -49,10 +50,11 @@ def deliver(
     deliveries = [
         Delivery(parcel, sender) for parcel in parcels for sender in parcel.senders or (None,)
     ]
+    listed = cache(lambda sender: from_lms(sender, roster))  # a flat download repeats each sender
     for delivery in deliveries:
         shown = delivery.parcel.name
         if sender := delivery.sender:
-            match = from_lms(sender, roster)
+            match = listed(sender)
             shown = f"{sender.name} ({layout} id {sender.id})".strip()
         elif layout == "folder":
             match = _from_label(delivery.parcel, roster, catalogue)

@@ -1,6 +1,5 @@
 """One student's files at one time: take the one clear match, and never guess between two."""
 
-import os
 import re
 import sys
 from collections import defaultdict
@@ -74,6 +73,11 @@ class Sorter:
         for exercise, found in by_exercise.items():
             self._choose(exercise, found)
         self._modules.clear()
+
+    @property
+    def is_done(self) -> bool:
+        """Whether `finish` has nothing to add."""
+        return not (self._reasons or self._strays or self.blanks)
 
     def finish(self, expected: set[str]) -> None:
         """Files that fit nothing need a look if work that the class handed in is missing."""
@@ -236,17 +240,7 @@ class Sorter:
         blank = "" if edited else f"it is {self._reasons[file]}"
         note = "; ".join(filter(None, (file.delivery.note, code.fit.note, file.note, blank)))
         self._intake.attempts.append(
-            Attempt(
-                self._student,
-                exercise,
-                file.entry.path,
-                load.digest,
-                load.main.read,
-                load,
-                parcel.time,
-                parcel.late,
-                note,
-            )
+            Attempt(self._student, exercise, file.entry.path, load, parcel.time, parcel.late, note)
         )
 
     def _helpers(self, main: _Code) -> dict[str, _Code]:
@@ -280,7 +274,7 @@ class Sorter:
             for module, code in modules.items()
             if code is not main and code not in helpers.values()
             if not self._catalogue.is_plain(code.file.path[-1])
-            if names.intersection(folder[len(os.path.commonprefix([folder, home])) :])
+            if any(name in names and home[at : at + 1] != (name,) for at, name in enumerate(folder))
             or (module in names and not self._catalogue.is_course_file(code.file.path))
         ]
 

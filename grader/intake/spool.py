@@ -18,7 +18,7 @@ class Spool:
         weakref.finalize(self, self._file.raw.close)  # no flush, which a full disk would fail
 
     def keep(self, data: bytes) -> "Blob":
-        blob = Blob(self, self._file.tell(), len(data), hashlib.sha256(data).digest())
+        blob = Blob(self, self._file.tell(), len(data))
         self._file.write(data)
         return blob
 
@@ -36,7 +36,10 @@ class Blob:
     spool: Spool
     offset: int
     size: int
-    digest: bytes
+
+    @property
+    def digest(self) -> bytes:
+        return hashlib.sha256(self.read()).digest()
 
     def read(self) -> bytes:
         return self.spool.read(self.offset, self.size)

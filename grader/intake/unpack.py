@@ -1,5 +1,6 @@
 """A download as one flat list of entries, with archives opened as if they were folders."""
 
+import io
 import lzma
 import os
 import shutil
@@ -8,6 +9,7 @@ import tarfile
 import tempfile
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Container, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -57,7 +59,7 @@ def unpack(path: Path, people: Container[str] = ()) -> list[Entry]:
                 members = list(list_folder(str(path), people))
             elif kind_of(path.name) in ("python", "notebook"):
                 name = os.fsencode(path.name).decode(errors="replace")
-                members = [Member((name,), path.stat().st_size, lambda: path.open("rb"))]
+                members = [Member((name,), path.stat().st_size, io.FileIO, path)]
             else:
                 members = list_archive(stack.enter_context(path.open("rb")), people, None)
             spool = Spool()
@@ -78,17 +80,20 @@ class _Reader:
     def entries(
         self, members: list[Member], above: tuple[str, ...], budget: Budget | None, depth: int
     ) -> list[Entry]:
+        """Empties `members` as it goes, so that a large class is not in memory twice."""
         found: list[Entry] = []
-        files: list[Member] = []
+        files: deque[Member] = deque()
         for each in _without_clutter(members):
             if isinstance(each, Entry):
                 each.parts = above + each.parts
                 found.append(each)
             else:
                 files.append(each)
+        members.clear()
         # An archive with no other work beside it is the whole class's, not one student's.
         alone = sum(kind_of(each.parts[-1]) in WORK for each in files) == 1
-        for member in files:
+        while files:
+            member = files.popleft()
             parts = above + member.parts
             kind = kind_of(parts[-1])
             try:
@@ -111,7 +116,6 @@ class _Reader:
         most = limits.NOTEBOOK_BYTES if kind == "notebook" else limits.SOURCE_BYTES
         if member.parts[-1] == GRADESCOPE_METADATA:
             most = limits.ARCHIVE_BYTES
-        assert member.open
         with member.open() as file:
             size = _size(member, file, most)
             if budget:
@@ -126,7 +130,6 @@ class _Reader:
     ) -> list[Entry]:
         if depth > limits.ARCHIVE_DEPTH:
             raise Refused(f"is more than {limits.ARCHIVE_DEPTH} archives deep")
-        assert member.open
         with member.open() as file, tempfile.SpooledTemporaryFile(8 * MB) as copy:
             if budget:
                 budget.spend(archive_bytes=_size(member, file, limits.ARCHIVE_BYTES))
@@ -165,8 +168,8 @@ def _without_clutter(members: list[Member]) -> Iterator[Member | Entry]:
     passed: set[tuple[str, ...]] = set()
     for member in members:
         parts = member.parts
-        is_file = bool(member.open or member.problem)
-        for end, name in enumerate(parts[:-1] if member.open else parts, 1):
+        is_file = bool(member.opener or member.problem)
+        for end, name in enumerate(parts[:-1] if member.opener else parts, 1):
             if is_tool_folder(name) or (
                 environments and name.lower() in _VENV_FOLDERS and parts[: end - 1] in environments
             ):

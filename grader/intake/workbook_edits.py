@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from xml.dom.minidom import Document, Element, parseString
 
-from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.utils import coordinate_to_tuple, get_column_letter
+from openpyxl.worksheet.cell_range import CellRange
 
 from grader.errors import GradeboxError
 from grader.intake.sheets import Sheet
@@ -51,9 +52,9 @@ def _fill(sheet: Sheet, page: Document, edits: Mapping[tuple[int, int], str | fl
     for (row, column), value in edits.items():
         by_row[row + 1][column + 1] = value
     for merged in _all(page, "mergeCell"):
-        left, top, right, bottom = range_boundaries(merged.getAttribute("ref"))
-        for row in range(top, bottom + 1):
-            if any(left <= column <= right for column in by_row.get(row, ())):
+        area = CellRange(merged.getAttribute("ref"))
+        for row in range(area.min_row, area.max_row + 1):
+            if any(area.min_col <= column <= area.max_col for column in by_row.get(row, ())):
                 raise GradeboxError(f"{sheet.path}, row {row}: unmerge the cells.")
     row = 0
     for line in _all(page, "row"):
@@ -72,7 +73,7 @@ def _cell(page: Document, line: Element, row: int, column: int) -> Element:
     """A row lists its cells in order, and leaves out those that are empty."""
     at, following = 0, None
     for cell in _all(line, "c"):
-        at = range_boundaries(cell.getAttribute("r"))[0] if cell.hasAttribute("r") else at + 1
+        at = coordinate_to_tuple(cell.getAttribute("r"))[1] if cell.hasAttribute("r") else at + 1
         if at == column:
             return cell
         if at > column:

@@ -1,6 +1,8 @@
 """The HTML report: a page for each student, and one about the class for staff."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -35,8 +37,6 @@ class Line(NamedTuple):
 
 def write_pages(sheet: Sheet, folder: Path, course: Path | None) -> list[str]:
     index, pages = _clear(folder)
-    taken: set[str] = set()
-    lines = [Line(row, f"{file_name(row.student.id, taken)}.html") for row in sheet]
     try:
         found = course_of(sheet.book, course)
         exercises, uncompared = [found.exercise(each.id) for each in sheet.exercises], ""
@@ -44,17 +44,16 @@ def write_pages(sheet: Sheet, folder: Path, course: Path | None) -> list[str]:
         exercises, uncompared = [], f"Submissions were not compared. {error}"
 
     overview = Overview()
-    for line in lines:
-        overview.add(line.row, [result_of(sheet.book, mark) for mark in line.row.marks])
-    tasks = _tasks(sheet, lines, exercises, pages.absolute())
-    if len(lines) * len(sheet.exercises) < WORTH_WORKERS:
+    lines: list[Line] = []
+    tasks = _tasks(sheet, exercises, pages.absolute(), overview, lines)
+    if sum(1 for _ in sheet.book.students()) * len(sheet.exercises) < WORTH_WORKERS:
         done = {number: function(*arguments) for number, (function, arguments) in enumerate(tasks)}
     else:
         done = dict(run_all(enumerate(tasks), None))
     for outcome in done.values():
         if isinstance(outcome, WorkerFailed):
             raise GradeboxError(f"The pages in {folder} are incomplete. Try again. {outcome}")
-    similar = [group for number in range(len(exercises)) for group in done[number]]
+    similar = [group for number in sorted(done) for group in done[number] or ()]
 
     place = {each.row.student.id: number for number, each in enumerate(lines)}
     page = template("class").generate(
@@ -89,17 +88,27 @@ def _clear(folder: Path) -> tuple[Path, Path]:
 
 
 def _tasks(
-    sheet: Sheet, lines: list[Line], exercises: list[Exercise], pages: Path
+    sheet: Sheet, exercises: list[Exercise], pages: Path, overview: Overview, lines: list[Line]
 ) -> Iterator[Task]:
-    """A comparison for each exercise, then the feedback pages."""
-    gradebook = sheet.book.path.absolute()
-    for column, exercise in enumerate(exercises):
-        entries = ((row.student.id, row.marks[column].entry) for row, _ in lines)
-        works = [(student, entry.work) for student, entry in entries if entry]
-        yield _compare, (gradebook, exercise, works)
-    for start in range(0, len(lines), PAGES_A_TASK):
-        batch = [(pages / file, row) for row, file in lines[start : start + PAGES_A_TASK]]
+    """The feedback pages, then a comparison for each exercise. Fills `overview` and `lines`."""
+    gradebook, rows = sheet.book.path.absolute(), iter(sheet)
+    taken: set[str] = set()
+    works: list[dict[str, int]] = [{} for _ in sheet.exercises]
+    while batch := [
+        (pages / f"{file_name(row.student.id, taken)}.html", row)
+        for row in islice(rows, PAGES_A_TASK)
+    ]:
         yield write_feedback, (gradebook, sheet.title, sheet.worth, batch)
+        for path, row in batch:
+            overview.add(row, [result_of(sheet.book, mark) for mark in row.marks])
+            for column, mark in zip(works, row.marks, strict=True):
+                if mark.entry:
+                    column[row.student.id] = mark.entry.work
+            # The attempts are most of a row's memory, and the class page shows none.
+            marks = [replace(mark, entry=None) for mark in row.marks]
+            lines.append(Line(replace(row, marks=marks), path.name))
+    for exercise, column in zip(exercises, works, strict=False):
+        yield _compare, (gradebook, exercise, list(column.items()))
 
 
 def _compare(gradebook: Path, exercise: Exercise, works: list[tuple[str, int]]) -> list[Group]:
