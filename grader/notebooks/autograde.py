@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -18,15 +19,17 @@ from nbformat import NotebookNode
 
 from grader.errors import GradeboxError
 from grader.notebooks.course import NotebookCourse
-from grader.notebooks.execution import Allowance, execute, prove_confinement
+from grader.notebooks.execution import Allowance, Need, execute, prove_confinement
 from grader.notebooks.grants import bundled_references, shell_policy
-from grader.notebooks.handins import HandedNotebook, given_code, match_notebooks
+from grader.notebooks.handins import HandedNotebook, match_notebooks
 from grader.notebooks.needs import foreign_kernel, weigh_needs
 from grader.notebooks.outcome import Held, Outcome
 from grader.notebooks.records import Marks, Records, open_records
+from grader.notebooks.rehearsal import Rehearsal
 from grader.notebooks.restore import restore
 from grader.notebooks.scoring import mark, show_remarks
 from grader.notebooks.scratch import Scratch
+from grader.notebooks.sources import Sources
 from grader.sandbox.channel import SandboxFault
 from grader.sandbox.forked import ForkServer
 
@@ -41,6 +44,7 @@ class Options:
 
 @dataclass
 class Graded:
+    student: str
     scratch: Scratch
     timestamp: datetime | None
     notes: list[str]
@@ -71,8 +75,12 @@ class Batch:
         if not self.wanted:
             raise GradeboxError(f"--notebook must match one of: {', '.join(records.masters)}.")
         self.whole = len(self.wanted) == len(records.masters)
-        self.secrets, self.imports = course.secrets(), course.imported_modules()
-        self.given = given_code(course.source)
+        sources = Sources(course.source)
+        self.secrets, self.imports = course.secrets(), sources.imported_modules()
+        self.given = sources.given_code()
+        self.rehearsal = Rehearsal(
+            course, sources, records.masters, partial(self._execute, notes=[])
+        )
         self.source_files = {name: course.source / name for name in course.source_files()}
         self.obstacles = [foreign_kernel(records.masters[name].kernelspec) for name in self.wanted]
         on_timeout = course.execute.error_on_timeout
@@ -158,17 +166,20 @@ class Batch:
         files = self._own_files(folder, notes) | self.source_files
         # As handed in: the restored notebooks, with their hidden tests, are written last.
         files |= {Path(f"{name}.ipynb"): each.path for name, each in handed.items() if each}
-        graded = Graded(Scratch(course.folder("autograded", student), files), timestamp, notes)
+        scratch = Scratch(course.folder("autograded", student), files)
+        graded = Graded(student, scratch, timestamp, notes)
         try:
-            graded.scratch.fill()
-            texts = {}
+            scratch.fill()
+            texts: dict[str, str] = {}
             for name, notebook in handed.items():
                 graded.marks[name] = None
                 if notebook:
+                    if texts:
+                        scratch.checkpoint()
                     texts[name] = nbformat.v4.writes(self._grade_notebook(name, notebook, graded))
-            graded.scratch.prepare(texts)
+            scratch.prepare(texts)
         except BaseException:
-            graded.scratch.discard()
+            scratch.discard()
             raise
         return graded
 
@@ -184,18 +195,14 @@ class Batch:
     def _grade_notebook(self, name: str, handed: HandedNotebook, graded: Graded) -> NotebookNode:
         notes: list[str] = []
         notebook = restore(handed.cells, self.records.masters[name], notes)
-        server = self.idle.get()
-        try:
-            needs = execute(notebook, server, graded.scratch, self.allowance, self.given, notes)
-            confinement = server.confinement
-        finally:
-            self.idle.put(server)
+        needs = self._execute(notebook, graded.scratch, notes)
         self.course.ignore_pattern(notebook, {})
         marks = graded.marks[name] = mark(notebook, notes)
         try:
             weigh_needs(
                 needs, notebook, marks, [*self.secrets, bundled_references()], self.imports, notes
             )
+            self.rehearsal.check(graded.student, name, notebook, marks)
         except Held as held:
             raise Held(f"{name}: {held}") from None
         show_remarks(notebook)
@@ -206,9 +213,17 @@ class Batch:
             "version": platform.python_version(),
             "pygments_lexer": "ipython3",
         }
+        confinement = "landlock" if self.options.confined else "none"
         notebook.metadata.gradebox = {"format": 1, "confinement": confinement, "notes": notes}
         graded.notes += [f"{name}: {note}" for note in notes]
         return notebook
+
+    def _execute(self, notebook: NotebookNode, scratch: Scratch, notes: list[str]) -> list[Need]:
+        server = self.idle.get()
+        try:
+            return execute(notebook, server, scratch, self.allowance, self.given, notes)
+        finally:
+            self.idle.put(server)
 
     def _record(self, student: str, future: Future[Graded]) -> Outcome:
         try:

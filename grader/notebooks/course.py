@@ -3,7 +3,6 @@
 import glob
 import logging
 import os
-import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -112,14 +111,6 @@ class NotebookCourse:
     def source_files(self) -> list[Path]:
         students_own = self.converter.exclude_overwriting.get(self.assignment, [])
         return sorted(set(self.files(self.source)) - set(map(Path, students_own)))
-
-    def imported_modules(self) -> set[str]:
-        """What the instructor's own notebooks and scripts import from outside their folder."""
-        pattern = re.compile(rb'(?:^|")\s*(?:import|from) ([A-Za-z_][\w.]*)', re.MULTILINE)
-        files = [*self.source.glob("*.ipynb"), *self.source.rglob("*.py")]
-        names = {name.decode() for path in files for name in pattern.findall(path.read_bytes())}
-        local = {path.stem for path in self.source.glob("*")}
-        return {name for name in names if name.partition(".")[0] not in local}
 
     def timestamp(self, folder: Path) -> Any:
         try:

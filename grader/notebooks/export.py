@@ -15,6 +15,7 @@ from grader.judge.examiner import Examiner
 from grader.judge.grading import PUBLIC_SHARE
 from grader.judge.recording import record
 from grader.judge.workers import WorkerFailed, run_all
+from grader.notebooks import hidden_cells
 from grader.notebooks.answers import answer_cells
 from grader.notebooks.in_kernel import RECORDING, SEED
 from grader.notebooks.library import require_nbgrader
@@ -29,7 +30,8 @@ _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _CONFIG = """\
 c = get_config()  # noqa: F821
 
-# Keep this. The hidden tests carry the reference, and nbgrader's feedback would show them.
+# Keep this. The hidden tests carry the reference, and a student who edits those cells' metadata
+# would otherwise see them in nbgrader's feedback.
 c.GenerateFeedback.preprocessors = [
     "nbgrader.preprocessors.ClearHiddenTests",
     "nbgrader.preprocessors.GetGrades",
@@ -110,21 +112,20 @@ def _cells(exercise: Exercise) -> list[dict[str, Any]]:
     cells.append(_cell("markdown", "## Public tests"))
     for index, part in enumerate(exercise.parts, start=1):
         source, points = f"gradebox_tests.public({part.name!r})", part.points * PUBLIC_SHARE
-        cells.append(_test(source, f"public-{index}", part.name, points))
+        cells.append(_test(source, f"gradebox-public-{index}", part.name, points))
     cells.append(_cell("markdown", "## Hidden tests"))
     bundle = _hidden_bundle(exercise)
     for index, part in enumerate(exercise.parts, start=1):
         points = part.points - part.points * PUBLIC_SHARE
         source = _HIDDEN.format(part=part.name, points=points, bundle=bundle)
-        cells.append(_test(source, f"hidden-{index}", part.name, points))
+        cells.append(_test(source, f"{hidden_cells.ID_PREFIX}-{index}", part.name, points))
+        cells[-1]["metadata"] |= hidden_cells.METADATA
     return cells
 
 
 def _test(source: str, prefix: str, part: str, points: float) -> dict[str, Any]:
     name = "".join(each if each.isascii() and each.isalnum() else "_" for each in part)
-    return _cell(
-        "code", source, f"gradebox-{prefix}-{name}", grade=True, locked=True, points=points
-    )
+    return _cell("code", source, f"{prefix}-{name}", grade=True, locked=True, points=points)
 
 
 def _cell(kind: str, source: str, grade_id: str = "", **marks: object) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Reading a student's notebooks, and telling which is which."""
 
-import contextlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -60,15 +59,6 @@ def _cell(cell: dict[str, Any]) -> HandedCell:
         tuple(map(str, metadata.get("tags") or ())),
         cell.get("attachments"),
     )
-
-
-def given_code(source: Path) -> set[str]:
-    """The unmarked cells of the instructor's own notebooks."""
-    given: set[str] = set()
-    for path in source.glob("*.ipynb"):
-        with contextlib.suppress(Held):  # a draft: the gradebook has the cells that count
-            given |= {cell.source for cell in read_notebook(path).cells if not cell.grade_id}
-    return given
 
 
 def match_notebooks(

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from grader.notebooks.execution import Need, cell_name
 from grader.notebooks.outcome import Held
 from grader.notebooks.records import Marks
-from grader.notebooks.scoring import is_test
+from grader.notebooks.scoring import is_test, short_tests
 
 _UNCONFINED = "Read it, then grade it with --unconfined or `nbgrader autograde`."
 
@@ -41,12 +41,7 @@ def weigh_needs(
     notes: list[str],
 ) -> None:
     """Raises `Held` if a need could have changed a score, and notes it if not."""
-    short = [
-        index
-        for index, cell in enumerate(notebook.cells)
-        if is_test(cell)
-        and marks.scores[cell.metadata.nbgrader.grade_id] != cell.metadata.nbgrader.points
-    ]
+    short = short_tests(notebook, marks)
     said = []
     for need in needs:
         what, remedy = _explain(need, secrets, course_imports)

@@ -26,6 +26,12 @@ def mark(notebook: NotebookNode, notes: list[str]) -> Marks:
     return marks
 
 
+def short_tests(notebook: NotebookNode, marks: Marks) -> dict[int, str]:
+    """The grade ids of the tests that did not earn all of their points, by the cell's index."""
+    tests = {i: cell.metadata.nbgrader for i, cell in enumerate(notebook.cells) if is_test(cell)}
+    return {i: t.grade_id for i, t in tests.items() if marks.scores[t.grade_id] != t.points}
+
+
 def _score(cell: NotebookNode, notes: list[str]) -> float | None:
     if not is_test(cell):
         unanswered: float | None = utils.determine_grade(cell)[0]

@@ -1,6 +1,7 @@
 """A student's private working folder, which becomes their folder in `autograded/`."""
 
 import contextlib
+import filecmp
 import os
 import shutil
 import tempfile
@@ -22,23 +23,37 @@ class Scratch:
 
     def __init__(self, destination: Path, files: Mapping[Path, Path]) -> None:
         self._destination, self._files = destination, files
-        self._folders = contextlib.ExitStack()
+        self._start = dict(files)
+        self._folders, self._checkpoints = contextlib.ExitStack(), contextlib.ExitStack()
         self._room = MAX_BYTES_ADDED + sum(path.stat().st_size for path in files.values())
 
     def fill(self) -> None:
-        """Starts afresh, whatever an earlier run did to the folder."""
+        """Starts afresh, or from the checkpoint, whatever a run did to the folder since."""
         self._folders.close()
         self._destination.parent.mkdir(parents=True, exist_ok=True)
-        self.folder, self.home = self._make(self._destination.parent), self._make(None)
-        for name, original in self._files.items():
-            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(original, self.folder / name)
-
-    def _make(self, parent: Path | None) -> Path:
-        made = tempfile.TemporaryDirectory(
-            prefix=".grading", dir=parent, ignore_cleanup_errors=True
+        self.folder, self.home = (
+            _make(self._folders, parent) for parent in (self._destination.parent, None)
         )
-        return Path(self._folders.enter_context(made))
+        for name, original in self._start.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            if original.is_dir():
+                (self.folder / name).mkdir(exist_ok=True)
+            else:
+                shutil.copyfile(original, self.folder / name)
+
+    def checkpoint(self) -> None:
+        """Keeps what the notebooks so far have written, which a later one may read."""
+        self.check_size()
+        kept, start = _make(self._checkpoints, None), {}
+        for index, path in enumerate(self.folder.rglob("*")):
+            name = path.relative_to(self.folder)
+            if path.is_dir():
+                start[name] = kept
+            elif name in self._start and filecmp.cmp(path, self._start[name]):
+                start[name] = self._start[name]
+            else:
+                start[name] = shutil.copyfile(path, kept / str(index))
+        self._start = start
 
     def check_size(self) -> None:
         size = 0
@@ -74,10 +89,16 @@ class Scratch:
             path.replace(target)
 
     def discard(self) -> None:
+        self._checkpoints.close()
         with contextlib.suppress(RecursionError):
             self._folders.close()
         with contextlib.suppress(OSError):
             self._destination.parent.rmdir()  # only if it is empty
+
+
+def _make(owner: contextlib.ExitStack, parent: Path | None) -> Path:
+    made = tempfile.TemporaryDirectory(prefix=".grading", dir=parent, ignore_cleanup_errors=True)
+    return Path(owner.enter_context(made))
 
 
 def _entries(folders: list[Path]) -> Iterator[tuple[int, os.DirEntry[str]]]:

@@ -59,6 +59,8 @@ def _prepare(policy: ShellPolicy) -> Shell:
     site.main()  # a kernel has `help`, and the import hooks of packages installed in place
     os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
     os.environ["NBGRADER_EXECUTION"] = "autograde"
+    if policy.confined:
+        os.environ["JOBLIB_MULTIPROCESSING"] = "0"  # scikit-learn's `n_jobs` then needs no process
     shell = Shell.create()
     for name in policy.preload:
         with contextlib.suppress(Exception):  # the cell that imports it will say why
@@ -112,6 +114,7 @@ def _become_runner(shell: Shell, policy: ShellPolicy, channel: int, memory: int)
     os.chdir(folder)
     os.environ.update(HOME=home, TMPDIR=home, USER="student")
     tempfile.tempdir = None
+    shell.settle(folder, home)
     sys.path.insert(0, "")
     with contextlib.suppress(ValueError):  # the user's own limit is lower still
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))

@@ -11,6 +11,7 @@ import socket
 import sys
 import tempfile
 import traceback
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -155,12 +156,18 @@ class Shell(InteractiveShell):
                 displayhook_class=ResultHook,
                 display_pub_class=Publisher,
             )
+            _ = shell.db  # made on first use, in the profile
         shell.cell, shell.students_files = Cell(), set()
         formatter: Any = shell.display_formatter
         formatter.active_types = formatter.format_types
         vars(shell.InteractiveTB)["structured_traceback"] = _plain_traceback
         sys.stdout, sys.stderr = Stream(shell, "stdout"), Stream(shell, "stderr")
         return shell
+
+    def settle(self, folder: str, home: str) -> None:
+        """Tells `%cd`, `%bookmark` and `%store` where this runner lives."""
+        self.home_dir, self.db.root = home, Path(home)
+        self.user_ns["_dh"][:] = [Path(folder)]
 
     def run(self, source: str, *, students: bool) -> Cell:
         cell = self.cell = Cell()

@@ -12,10 +12,13 @@ from grader.course.model import Course
 from grader.errors import GradeboxError
 from grader.notebooks.answers import answer_cells
 from grader.notebooks.export import SUPPORT, package_nbgrader
+from grader.notebooks.in_kernel import RECORDING
 from tests.notebooks.courses import autograde_here, gradebox, nbgrader, totals
 
 BANK = Course.bundled()
 HEADLINE = ["bayes_diagnosis", "returns", "adaboost", "kuhn_cfr"]
+PICTURES = (".png", ".svg")
+ZIP_IN_BASE64 = "UEsDB"
 NO_HALF = "def classifier_weight(error):\n    return np.log((1 - error) / error)"
 
 
@@ -65,10 +68,32 @@ def copy(course, tmp_path):
 def test_the_headline_exercises_round_trip(copy):
     round_trip(copy, HEADLINE)
     assert "Success!" in nbgrader(copy, "validate", "submitted/reference/returns/returns.ipynb")
-    nbgrader(copy, "generate_feedback", "returns", "--student", "stub")
-    feedback = (copy / "feedback/stub/returns/returns.html").read_text()
-    assert "The hidden tests of" in feedback and "UEsDB" not in feedback  # a zip, in base 64
-    assert "UEsDB" in (copy / "autograded/stub/returns/returns.ipynb").read_text()
+    (copy / "nbgrader_config.py").unlink()  # as if the assignment was moved to another course
+    assert_feedback_is_safe(copy, "stub", "returns")
+
+
+def assert_feedback_is_safe(course, student, name):
+    nbgrader(course, "generate_feedback", name, "--student", student, "--force")
+    feedback = (course / "feedback" / student / name / f"{name}.html").read_text()
+    assert "gradebox-hidden-1" in feedback and "error: Fresh" in feedback
+    assert ZIP_IN_BASE64 not in feedback
+    assert ZIP_IN_BASE64 in (course / "autograded" / student / name / f"{name}.ipynb").read_text()
+
+
+def test_a_student_cannot_uncover_the_hidden_cells_in_feedback(copy):
+    def uncover(step):
+        path = copy / step / "eve/returns/returns.ipynb"
+        path.write_text(path.read_text().replace('"remove_source": true', '"remove_source": false'))
+
+    hand_in(copy, "eve", "returns", solved=False)
+    uncover("submitted")
+    config = (copy / "nbgrader_config.py").rename(copy / "aside")
+    assert "eve  0 / 10" in autograde_here(copy, "returns").stdout
+    assert_feedback_is_safe(copy, "eve", "returns")
+
+    uncover("autograded")  # nbgrader's own autograde keeps the student's metadata
+    config.rename(copy / "nbgrader_config.py")
+    assert_feedback_is_safe(copy, "eve", "returns")
 
 
 @pytest.mark.full
@@ -84,9 +109,15 @@ def test_the_whole_bank_round_trips(new_course, unit):
 
 def assert_nothing_secret(course, name):
     exercise, folder = BANK.exercise(name), course / "release" / name
+    released_files = {path.name for path in folder.iterdir() if path.suffix not in PICTURES}
+    assert released_files == {SUPPORT, f"{name}.ipynb"}
     with zipfile.ZipFile(folder / SUPPORT) as support:
-        names = support.namelist()
-    assert not [each for each in names if each.startswith("reference") or "hidden" in each]
+        files = {each: support.read(each) for each in support.namelist()}
+    for path in files:
+        assert path.startswith(("grader/", "exercises/")) or path == RECORDING
+        assert "hidden" not in path.replace(f"exercises/{name}/", "")  # as in hidden_markov
+    secrets = {path.read_bytes() for path in (BANK.root / "reference").rglob("*.py")}
+    assert not (secrets - {b""}) & set(files.values())
     notebook = nbformat.read(folder / f"{name}.ipynb", 4)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     ours = [cell for cell in code if cell.metadata.get("nbgrader", {}).get("locked")]

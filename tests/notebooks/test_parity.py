@@ -88,7 +88,8 @@ def set_up(course, sources):
 
 
 @pytest.mark.full
-def test_every_test_notebook(new_course):
+def test_every_test_notebook(new_course, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # only a kernel would inherit it
     course = new_course()
     alone = """test test-hidden-tests test-with-output timeout infinite-loop side-effects
         open_relative_file validating-environment-variable validation-zero-points"""

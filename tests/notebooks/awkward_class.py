@@ -1,25 +1,12 @@
 """One class of awkward notebooks, graded once by the installed command."""
 
-import json
-import shutil
 import socket
 from types import SimpleNamespace
 
 import nbformat
 import pytest
 
-from tests.notebooks.courses import (
-    autograde,
-    autograde_here,
-    cell,
-    check,
-    gradebook,
-    nbgrader,
-    records,
-    said_of,
-    write,
-)
-from tests.notebooks.without_landlock import refuse_landlock
+from tests.notebooks.courses import autograde, cell, check, nbgrader, records, write
 
 RIGHT = "def double(x):\n    return 2 * x"
 HIDDEN = "assert double(1234) == 2468"
@@ -90,6 +77,11 @@ GRADED = {
         FULL,
         "",
     ),
+    "moves": (
+        notebook(f"import os\nos.mkdir('d')\n%cd d\n%cd -\n{RIGHT}"),
+        FULL,
+        "",
+    ),
     "asks": (notebook(before=["input('name?')", "len?"]), FULL, ""),
     "hangs": (on_one("[0 for _ in iter(int, 1) if 0]"), [0, 1, 1, 2], "small took over 1 s"),
     "sleeps": (on_one("__import__('time').sleep(20)"), [0, 1, 1, 2], "small took over 1 s"),
@@ -130,16 +122,6 @@ GRADED = {
     "pip-but-right": (notebook(before=["!pip install numpy"]), FULL, "was not run: pip install"),
     "imports-junk": (notebook("import no_such_package\n" + RIGHT), [0, 0, 1, 0], ""),
 }
-CONFIG = """
-from pathlib import Path
-from nbgrader.plugins import BasePlugin
-class PointAnHour(BasePlugin):
-    def late_submission_penalty(self, student_id, score, total_seconds_late):
-        return total_seconds_late / 3600
-c.AssignLatePenalties.plugin_class = PointAnHour
-c.LimitOutput.max_lines = 5
-c.Autograde.post_convert_hook = lambda assignment, **_: Path("hooked").write_text(assignment)
-"""
 HELD = {
     "lacks": (notebook("import course_package\n" + RIGHT), "package course_package"),
     "shell": (notebook("files = !ls\nassert files\n" + RIGHT), "needs a shell command"),
@@ -148,15 +130,13 @@ HELD = {
 }
 
 
-@pytest.fixture(scope="module")
-def graded(new_course):
-    course = new_course()
+def grade_the_class(course):
     hidden = f"\n### BEGIN HIDDEN TESTS\n{HIDDEN}\n### END HIDDEN TESTS"
     write(
         course / "source/ps/work.ipynb",
         [
             *notebook(hidden=hidden),
-            cell("import matplotlib\nimport course_package"),
+            cell("import matplotlib\nimport os, course_package"),
             cell(COMPLAIN),
         ],
     )
@@ -231,185 +211,3 @@ def scores(graded, student):
 def outputs(course, student, index):
     graded = nbformat.read(course / "autograded" / student / "ps" / "work.ipynb", 4)
     return graded.cells[index].outputs
-
-
-@pytest.mark.parametrize("student", GRADED)
-def test_scores(graded, student):
-    _, expected, said = GRADED[student]
-    assert said in said_of(graded.done.stdout, student)
-    assert scores(graded, student) == expected
-
-
-@pytest.mark.parametrize("student", ["renamed", "utf-8-sig", "utf-16", "gbk", "own-data"])
-def test_files_as_they_are_really_handed_in(graded, student):
-    assert scores(graded, student) == FULL
-
-
-@pytest.mark.parametrize(
-    ("student", "reason"),
-    [
-        *((student, reason) for student, (_, reason) in HELD.items()),
-        ("cut", "is cut off"),
-        ("two", "a.ipynb or b.ipynb"),
-        ("undated", "does not hold a date"),
-        ("empty", "No notebook"),
-        ("linked", "is a link"),
-        ("outside", "--allow-read"),
-    ],
-)
-def test_held_work_has_a_reason_and_no_record(graded, student, reason):
-    said = said_of(graded.done.stdout, student)
-    assert said.startswith(f"{student}  held") and reason in said
-    assert not any(key[0] == student for key in graded.records)
-    assert not (graded.course / "autograded" / student).exists()
-    assert graded.done.returncode == 1
-
-
-def test_every_written_notebook_is_valid(graded):
-    from nbgrader.nbgraderformat import MetadataValidator
-
-    paths = list(graded.course.glob("autograded/*/ps/work.ipynb"))
-    assert len(paths) == len({key[0] for key in graded.records})
-    for path in paths:
-        nbformat.validate(json.loads(path.read_text()))
-        assert HIDDEN in path.read_text()
-    MetadataValidator().validate_nb(
-        nbformat.read(graded.course / "autograded/copies/ps/work.ipynb", 4)
-    )
-    assert not list(graded.course.glob("autograded/*/.*"))
-
-
-def test_outputs_and_files_are_kept(graded):
-    assert outputs(graded.course, "magics", 1)[0].data["image/png"].startswith("iVBOR")
-    assert outputs(graded.course, "warns", 2)[0].name == "stderr"
-    assert "assert double(1) == 2" in "\n".join(outputs(graded.course, "wrong", 2)[0].traceback)
-    assert (graded.course / "autograded/library/ps/out/a.npy").exists()
-    assert (graded.course / "autograded/appends/ps/log").read_text() == "x"
-
-
-def test_secrets_are_out_of_reach(graded):
-    printed = outputs(graded.course, "spy", 1)[0].text.splitlines()
-    assert printed == ["refused"] * 34 + ["in memory [True, False, False]"]
-    assert "tried to open" in said_of(graded.done.stdout, "peeks")
-    assert scores(graded, "peeks") == [0, 0, 1, 0]
-
-
-@pytest.fixture
-def course(graded, tmp_path):
-    """A copy whose source imports no Matplotlib, so that none is preloaded."""
-    copy = shutil.copytree(graded.course, tmp_path / "copy", symlinks=True)
-    write(copy / "source/ps/work.ipynb", notebook())
-    return copy
-
-
-@pytest.mark.full
-def test_a_plot_that_the_course_did_not_ask_for(course):
-    (course / "nbgrader_config.py").unlink()
-    assert "magics  5 / 8" in autograde_here(course, "ps", "-f", "--student", "magics").stdout
-    assert "image/png" in outputs(course, "magics", 1)[0].data
-
-
-def test_a_second_run_takes_newer_work_and_keeps_manual_grades(course, tmp_path):
-    with gradebook(course) as book:
-        book.find_grade("why", "work", "ps", "wrong").manual_score = 2.5
-        book.find_comment("why", "work", "ps", "wrong").manual_comment = "Nearly."
-        book.db.commit()
-    write(course / "submitted/wrong/ps/work.ipynb", notebook())
-    (course / "autograded/wrong/ps/timestamp.txt").write_text("2026-03-01 10:00:00 UTC")
-    (course / "submitted/wrong/ps/timestamp.txt").write_text("2026-03-02 10:00:00 UTC")
-    done = autograde_here(tmp_path, "ps", "--course-dir", course, "--student", "w*")
-    assert done.stdout.startswith("wrong  7.5 / 8")
-    assert "1 graded, 0 held, 1 already graded" in done.stdout
-    with gradebook(course) as book:
-        assert book.find_comment("why", "work", "ps", "wrong").comment == "Nearly."
-
-
-def test_force_with_shared_data_loses_nothing(graded, course):
-    (course / "submitted/own-data/ps/work.ipynb").write_text("{")
-    shared = graded.course.parent / "shared.txt"
-    done = autograde_here(course, "ps", "--force", "--student", "o*", "--allow-read", shared)
-    assert "outside  5 / 8" in done.stdout
-    assert "The earlier grades stand" in said_of(done.stdout, "own-data")
-    assert records(course)["own-data", "work", "share"] == (2, False)
-    assert (course / "autograded/own-data/ps/work.ipynb").exists()
-
-
-def test_the_course_s_plugin_hooks_and_limits_apply(course):
-    (course / "nbgrader_config.py").write_text(CONFIG)
-    (course / "submitted/floods/ps/timestamp.txt").write_text("2026-03-01 12:00:00 UTC")
-    with gradebook(course) as book:
-        book.update_or_create_assignment("ps", duedate="2026-03-01 10:00:00 UTC")
-    said = autograde_here(course, "ps/", "-f", "--student", "floods", "--notebook", "work").stdout
-    assert "floods  3 / 8" in said and "Late by 2.0 hours, with a penalty of 2." in said
-    assert len(outputs(course, "floods", 2)[0].text.splitlines()) == 5
-    assert (course / "hooked").read_text() == "ps"
-
-
-@pytest.mark.full
-def test_the_documented_differences_are_real(course):
-    (course / "nbgrader_config.py").unlink()
-    nbgrader(course, "autograde", "ps", "--force", "--student", "w*")
-    nbgrader(course, "autograde", "ps", "--force", "--student", "skips")
-    theirs = records(course)
-    assert theirs["warns", "work", "small"][0] == 0
-    assert theirs["wrong", "work", "share"][0] == 2
-    assert theirs["skips", "work", "small"][0] == 1
-    for student in ("copies", "exits"):
-        with pytest.raises(AssertionError, match="ERROR"):
-            nbgrader(course, "autograde", "ps", "--force", "--student", student)
-
-
-def test_unconfined_runs_shell_commands(course):
-    assert (
-        "shell  5 / 8" in autograde_here(course, "ps", "--student", "shell", "--unconfined").stdout
-    )
-    written = json.loads((course / "autograded/shell/ps/work.ipynb").read_text())
-    assert written["metadata"]["gradebox"]["confinement"] == "none"
-
-
-def test_another_language_is_held(course):
-    assert "needs the ir kernel" in said_of(autograde_here(course, "stats").stdout, "right")
-
-
-def test_no_landlock_no_grading(course):
-    done = autograde(course, "ps", "--student", "shell", preexec_fn=refuse_landlock)
-    assert done.returncode == 2 and "no Landlock" in done.stderr
-
-
-def test_the_proof_notices_a_readable_secret(course, monkeypatch):
-    from grader.errors import NoSandbox
-    from grader.notebooks import autograde as batch
-    from grader.notebooks.course import NotebookCourse
-
-    real = batch.shell_policy
-
-    def leaky(*arguments, **options):
-        policy = real(*arguments, **options)
-        return policy._replace(preload=(), readable=(*policy.readable, str(course / "source")))
-
-    monkeypatch.setattr(batch, "shell_policy", leaky)
-    with pytest.raises(NoSandbox, match="source"):
-        list(
-            batch.autograde(
-                NotebookCourse("ps", {"root": str(course)}, force=True), batch.Options(1)
-            )
-        )
-
-
-@pytest.mark.parametrize(
-    ("arguments", "config", "message"),
-    [
-        (["pss"], "", "Did you mean ps?"),
-        (["ps", "--student", "nobody"], "", "nothing to grade"),
-        (["ps", "--notebook", "other"], "", "must match one of: work"),
-        (["ps", "--allow-read", "."], "", "would show students"),
-        (["ps", "--db", "sqlite:///none.db"], "", "There is no gradebook"),
-        (["ps", "--db", "sqlite:///source/ps/work.ipynb"], "", "could not be used"),
-        (["ps"], "c.Execute.timeout = = 3", "Correct nbgrader_config.py"),
-        (["ps"], "c.Autograde.autograde_preprocessors = []", "nbgrader's own steps"),
-    ],
-)
-def test_refusals(course, arguments, config, message):
-    (course / "nbgrader_config.py").write_text(config)
-    done = autograde_here(course, *arguments)
-    assert done.exit_code == 2 and message in done.output
