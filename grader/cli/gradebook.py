@@ -9,6 +9,7 @@ import click
 from grader.cli.instructor import grade
 from grader.cli.options import course_option, jobs_option, json_option
 from grader.cli.staff_options import (
+    EXISTING_FILE,
     assignment_option,
     cluster_option,
     exercise_option,
@@ -165,15 +166,18 @@ def override(
 
 
 @click.command()
+@click.option("--settled", is_flag=True, help="List those already decided instead.")
 @gradebook_option
-def cases(gradebook: Path) -> None:
+def cases(settled: bool, gradebook: Path) -> None:
     """List the files that need a person's decision."""
-    from grader.gradebook.cases import open_cases
+    from grader.gradebook.cases import open_cases, settled_cases
     from grader.gradebook.store import open_gradebook
     from grader.report.terminal import case_list
 
     with open_gradebook(gradebook) as book:
-        say(list(case_list(book, open_cases(book))) or ["No open cases."])
+        found = settled_cases(book) if settled else open_cases(book)
+        none = f"No {'settled' if settled else 'open'} cases."
+        say(list(case_list(book, found, settled=settled)) or [none])
 
 
 @click.command()
@@ -181,25 +185,35 @@ def cases(gradebook: Path) -> None:
 @click.option("--student", metavar="ID", help="Whose the files are.")
 @click.option("--exercise", "-e", metavar="ID", help="Which exercise they answer.")
 @click.option("--file", type=int, metavar="N", help="Which of the files to grade.")
+@click.option("--with", "copy", type=EXISTING_FILE, help="A readable copy: .py, notebook or zip.")
 @click.option("--ignore", is_flag=True, help="Grade none of them.")
+@click.option("--undo", is_flag=True, help="Withdraw the decision, and open the case again.")
 @gradebook_option
 @unconfined_option
 @course_option
-def settle(case: str, gradebook: Path, unconfined: bool, **word: Any) -> None:
+def settle(case: str, undo: bool, gradebook: Path, unconfined: bool, **word: Any) -> None:
     """Decide an open case, and grade what that frees."""
     from grader.gradebook import cases, grading
     from grader.gradebook.store import open_gradebook
 
-    with open_gradebook(gradebook) as book:
-        opened = cases.find_case(book, case)
+    if undo and any(word.values()):
+        raise click.UsageError("Give --undo alone, then settle the case again.")
+    with open_gradebook(gradebook) as book, turn_to_grade(gradebook):
         if word["student"]:
             word["student"] = cases.owner(book, word["student"])
         if word["exercise"]:
             word["exercise"] = grading.course_of(book, named_course()).exercise(word["exercise"]).id
-        to_grade = cases.settle(book, opened, opened.case.settle(**word))
+        if word["copy"]:
+            word["copy"] = cases.read_copy(word["copy"])
+        if undo:
+            opened = cases.reopen(book, case)
+            to_grade = any(each.settled for each in cases.open_cases(book))
+        else:
+            opened = cases.find_case(book, case)
+            to_grade = cases.settle(book, opened, opened.case.settle(**word))
         there = grading.still_there(book, opened.download)
         exercises = grading.scope_again(book, opened, word["exercise"])
-    say([f"Settled case {opened.case.id}."])
+    say([f"{'Reopened' if undo else 'Settled'} case {opened.case.id}."])
     if to_grade and there:
         options = {"gradebook": gradebook, "exercises": exercises, "unconfined": unconfined}
         click.get_current_context().invoke(grade, submissions=Path(opened.download), **options)

@@ -1,15 +1,20 @@
 """Open cases: files that only a person can place, and what that person decided."""
 
 import json
-import shlex
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import Any
 
+import msgpack
+
 from grader.errors import GradeboxError
-from grader.gradebook import DEFAULT_GRADEBOOK
 from grader.gradebook.store import Gradebook, now
-from grader.intake.model import Case, CaseFile, Decision, Intake, moment
-from grader.intake.names import kind_of
+from grader.intake.limits import MB, NOTEBOOK_BYTES
+from grader.intake.model import Case, CaseFile, Copy, Decision, Intake, moment
+from grader.intake.names import WORK, kind_of
+
+_MISTYPED = """DELETE FROM students WHERE id = ? AND NOT on_roster AND name = ''
+               AND id NOT IN (SELECT student FROM attempts UNION SELECT student FROM rulings)"""
 
 
 @dataclass(frozen=True)
@@ -27,8 +32,7 @@ class OpenCase:
     def command(self, book: Gradebook) -> str:
         """What to type to settle it."""
         needs = {"student": "--student ID", "exercise": "--exercise ID", "choice": "--file N"}
-        where = "" if str(book.path) == DEFAULT_GRADEBOOK else f" -g {shlex.quote(str(book.path))}"
-        return f"gradebox settle {self.case.id}{where} {needs.get(self.case.kind, '--ignore')}"
+        return f"{book.command('settle', self.case.id)} {needs.get(self.case.kind, '--with FILE')}"
 
 
 def open_cases(book: Gradebook) -> list[OpenCase]:
@@ -43,9 +47,26 @@ def find_case(book: Gradebook, case_id: str) -> OpenCase:
     raise GradeboxError(f"There is no open case {case_id}. `gradebox cases` lists them.")
 
 
+def settled_cases(book: Gradebook) -> list[OpenCase]:
+    query = "SELECT case_body, max(id) FROM decisions GROUP BY case_id ORDER BY 2"
+    return [_load(json.loads(body)) for body, _ in book.db.execute(query)]
+
+
 def decisions(book: Gradebook) -> list[Decision]:
-    query = "SELECT key, student, exercise, ignored FROM decisions ORDER BY id"
-    return [Decision(key, who, what, bool(out)) for key, who, what, out in book.db.execute(query)]
+    query = "SELECT key, student, exercise, ignored, copy FROM decisions ORDER BY id"
+    return [
+        Decision(key, who, what, bool(out), Copy(*msgpack.unpackb(copy)) if copy else None)
+        for key, who, what, out, copy in book.db.execute(query)
+    ]
+
+
+def read_copy(path: Path) -> Copy:
+    if kind_of(path.name) not in WORK or path.stat().st_size > NOTEBOOK_BYTES:
+        raise GradeboxError(
+            f"{path} can't stand in for a student's work. Give a .py file, a notebook or a zip, "
+            f"of up to {NOTEBOOK_BYTES // MB} MB."
+        )
+    return Copy(path.name.encode(errors="replace").decode(), path.read_bytes())
 
 
 def owner(book: Gradebook, text: str) -> str:
@@ -62,10 +83,15 @@ def settle(book: Gradebook, opened: OpenCase, made: list[Decision]) -> bool:
     """Keep the decisions. True if they leave a file to be graded."""
     to_grade = not all(each.ignore for each in made) or _code_waits(book, opened)
     with book.transaction():
-        book.db.executemany(
-            "INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?)",
-            [(each.key, each.student, each.exercise, each.ignore, now()) for each in made],
-        )
+        for each in made:
+            book.db.execute(
+                "INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (
+                    *(each.key, each.student, each.exercise, each.ignore),
+                    each.copy and msgpack.packb(each.copy),
+                    *(opened.case.id, json.dumps(asdict(replace(opened, settled=False))), now()),
+                ),
+            )
         if to_grade:
             save_case(book, replace(opened, settled=True))
         else:
@@ -75,6 +101,33 @@ def settle(book: Gradebook, opened: OpenCase, made: list[Decision]) -> bool:
                 [(opened.download, file.path, opened.case.student) for file in opened.case.files],
             )
     return to_grade
+
+
+def reopen(book: Gradebook, case_id: str) -> OpenCase:
+    """Withdraw a case's decisions, with the attempts that rest on them."""
+    query = "SELECT key, student, case_body FROM decisions WHERE case_id = ? ORDER BY id"
+    case_id = case_id.strip().lower()
+    with book.transaction():
+        made = book.db.execute(query, (case_id,)).fetchall()
+        if not made:
+            raise GradeboxError(f"No case {case_id} was settled. See `gradebox cases --settled`.")
+        opened = _load(json.loads(made[-1][2]))
+        book.db.execute("DELETE FROM decisions WHERE case_id = ?", (case_id,))
+        paths = tuple(f"{file.path}/" for file in opened.case.files)
+        for later in open_cases(book):  # such as which of its files is the answer
+            about = [f"{file.path}/".startswith(paths) for file in later.case.files]
+            if all(about) and later.download == opened.download:
+                book.db.execute("DELETE FROM cases WHERE id = ?", (later.case.id,))
+            elif any(about) and later.download == opened.download:
+                save_case(book, replace(later, settled=True))
+        for file in opened.case.files:
+            query = "DELETE FROM other_files WHERE download = ? AND path = ?"
+            book.db.execute(query, (opened.download, file.path))
+        for key, student, _ in made:
+            book.db.execute("DELETE FROM attempts WHERE instr(decided, ?)", (key,))
+            book.db.execute(_MISTYPED, (student,))
+        save_case(book, opened)
+    return opened
 
 
 def _code_waits(book: Gradebook, opened: OpenCase) -> bool:

@@ -229,12 +229,13 @@ class Sheet:
             timed = timed[start:]
         for entry, lateness in timed:
             if entry.result is None:
-                return entry, lateness, "not graded yet: run `gradebox regrade`"
+                return entry, lateness, f"not graded yet: run `{self.book.command('regrade')}`"
             if entry.score is None:
                 fault = self.book.result(entry.result)["fault"].strip().rpartition("\n")[2]
-                return entry, lateness, f"the grader failed ({fault}): run `gradebox regrade`"
+                command = self.book.command("regrade")
+                return entry, lateness, f"the grader failed ({fault}): run `{command}`"
             if lateness.penalty is None:
-                command = f"gradebox received {student} {policy.name} TIME"
+                command = self.book.command("received", student, policy.name, "TIME")
                 return (
                     entry,
                     lateness,

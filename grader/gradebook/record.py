@@ -101,10 +101,10 @@ def _record_attempt(book: Gradebook, attempt: Attempt, download: str, recorded: 
         if time is None and old_download == download:
             break  # the file there has changed since, even if back to an earlier text
     book.db.execute(
-        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, NULL)",
+        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, NULL, ?)",
         (
             *(attempt.student, attempt.exercise, work, download),
-            *(attempt.path, attempt.note, time, attempt.late, recorded),
+            *(attempt.path, attempt.note, time, attempt.late, recorded, attempt.decided),
         ),
     )
     return True

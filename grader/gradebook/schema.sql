@@ -38,7 +38,8 @@ CREATE TABLE attempts (
     late INTEGER NOT NULL,
     received TEXT,  -- a time from staff or Moodle's worksheet, which outranks the download's
     recorded TEXT NOT NULL,
-    absent TEXT     -- when the class was last collected without it
+    absent TEXT,    -- when the class was last collected without it
+    decided TEXT NOT NULL  -- the keys of the decisions that it rests on
 );
 CREATE INDEX attempts_by_student ON attempts (student, exercise);
 CREATE INDEX attempts_by_work ON attempts (exercise, work);
@@ -64,6 +65,9 @@ CREATE TABLE decisions (
     student TEXT,
     exercise TEXT,
     ignored INTEGER NOT NULL,
+    copy BLOB,              -- MessagePack: [name, bytes] of a readable copy
+    case_id TEXT NOT NULL,
+    case_body TEXT NOT NULL,  -- to open it again
     made TEXT NOT NULL
 );
 

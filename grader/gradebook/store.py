@@ -3,6 +3,7 @@
 import hashlib
 import json
 import secrets
+import shlex
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -14,6 +15,7 @@ from typing import Any, NamedTuple
 import msgpack
 
 from grader.errors import GradeboxError
+from grader.gradebook import DEFAULT_GRADEBOOK
 from grader.intake.model import Student
 from grader.judge.results import Result, Submission
 
@@ -43,6 +45,11 @@ class Gradebook:
         self.db.execute(f"BEGIN {mode}")
         with self.db:
             yield
+
+    def command(self, *words: str) -> str:
+        """A command on this gradebook, ready to paste."""
+        where = () if str(self.path) == DEFAULT_GRADEBOOK else ("-g", str(self.path))
+        return shlex.join(("gradebox", *words, *where))
 
     def setting(self, name: str) -> Any:
         row = self.db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()

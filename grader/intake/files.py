@@ -21,11 +21,14 @@ class File:
     delivery: Delivery
     exercise: str | None = None  # by a person's decision
     note: str = ""
+    replaces: str = ""  # the key of the file that this copy stands in for
+    decided: str = ""  # the keys of the decisions about it
 
     def key(self, exercise: str = "") -> str:
         """With `exercise`, the key for choosing among its files: one file may answer two."""
-        content = self.entry.blob.digest if self.entry.blob else self.entry.problem
-        return _hash(self.delivery.label, self.path, content, exercise)[:24]
+        entry = self.entry
+        content = entry.blob.digest if entry.blob else (entry.problem, entry.size)
+        return _hash(self.replaces or self.delivery.label, self.path, content, exercise)[:24]
 
 
 @dataclass(frozen=True, slots=True)

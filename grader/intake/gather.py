@@ -19,7 +19,9 @@ from grader.intake.names import WORK
 from grader.intake.owners import Delivery, deliver
 from grader.intake.roster import Roster
 from grader.intake.sorting import Sorter
-from grader.intake.unpack import Entry, unpack
+from grader.intake.unpack import Entry, unpack, unpack_copy
+
+_COPY = "a readable copy, as staff decided"
 
 
 @contextmanager
@@ -96,10 +98,11 @@ def _route(
     """Each file with its student. Those that have none go into `intake`, with the reason."""
     owner = delivery.student.id if delivery.student else None
     routed, doubtful = [], []
-    for file in _checked([File(path, entry, delivery) for path, entry in delivery.parcel.files]):
-        decision = decided.get(file.key()) if decided else None
-        if file.entry.clutter or (decision and decision.ignore):
-            reason = file.entry.clutter or "left out, as staff decided"
+    files = _checked([File(path, entry, delivery) for path, entry in delivery.parcel.files])
+    for file, decision in _with_decisions(files, decided):
+        if file.entry.clutter or (decision and (decision.ignore or decision.copy)):
+            fate = "replaced by a copy" if decision and decision.copy else "left out"
+            reason = file.entry.clutter or f"{fate}, as staff decided"
             intake.others.append(OtherFile(file.entry.path, reason, owner))
             continue
         if decision and decision.exercise in catalogue:
@@ -122,6 +125,27 @@ def _route(
     else:
         intake.others += [OtherFile(file.entry.path, "no student's file") for file in doubtful]
     return routed
+
+
+def _with_decisions(
+    files: list[File], decided: dict[str, Decision], replaced: Decision | None = None
+) -> Iterator[tuple[File, Decision | None]]:
+    """Each file, then what staff gave in its place, which has the same sender and time."""
+    for file in files:
+        decision = decided.get(file.key()) if decided else None
+        if replaced:
+            decision = (decision or Decision(file.key())).after(replaced)
+        if decision:
+            file.decided += decision.key
+        yield file, decision
+        if decision and decision.copy:
+            copies = []
+            for entry in unpack_copy(decision.copy):
+                path, entry.parts = file.path[:-1] + entry.parts, file.entry.parts + entry.parts
+                copies.append(
+                    File(path, entry, file.delivery, None, _COPY, decision.key, file.decided)
+                )
+            yield from _with_decisions(copies, decided, decision)
 
 
 def _checked(files: list[File]) -> list[File]:

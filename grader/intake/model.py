@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from grader.errors import GradeboxError
 from grader.judge.results import Submission
@@ -40,6 +40,7 @@ class Attempt:
     time: datetime | None = None  # from the LMS alone. Naive where the LMS names no zone
     late: bool = False  # Canvas's flag, which comes without a time
     note: str = ""  # how it was matched, unless it had its plain name
+    decided: str = ""  # the keys of the decisions that it rests on
 
     @property
     def digest(self) -> str:
@@ -57,21 +58,29 @@ class CaseFile:
     path: str
 
 
+class Copy(NamedTuple):
+    """A file from staff that stands in for one that can't be read."""
+
+    name: str
+    data: bytes
+
+
 @dataclass(frozen=True)
 class Decision:
-    """A person's word on one file: whose it is, which exercise it answers, or to leave it out."""
+    """A person's word on one file: whose it is, what it answers, or to leave out or replace it."""
 
     key: str
     student: str | None = None
     exercise: str | None = None
     ignore: bool = False
+    copy: Copy | None = None
 
     def after(self, earlier: Decision | None) -> Decision:
         """One file can need two decisions: first whose it is, then which exercise."""
         if earlier is None:
             return self
         student, exercise = self.student or earlier.student, self.exercise or earlier.exercise
-        return Decision(self.key, student, exercise, self.ignore)
+        return Decision(self.key, student, exercise, self.ignore, self.copy)
 
 
 @dataclass(frozen=True)
@@ -93,17 +102,23 @@ class Case:
         exercise: str | None = None,
         file: int | None = None,
         ignore: bool = False,
+        copy: Copy | None = None,
     ) -> list[Decision]:
         """The decisions that close this case. `file` counts `files` from 1."""
         if ignore:
-            if student or exercise or file:
+            if student or exercise or file or copy:
                 raise GradeboxError("Either ignore the case or assign its files, not both.")
             return [Decision(each.key, ignore=True) for each in self.files]
         if self.kind == "unreadable":
-            raise GradeboxError(
-                f"Case {self.id} is a file that can't be read. Put a readable copy in its place "
-                "and grade again, or ignore it."
-            )
+            if not copy or student or exercise or file:
+                raise GradeboxError(
+                    f"Case {self.id} is work that can't be read. Give just a readable copy of it, "
+                    "as in --with returns.py, or --ignore."
+                )
+            first, *rest = (each.key for each in self.files)
+            return [Decision(first, copy=copy), *(Decision(key, ignore=True) for key in rest)]
+        if copy:
+            raise GradeboxError(f"Case {self.id} needs no copy. See `gradebox cases`.")
         given = {"student": student, "exercise": exercise, "choice": file}[self.kind]
         if given is None:
             wanted = "number of the file to grade" if self.kind == "choice" else self.kind

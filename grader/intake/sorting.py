@@ -223,8 +223,7 @@ class Sorter:
         if apart := self._out_of_reach(code, used):
             reason = (
                 f"{file.path[-1]} imports from a package or another folder, but is graded only "
-                "with the modules beside it. Put them there, import them by their bare names and "
-                "grade again, or ignore them to grade it alone."
+                "with modules beside it, imported by their bare names."
             )
             self._leave(found, "waits for a helper module in another folder")
             self._case("unreadable", reason, apart, exercise)
@@ -239,8 +238,19 @@ class Sorter:
         load = Loader(file.entry.blob, file.entry.kind == "notebook", blobs)
         blank = "" if edited else f"it is {self._reasons[file]}"
         note = "; ".join(filter(None, (file.delivery.note, code.fit.note, file.note, blank)))
+        choice = file.key(exercise) if self._decisions else ""
+        decided = file.decided + (choice if choice in self._decisions else "")
         self._intake.attempts.append(
-            Attempt(self._student, exercise, file.entry.path, load, parcel.time, parcel.late, note)
+            Attempt(
+                self._student,
+                exercise,
+                file.entry.path,
+                load,
+                parcel.time,
+                parcel.late,
+                note,
+                decided,
+            )
         )
 
     def _helpers(self, main: _Code) -> dict[str, _Code]:

@@ -85,10 +85,7 @@ def bare(text: bytes) -> bytes:
 
 def _notebook_source(data: bytes) -> bytes:
     try:
-        try:
-            notebook = json.loads(data)
-        except UnicodeDecodeError:
-            notebook = json.loads(decode(data))
+        notebook = json.loads(decode(data))
         cells = ["".join(cell["source"]) for cell in notebook["cells"] if _is_answer(cell)]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise Refused("is not a whole notebook: it is cut off or damaged") from error

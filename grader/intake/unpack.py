@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from collections import deque
 from collections.abc import Container, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from errno import EDQUOT, EFBIG, ENOSPC
 from pathlib import Path
@@ -21,6 +21,7 @@ from grader.errors import GradeboxError
 from grader.intake import limits
 from grader.intake.containers import CHUNK, Member, is_tool_folder, list_archive, list_folder
 from grader.intake.limits import MB, Budget, OverBudget, Refused
+from grader.intake.model import Copy
 from grader.intake.names import GRADESCOPE_METADATA, WORK, Kind, kind_of
 from grader.intake.spool import Blob, Spool
 
@@ -40,6 +41,7 @@ class Entry:
     problem: str = ""  # why it was refused
     clutter: str = ""  # why it is of no interest
     folder: bool = False
+    size: int = 0  # of a file that is not kept, to tell it from its next version
 
     @property
     def path(self) -> str:
@@ -73,6 +75,13 @@ def unpack(path: Path, people: Container[str] = ()) -> list[Entry]:
         raise GradeboxError(f"{path} {_problem(error)}. {advice}") from error
 
 
+def unpack_copy(copy: Copy) -> list[Entry]:
+    member, spool = Member((copy.name,), len(copy.data), io.BytesIO, copy.data), Spool()
+    entries = _Reader((), spool).entries([member], (), None, 0)
+    spool.flush()
+    return entries
+
+
 class _Reader:
     def __init__(self, people: Container[str], spool: Spool) -> None:
         self._people, self._spool = people, spool
@@ -103,13 +112,13 @@ class _Reader:
                     inner = budget or (None if alone else Budget())
                     found += self._archive(member, parts, inner, depth + 1)
                 elif kind == "other":
-                    found.append(Entry(parts))
+                    found.append(Entry(parts, size=_length(member)))
                 else:
                     found.append(Entry(parts, self._read(member, kind, budget)))
             except (Refused, OverBudget, *_DAMAGE) as error:
                 if budget and isinstance(error, OverBudget):
                     raise
-                found.append(Entry(parts, problem=_problem(error)))
+                found.append(Entry(parts, problem=_problem(error), size=_length(member)))
         return found
 
     def _read(self, member: Member, kind: Kind, budget: Budget | None) -> Blob:
@@ -146,6 +155,12 @@ def _size(member: Member, file: IO[bytes], most: int) -> int:
     if size > most:
         raise Refused(f"is larger than the limit of {most // MB} MB")
     return size
+
+
+def _length(member: Member) -> int:
+    with suppress(OSError):
+        return member.size if member.size >= 0 else os.lstat(str(member.handle)).st_size
+    return 0
 
 
 def _problem(error: Exception) -> str:

@@ -69,7 +69,10 @@ def _format(form: str | None, out: Path | None, lms_sheet: Path | None, column: 
     if form or not out:
         return form or "table"
     if out.suffix.lower() not in BY_SUFFIX:
-        raise GradeboxError(f"Cannot tell a format from the name {out}. Give --format.")
+        raise GradeboxError(
+            f"Cannot tell a format from the name {out}. End it in .csv, .xlsx or .json, "
+            "or give --format html for a folder of pages."
+        )
     return BY_SUFFIX[out.suffix.lower()]
 
 
@@ -134,7 +137,7 @@ def _fill(sheet: Sheet, lms_sheet: Path, out: Path, column: str | None) -> list[
     ]
     if blank:
         said.append(
-            f"Left the cells of {count(blank, 'student')} who handed in nothing or need a look. "
-            "--missing-as-zero gives the former 0."
+            f"Left the cell of {count(blank, 'student')} with no total. `gradebox report` says "
+            "why, and --missing-as-zero gives 0 for nothing handed in."
         )
     return [*said, *filled.notes]

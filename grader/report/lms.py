@@ -55,6 +55,7 @@ def fill_sheet(
     lms = _lms(table)
     target = _target(table, lms, title, column)
     filled = Filled(lms, table.titles[target])
+    marks = list(marks)
     by_id = {mark.student.id: mark for mark in marks if mark.score is not None or mark.excused}
     remarks: dict[str, list[str]] = {}
     edits: dict[tuple[int, int], str | float] = {}
@@ -91,6 +92,9 @@ def fill_sheet(
         )
     if by_id:
         remarks["No row in the sheet"] = list(by_id)
+    known = {row for row, _, _ in _rows(table, [mark.student for mark in marks])}
+    if strangers := [each.id for row, each in students_in(table) if row not in known]:
+        remarks["Not in the gradebook, as the sheet was not its --roster"] = strangers
     filled.notes += [f"{remark}: {', '.join(ids)}." for remark, ids in remarks.items()]
     out.write_bytes(edited(table, edits, decimal=_decimal_mark(table, lms, target)))
     return filled

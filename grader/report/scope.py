@@ -14,10 +14,10 @@ def stray_warning(sheet: Sheet) -> list[str]:
     if not rare:
         return []
     few = ", ".join(f"{each} ({count(senders[each], 'student')})" for each in rare)
-    usual = " ".join(f"-e {each}" for each in senders if each not in rare)
+    usual = [word for each in senders if each not in rare for word in ("-e", each)]
     return [
         f"Few handed in {few}, and the totals count that as 0 for the others. "
-        f"If it was not set, use `gradebox report {usual}`."
+        f"If it was not set, use `{sheet.book.command('report', *usual)}`."
     ]
 
 

@@ -12,7 +12,7 @@ from grader.errors import GradeboxError
 from grader.gradebook.marks import Mark, Row
 from grader.gradebook.store import Gradebook, open_gradebook
 from grader.report.html import template
-from grader.text import decode
+from grader.text import decode_source
 
 LONGEST_LISTING = 100_000  # characters
 VERDICTS = {
@@ -81,5 +81,5 @@ def _listings(book: Gradebook, mark: Mark) -> Iterator[Listing]:
     if mark.entry:
         submission = book.submission(mark.entry.work)
         for name, source in ((mark.exercise.id, submission.source), *submission.helpers):
-            text = decode(source).replace("\r\n", "\n").replace("\r", "\n").rstrip()
+            text = decode_source(source).replace("\r\n", "\n").replace("\r", "\n").rstrip()
             yield Listing(f"{name}.py", text[:LONGEST_LISTING], len(text) > LONGEST_LISTING)

@@ -121,7 +121,9 @@ def _section(title: str, items: list[str], command: str) -> Iterator[str]:
         yield f"  `{command}` lists the rest."
 
 
-def case_list(book: Gradebook, cases: Iterable[OpenCase]) -> Iterator[str]:
+def case_list(
+    book: Gradebook, cases: Iterable[OpenCase], *, settled: bool = False
+) -> Iterator[str]:
     for opened in cases:
         case = opened.case
         about = ", ".join(filter(None, [case.student or "owner unknown", case.exercise]))
@@ -130,8 +132,10 @@ def case_list(book: Gradebook, cases: Iterable[OpenCase]) -> Iterator[str]:
             yield line(f"      {index}. {file.path}")
         if case.candidates:
             yield line(f"      perhaps: {', '.join(case.candidates)}")
-        if not opened.settled:
-            yield line(f"      {opened.command(book)}")
+        if settled:
+            yield line(f"      {book.command('settle', case.id)} --undo")
+        elif not opened.settled:
+            yield line(f"      {opened.command(book)}  # or --ignore")
 
 
 def file_list(book: Gradebook, student: str | None, cases: Iterable[OpenCase]) -> Iterator[str]:

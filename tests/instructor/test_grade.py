@@ -6,7 +6,7 @@ from contextlib import closing
 import jsonschema
 import pytest
 
-from benchmarks.lms_downloads import LAYOUTS, write_download
+from benchmarks.lms_downloads import LAYOUTS, write_download, zipped
 from grader.course.manifest import SCHEMAS
 from grader.gradebook.store import open_gradebook
 from tests.instructor.office import BACKWARDS, BAYES, RIGHT, STUB, UNNAMED, Office
@@ -250,3 +250,56 @@ def test_settling_a_case_leaves_the_account_of_other_exercises(office, options):
     office.grade({}, "-e", "returns")
     [_, only] = office.run("files", "bob").stdout.splitlines()
     assert only.endswith("taken as bayes_diagnosis")
+
+
+def test_a_readable_copy_settles_a_case_and_keeps_the_lateness(office):
+    rar = b"Rar!\x1a\x07"
+    files = {"ann_LATE_41_900_hw.rar": rar, "bob_42_901_returns.py": RIGHT.encode()}
+    office.hand_in({"canvas.zip": zipped(files), "hw.rar": rar, "returns.py": BACKWARDS}, ".")
+    policy = ["--due", "2020-01-01", "--timezone", "UTC", "--penalty", 50, "--per", "once"]
+    office.run("assign", "hw1", "returns", *policy)
+    assert "--with FILE" in office.run("grade", "canvas.zip").stdout
+    office.run("settle", office.only_case()["id"], "--with", "hw.rar")
+    assert office.marks() == {"41": "review", "42": 10}
+    office.run("settle", office.only_case()["id"], "--with", "returns.py")
+    (office.folder / "returns.py").unlink()
+    office.run("grade", (office.folder / "canvas.zip").rename("fresh.zip"))
+    assert (office.marks(), office.document()["cases"]) == ({"41": 3.5, "42": 10}, [])
+    assert "replaced by a copy" in office.run("files", "41").stdout
+
+
+def test_a_readable_copy_goes_to_the_owner_that_staff_named(office):
+    files = {"007": RIGHT, "who/returns.py": bytes(99)}
+    office.grade(files, "--roster", office.roster(ROSTER))
+    copy = office.hand_in({"returns.py": BACKWARDS}, "mail") / "returns.py"
+    assert "needs no copy" in office.refusal("settle", office.only_case()["id"], "--with", copy)
+    office.run("settle", office.only_case()["id"], "--student", "008")
+    office.run("settle", office.only_case()["id"], "--with", copy)
+    assert office.marks() == {"007": 10, "008": 7, "009": "missing"}
+
+
+def test_work_given_to_the_wrong_student_can_be_taken_back(office):
+    office.grade({"007": BACKWARDS, "who": RIGHT}, "--roster", office.roster(ROSTER))
+    case = office.only_case()["id"]
+    office.run("settle", case, "--student", "009")
+    assert case in office.run("cases", "--settled").stdout
+    office.run("settle", case, "--undo")
+    assert office.marks() == {"007": 7, "008": "missing", "009": "missing"}
+    office.run("settle", case, "--student", "007")  # who then has two files to choose from
+    office.run("settle", case, "--undo")
+    assert office.only_case()["id"] == case
+    office.run("settle", case, "--student", "008")
+    assert office.marks() == {"007": 7, "008": 10, "009": "missing"}
+
+
+def test_a_choice_can_be_made_again_and_costs_no_other_attempt(office):
+    office.grade({"ann": UNNAMED}, into="first")
+    office.grade({"ann": RIGHT, "ann/returns_v2.py": BACKWARDS})
+    case = office.only_case()["id"]
+    assert "--settled" in office.refusal("settle", case, "--undo")
+    for word, mark in ((["--ignore"], 7), (["--file", 2], 7), (["--file", 1], 10)):
+        office.run("settle", case, *word)
+        assert office.marks() == {"ann": mark}
+        office.run("settle", case, "--undo")
+        assert office.marks() == {"ann": "review"}
+        assert office.run("attempts", "ann").stdout.count("scored") == 1

@@ -124,7 +124,7 @@ def test_one_student_working_ahead_does_not_quietly_halve_the_totals(office):
     roster = office.roster("id,hw\nann,\nbob,\ncy,\n")
     for result in (office.grade(files), office.run("report", "--format", "csv")):
         assert "bayes_diagnosis (1 student)" in result.stderr
-        assert "`gradebox report -e returns`" in result.stderr
+        assert "`gradebox report -e returns -g " in result.stderr
     assert "Say what counts" in office.refusal("report", "--sheet", roster, "--column", "hw")
     assert filled_column(office, "-e", "returns") == ["10.00", "10.00", "7.00"]
 

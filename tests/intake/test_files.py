@@ -6,9 +6,11 @@ import pytest
 
 from benchmarks.lms_downloads import zipped
 from grader.errors import GradeboxError
+from grader.intake.gather import collect
 from tests.intake.helpers import (
     ADABOOST,
     BOOST,
+    COURSE,
     RETURNS,
     RIGHT,
     STUB,
@@ -16,6 +18,7 @@ from tests.intake.helpers import (
     from_ann,
     mentioned,
     taken,
+    write,
 )
 
 ANN = ("ann", "returns")
@@ -224,6 +227,15 @@ def test_a_choice_survives_until_the_files_change(tmp_path):
     third = from_ann(tmp_path, {**files, "returns (2).py": RIGHT + b"x = 1"}, decisions=decisions)
     assert [len(each.files) for each in third.cases] == [2]
     assert not third.attempts
+
+
+@pytest.mark.parametrize("name", ["hw.rar", "returns.docx"])
+def test_a_new_version_of_an_unreadable_file_is_asked_about_again(tmp_path, name):
+    (case,) = from_ann(tmp_path, {name: b"Rar! one"}).cases
+    decisions = case.settle(ignore=True)
+    unpacked = write(tmp_path / "all", {f"ann/{name}": b"Rar! one", "bob/returns.py": WRONG})
+    assert not collect(unpacked, COURSE, decisions=decisions).cases
+    assert from_ann(tmp_path, {name: b"Rar! another"}, decisions=decisions).cases
 
 
 def test_choosing_for_one_exercise_leaves_a_files_other_exercise(tmp_path):

@@ -124,6 +124,8 @@ def test_canvas_changes_only_in_the_marked_cells(tmp_path, encoding):
     assert data == expected.encode(encoding)
     assert "scaled from 10 points to the sheet's 20" in notes
     assert "No row in the sheet: gone" in notes
+    assert "Not in the gradebook" not in notes
+    assert "--roster: 00124, broe." in fill(tmp_path, CANVAS.encode(encoding), marks[:1])[1]
 
 
 def test_moodle_keeps_its_decimal_comma_and_its_locks(tmp_path):
