@@ -15,7 +15,7 @@ from grader.judge.examiner import Examiner
 from grader.judge.grading import PUBLIC_SHARE
 from grader.judge.recording import record
 from grader.judge.workers import WorkerFailed, run_all
-from grader.notebooks import hidden_cells
+from grader.notebooks import secret_cell
 from grader.notebooks.answers import answer_cells
 from grader.notebooks.in_kernel import RECORDING, SEED
 from grader.notebooks.library import require_nbgrader
@@ -30,8 +30,8 @@ _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _CONFIG = """\
 c = get_config()  # noqa: F821
 
-# Keep this. The hidden tests carry the reference, and a student who edits those cells' metadata
-# would otherwise see them in nbgrader's feedback.
+# Keep this. The hidden tests carry the reference, and a student who edits their cell's metadata
+# would otherwise see it in nbgrader's feedback.
 c.GenerateFeedback.preprocessors = [
     "nbgrader.preprocessors.ClearHiddenTests",
     "nbgrader.preprocessors.GetGrades",
@@ -50,19 +50,24 @@ from grader.notebooks.in_kernel import Tests
 
 gradebox_tests = Tests("{SUPPORT}", "{{exercise}}")
 __file__ = gradebox_tests.file"""
-# No error may escape: its traceback would quote the cell, in the student's feedback.
-_HIDDEN = '''\
+# No error may escape from these two: its traceback would quote a secret in the feedback.
+_SECRET = '''\
+# The hidden tests are loaded here when your work is graded. Leave this cell where it is.
+### BEGIN HIDDEN TESTS
+_gradebox_secret = """
+{bundle}
+"""
+### END HIDDEN TESTS'''
+_HIDDEN = """\
 # The hidden tests of {part} run here when your work is graded.
 ### BEGIN HIDDEN TESTS
 try:
-    _points = gradebox_tests.hidden("{part}", {points}, """
-{bundle}
-""")
+    _points = gradebox_tests.hidden("{part}", {points}, _gradebox_secret)
 except BaseException as _error:
     _points = 0.0
     print("The hidden tests were stopped by", type(_error).__name__)
 _points
-### END HIDDEN TESTS'''
+### END HIDDEN TESTS"""
 
 
 def package_nbgrader(course: Course, exercises: Sequence[Exercise], out: Path) -> None:
@@ -112,20 +117,23 @@ def _cells(exercise: Exercise) -> list[dict[str, Any]]:
     cells.append(_cell("markdown", "## Public tests"))
     for index, part in enumerate(exercise.parts, start=1):
         source, points = f"gradebox_tests.public({part.name!r})", part.points * PUBLIC_SHARE
-        cells.append(_test(source, f"gradebox-public-{index}", part.name, points))
+        cells.append(_test(source, f"public-{index}", part.name, points))
     cells.append(_cell("markdown", "## Hidden tests"))
-    bundle = _hidden_bundle(exercise)
+    source = _SECRET.format(bundle=_hidden_bundle(exercise))
+    cells.append(_cell("code", source, secret_cell.GRADE_ID, grade=True, locked=True, points=0))
+    cells[-1]["metadata"] |= secret_cell.METADATA
     for index, part in enumerate(exercise.parts, start=1):
         points = part.points - part.points * PUBLIC_SHARE
-        source = _HIDDEN.format(part=part.name, points=points, bundle=bundle)
-        cells.append(_test(source, f"{hidden_cells.ID_PREFIX}-{index}", part.name, points))
-        cells[-1]["metadata"] |= hidden_cells.METADATA
+        source = _HIDDEN.format(part=part.name, points=points)
+        cells.append(_test(source, f"hidden-{index}", part.name, points))
     return cells
 
 
 def _test(source: str, prefix: str, part: str, points: float) -> dict[str, Any]:
     name = "".join(each if each.isascii() and each.isalnum() else "_" for each in part)
-    return _cell("code", source, f"{prefix}-{name}", grade=True, locked=True, points=points)
+    return _cell(
+        "code", source, f"gradebox-{prefix}-{name}", grade=True, locked=True, points=points
+    )
 
 
 def _cell(kind: str, source: str, grade_id: str = "", **marks: object) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from grader.course.model import Course
@@ -54,6 +55,7 @@ def shell_policy(
     )
 
 
+@cache
 def bundled_references() -> Path:
     """Once gradebox is installed, these lie among the packages."""
     return Course.bundled().root / "reference"

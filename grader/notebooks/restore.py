@@ -5,7 +5,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from grader.notebooks import hidden_cells
+from grader.notebooks import secret_cell
 from grader.notebooks.handins import HandedCell
 from grader.notebooks.records import Master, MasterCell
 
@@ -70,8 +70,8 @@ def _node(cell: HandedCell, original: MasterCell | None, notes: list[str]) -> di
         if cell.cell_type != original.cell_type:
             notes.append(f"Cell {cell.grade_id} was changed back to {original.cell_type}.")
         node |= {"cell_type": original.cell_type, "metadata": {"nbgrader": original.metadata}}
-        if cell.grade_id.startswith(hidden_cells.ID_PREFIX):
-            node["metadata"] |= hidden_cells.METADATA
+        if cell.grade_id == secret_cell.GRADE_ID:
+            node["metadata"] |= secret_cell.METADATA
     if original and original.metadata["locked"]:
         node["source"] = original.source
     elif "skip-execution" in cell.tags:

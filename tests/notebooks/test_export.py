@@ -75,7 +75,8 @@ def test_the_headline_exercises_round_trip(copy):
 def assert_feedback_is_safe(course, student, name):
     nbgrader(course, "generate_feedback", name, "--student", student, "--force")
     feedback = (course / "feedback" / student / name / f"{name}.html").read_text()
-    assert "gradebox-hidden-1" in feedback and "error: Fresh" in feedback
+    assert "error: Fresh" in feedback
+    assert '<a name="gradebox-hidden-1-discounted_return"' in feedback  # the box with its score
     assert ZIP_IN_BASE64 not in feedback
     assert ZIP_IN_BASE64 in (course / "autograded" / student / name / f"{name}.ipynb").read_text()
 
@@ -132,6 +133,18 @@ def assert_nothing_secret(course, name):
 @pytest.mark.parametrize("name", HEADLINE)
 def test_a_released_notebook_is_the_stub_and_no_more(course, name):
     assert_nothing_secret(course, name)
+
+
+@pytest.mark.full
+def test_nbgrader_puts_back_a_deleted_secret_cell(copy):
+    hand_in(copy, "ann", "returns", solved=True)
+    path = copy / "submitted/ann/returns/returns.ipynb"
+    notebook = nbformat.read(path, 4)
+    [secret] = [cell for cell in notebook.cells if "transient" in cell.metadata]
+    notebook.cells.remove(secret)
+    nbformat.write(notebook, path)
+    nbgrader(copy, "autograde", "returns")
+    assert totals(copy)["ann", "returns"] == (10, 10)
 
 
 def test_a_mistake_is_named_and_scored_alike_on_both_of_our_routes(copy):
