@@ -123,19 +123,19 @@ def _scores(course: Path) -> set[tuple[str, str, float]]:
         return set(gradebook.execute(query))
 
 
-def time_commands(*, whole: bool = False) -> dict[str, float]:
+def time_commands(students: int = STUDENTS, *, whole: bool = False) -> dict[str, float]:
     """Seconds for the whole class. Fails unless both commands give every cell the same score."""
     with tempfile.TemporaryDirectory() as scratch:
         template, taken = Path(scratch, "template"), []
-        for count in (STUDENTS,) if whole else SAMPLES:
+        for count in (students,) if whole or students <= SAMPLES[1] else SAMPLES:
             peer = make_course(template, Path(scratch, f"peer{count}"), count)
             taken.append(_run(peer, "nbgrader", "autograde", "ps1"))
         each = (taken[-1] - taken[0]) / (SAMPLES[1] - SAMPLES[0])
-        seconds = {"nbgrader": taken[-1] + each * (STUDENTS - count)}
+        seconds = {"nbgrader": taken[-1] + each * (students - count)}
         for jobs, name in [("1", "one_worker"), ("2", "two_workers")]:
-            ours = make_course(template, Path(scratch, name), STUDENTS)
+            ours = make_course(template, Path(scratch, name), students)
             seconds[name] = _run(ours, "gradebox", "nbgrader", "autograde", "ps1", "--jobs", jobs)
-            if not _scores(peer) <= _scores(ours) or len(_scores(ours)) != 12 * STUDENTS:
+            if not _scores(peer) <= _scores(ours) or len(_scores(ours)) != 12 * students:
                 raise RuntimeError("gradebox and nbgrader gave different scores.")
     return seconds
 
@@ -153,9 +153,13 @@ def measure() -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--whole", action="store_true", help="give nbgrader the whole class too")
-    seconds = time_commands(whole=parser.parse_args().whole)
+    parser.add_argument("--students", type=int, default=STUDENTS, help="the size of the class")
+    options = parser.parse_args()
+    if options.students < 1:
+        parser.error("--students must be at least 1")
+    seconds = time_commands(options.students, whole=options.whole)
     for name, taken in seconds.items():
-        print(f"{name:<22}{taken:7.1f} s for {STUDENTS} notebooks")
+        print(f"{name:<22}{taken:7.1f} s for {options.students} notebooks")
     for name, ratio in _ratios(seconds).items():
         print(f"{name:<22}{ratio:7.1f} times faster")
 
