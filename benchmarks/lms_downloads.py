@@ -1,6 +1,6 @@
 """Synthetic downloads in each LMS's layout, with the grade sheet that the LMS would give.
 
-`python -m benchmarks.lms_downloads` times intake on each of them.
+`python -m benchmarks.lms_downloads` times intake on each of them, into a new gradebook.
 """
 
 import argparse
@@ -14,9 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.course.model import Course
+from grader.gradebook.grading import take_in
 from grader.handin import write_handin
-from grader.intake.gather import collect
-from grader.intake.roster import read_roster
 
 LAYOUTS = (
     *("folder", "handin", "canvas", "moodle", "moodle_flat"),
@@ -161,10 +160,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             download = write_download(lms, Path(folder), work)
             wall, cpu = time.perf_counter(), time.process_time()
-            intake = collect(download.path, course, exercises, read_roster(download.roster))
+            taken = take_in(Path(folder, "gradebook.sqlite"), download.path, roster=download.roster)
             wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-            counts = f"{len(intake.attempts):,} attempts, {len(intake.cases)} cases"
-            print(f"{lms:12} {wall:5.2f} s ({cpu:.2f} s of CPU)  {counts}")
+            print(f"{lms:12} {wall:5.2f} s ({cpu:.2f} s of CPU)  {taken.attempts:,} attempts")
 
 
 if __name__ == "__main__":

@@ -47,6 +47,12 @@ def rename(book: Gradebook, aliases: dict[str, str]) -> None:
             f"UPDATE {table} SET student = ? WHERE rowid = ?",
             [(aliases[student], row) for student, row in rows if student in aliases],
         )
+    query = "SELECT json_extract(case_body, '$.case.student'), id FROM decisions"
+    rows = book.db.execute(query).fetchall()
+    book.db.executemany(
+        "UPDATE decisions SET case_body = json_set(case_body, '$.case.student', ?) WHERE id = ?",
+        [(aliases[student], row) for student, row in rows if student in aliases],
+    )
     moved = [each for each in book.students() if each.id in aliases]
     book.db.executemany("DELETE FROM students WHERE id = ?", zip(aliases))
     book.db.executemany(

@@ -99,7 +99,7 @@ def run_report(sheet: Sheet, download: Download, ran: int) -> Iterator[str]:
 
 def _undated(sheet: Sheet, download: Download) -> Iterator[str]:
     costly = {name for name, each in sheet.policies.items() if each.penalty or each.cutoff}
-    if costly & sheet.worth.keys() and download.layout in ("folder", "Moodle"):
+    if costly & sheet.worth.keys() and download.layout != "Canvas":
         students = sum(
             any(
                 mark.exercise.id in costly and mark.entry and not mark.entry.time and not mark.doubt

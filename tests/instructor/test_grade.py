@@ -303,3 +303,12 @@ def test_a_choice_can_be_made_again_and_costs_no_other_attempt(office):
         office.run("settle", case, "--undo")
         assert office.marks() == {"ann": "review"}
         assert office.run("attempts", "ann").stdout.count("scored") == 1
+
+
+def test_a_case_reopened_after_a_roster_came_holds_the_right_student(office):
+    office.grade({"张三": RIGHT, "张三/returns_v2.py": BACKWARDS, "李四": RIGHT})
+    case = office.only_case()["id"]
+    office.run("settle", case, "--file", 1)
+    office.grade({}, "--roster", office.roster(ROSTER))
+    office.run("settle", case, "--undo")
+    assert office.marks() == {"007": "review", "008": 10, "009": "missing"}
