@@ -10,7 +10,7 @@ from pathlib import Path
 
 from grader.course.model import Course, Exercise
 from grader.errors import GradeboxError
-from grader.text import decode
+from grader.text import decode_source
 
 HEADLINES = ("bayes_diagnosis", "returns", "adaboost", "kuhn_cfr")
 MARKER = ".gradebox-demo"
@@ -24,8 +24,8 @@ class Answers:
     """Submissions for one exercise, right and wrong."""
 
     def __init__(self, exercise: Exercise) -> None:
-        self.right = decode(exercise.solution.read_bytes())
-        self.stub = decode(exercise.stub.read_bytes())
+        self.right = decode_source(exercise.solution.read_bytes())
+        self.stub = decode_source(exercise.stub.read_bytes())
         self._reference = ast.parse(self.right).body
         asked = {
             node.name for node in ast.parse(self.stub).body if isinstance(node, ast.FunctionDef)

@@ -54,7 +54,7 @@ def parse_manifest(data: bytes) -> Handin:
     """The content of a `handin.json`. Fields that we don't know, such as a score, are dropped."""
     try:
         fields = json.loads(data)
-        if fields["format"] != FORMAT:
+        if int(fields["format"]) != FORMAT:
             raise GradeboxError(
                 f"{MANIFEST} is not in format {FORMAT}, the one that this gradebox reads. "
                 "Upgrade gradebox."
@@ -62,7 +62,14 @@ def parse_manifest(data: bytes) -> Handin:
         texts = [fields[key] for key in ("student_id", "name", "course_title", "kit_version")]
         checksums = dict(fields["checksums"].items())
         "".join([*texts, *checksums, *checksums.values()]).encode()  # all of it must be text
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+    except (
+        ValueError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
         raise GradeboxError(f"{MANIFEST} is damaged. Run `gradebox submit` again.") from error
     student_id, name, course_title, kit_version = (text.strip() for text in texts)
     return Handin(student_id, name, course_title, kit_version, checksums)

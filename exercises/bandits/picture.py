@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from exercises.shared.bandits import Machine
 from exercises.shared.exploration import coins_and_picks
+from exercises.shared.slot_machines import Machine
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

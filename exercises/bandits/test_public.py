@@ -1,7 +1,7 @@
 import math
 
-from exercises.shared.bandits import Machine, random_payouts
 from exercises.shared.exploration import coins_and_picks, steady
+from exercises.shared.slot_machines import Machine, random_payouts
 from grader.testing import part
 
 

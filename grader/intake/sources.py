@@ -21,6 +21,7 @@ _DOCUMENT_STARTS = tuple(_DOCUMENTS)
 _NOTEBOOK = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"')
 _DEFINITION = re.compile(rb"^(?:\xef\xbb\xbf)?(?:def[ \t]+(\w+)|class[ \t]+(\w+))", re.MULTILINE)
 _IMPORT = re.compile(r"\s*(?:from[\s.]++([\w.]*?)\s*\b)?import\b(.*)")
+_MAGIC = re.compile(r"^(%%?|!)[a-z]{2}", re.MULTILINE)  # for IPython, not Python
 _PROSE = re.compile(rb'"""[\s\S]*?"""|#.*|\s+|^\xef\xbb\xbf')
 
 
@@ -89,7 +90,8 @@ def _notebook_source(data: bytes) -> bytes:
         cells = ["".join(cell["source"]) for cell in notebook["cells"] if _is_answer(cell)]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise Refused("is not a whole notebook: it is cut off or damaged") from error
-    source = "".join(cell.rstrip() + "\n\n" for cell in cells).encode(errors="replace")
+    code = _MAGIC.sub(r"# \g<0>", "".join(cell.rstrip() + "\n\n" for cell in cells))
+    source = code.encode(errors="replace")
     if len(source) > limits.SOURCE_BYTES:
         raise Refused(f"has more than {limits.SOURCE_BYTES // MB} MB of code")
     return source

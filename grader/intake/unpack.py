@@ -30,7 +30,7 @@ _DAMAGE = (
     *(OSError, EOFError, ValueError, IndexError, OverflowError, RuntimeError, struct.error),
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
 )
-_SYSTEM_FILES = {".DS_Store", "Thumbs.db", "desktop.ini", "pyvenv.cfg"}
+_SYSTEM_FILES = {".DS_Store", "Thumbs.db", "desktop.ini", "pyvenv.cfg", "gradebox.support"}
 _VENV_FOLDERS = {"bin", "lib", "lib64", "include", "share", "etc", "scripts"}
 
 

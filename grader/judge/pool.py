@@ -8,7 +8,6 @@ from grader.course.model import Exercise
 from grader.judge.results import Result, Submission, held
 from grader.judge.workers import WorkerFailed, run_all
 from grader.sandbox import servers
-from grader.sandbox.channel import SandboxFault
 
 K = TypeVar("K")
 _proved: set[tuple[Exercise, tuple[str, ...]]] = set()
@@ -44,10 +43,6 @@ def run_job(job: Job, secrets: tuple[str, ...], unconfined: bool) -> Result:
     from grader.judge.proof import prove
 
     if not unconfined and (job.exercise, secrets) not in _proved:
-        try:
-            prove(job.exercise, [Path(path) for path in secrets])
-        except SandboxFault:
-            servers.close_all()
-            raise SystemExit from None  # the parent tries again in a new worker
+        prove(job.exercise, [Path(path) for path in secrets])
         _proved.add((job.exercise, secrets))
     return grade(job.exercise, job.submission, job.seed, confined=not unconfined, reveal=job.reveal)

@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.course.model import Exercise
 from grader.errors import NoSandbox
 from grader.judge.calls import Call, Request
+from grader.judge.grading import ATTEMPTS
 from grader.judge.remote import Remote
 from grader.judge.results import Submission
 from grader.sandbox import servers, wire
@@ -37,16 +38,23 @@ def prove(exercise: Exercise, secrets: Sequence[Path]) -> None:
         # A folder that cannot be listed may still let a guessed name through.
         inside = (path for path in secret.rglob("*") if path.is_file()) if secret.is_dir() else ()
         paths += [secret, *(path for path, _ in zip(inside, range(3), strict=False))]
+    for _ in range(ATTEMPTS):
+        try:
+            return _probe(exercise, paths)
+        except (RunnerLost, SandboxFault) as fault:
+            servers.close_all()
+            reason = fault.args[0].rstrip(".")
+    raise NoSandbox(f"a trial run failed {ATTEMPTS} times ({reason})")
+
+
+def _probe(exercise: Exercise, paths: list[Path]) -> None:
     remote = Remote(servers.server_for(exercise, confined=True), exercise, Submission(_PROBE))
     readable = Call("readable", Request.of([[str(path.absolute()) for path in paths]]))
     imports = Call("imports", Request.of([]))
     with contextlib.closing(remote):
-        try:
-            remote.begin_part()
-            remote.make([readable])
-            remote.make([imports])
-        except RunnerLost as lost:
-            raise SandboxFault(f"the proof did not finish: {lost.message}") from None
+        remote.begin_part()
+        remote.make([readable])
+        remote.make([imports])
     if exposed := wire.decode(readable.data):
         raise NoSandbox(f"it could read {exposed[0]}. Move that, or make it private (chmod go=)")
     if imports.raised:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader.course.model import Exercise
 from grader.errors import GradeboxError
-from grader.text import decode
+from grader.text import decode_source
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 
@@ -28,7 +28,9 @@ class Piece(NamedTuple):
 
 def answer_cells(exercise: Exercise) -> list[tuple[str, str, bool]]:
     """(name, source, whether it is to be filled in). What the stub gives is kept as it is."""
-    stub, reference = (_pieces(decode(p.read_bytes())) for p in (exercise.stub, exercise.solution))
+    stub, reference = (
+        _pieces(decode_source(p.read_bytes())) for p in (exercise.stub, exercise.solution)
+    )
     blanks = {piece.node.name: piece for piece in stub if isinstance(piece.node, ast.FunctionDef)}
     blanks = {name: piece for name, piece in blanks.items() if _is_blank(piece.node)}
     if not blanks:

@@ -73,7 +73,8 @@ def _exercise_of(course: Course, path: Path) -> Exercise:
 
 def _in_folder(course: Course, folder: Path) -> list[Target]:
     files = [*folder.glob("*.py"), *folder.glob("*/*.py"), *folder.glob("exercises/*/*.py")]
-    found = [path for path in sorted(files) if path.stem in course.ids]
+    shared = course.root / "exercises" / "shared"
+    found = [p for p in sorted(files) if p.stem in course.ids and p.resolve().parent != shared]
     if not found:
         raise GradeboxError(
             f"No exercise's file is in {folder.resolve()}. Name a file, "

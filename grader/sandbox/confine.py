@@ -52,6 +52,7 @@ class Cage:
 
     def enter(self, keep: int, file_bytes: int = 0) -> None:
         """Confines this process, and closes every descriptor above 2 but `keep`."""
+        highest = _highest_descriptor()  # while /proc is still open to us
         if self._ruleset is None:
             os.setgroups([])
             os.setgid(NOBODY)
@@ -64,16 +65,21 @@ class Cage:
         _check(_prctl(_PR_SET_DUMPABLE, 0, 0, 0, 0) if self._ruleset is None else 0)
         _check(_prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))  # setuid clears it
         _check(_prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
-        close_all_but(keep)
+        close_all_but(keep, highest)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (file_bytes, file_bytes))
         resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, MAX_OPEN_FILES))
         _check(_prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(self._filter), 0, 0))
 
 
-def close_all_but(keep: int) -> None:
+def _highest_descriptor() -> int:
+    """Without the close_range call, as under conda, `closerange` tries every number in turn."""
+    return max(map(int, os.listdir("/proc/self/fd")))
+
+
+def close_all_but(keep: int, highest: int = 0) -> None:
     os.closerange(3, keep)
-    os.closerange(keep + 1, 2**31 - 1)
+    os.closerange(keep + 1, (highest or _highest_descriptor()) + 1)
 
 
 def _check(status: int) -> None:

@@ -25,7 +25,7 @@ from grader.sandbox import frames, runner, wire
 from grader.sandbox.confine import Cage, close_all_but
 from grader.sandbox.launch import die_with_parent
 from grader.sandbox.readable import OnlyThese, readable_paths
-from grader.sandbox.script import Program, Script
+from grader.sandbox.script import Program, Script, describe
 
 # Importing these in a runner would cost every submission more than its tests do.
 PRELOADED = """
@@ -45,6 +45,9 @@ def main() -> None:
         cage = Cage(readable) if policy["confined"] else None
     except (NoSandbox, ImportError) as error:
         control.send(json.dumps([type(error).__name__, error.args[0]]).encode())
+        return
+    except Exception as error:
+        control.send(json.dumps(["NoSandbox", f"its set-up failed ({describe(error)})"]).encode())
         return
     for data in policy["data"]:
         os.chdir(Path(data).parent)  # so that open("data/...") works, as it does in an editor

@@ -55,7 +55,9 @@ def compile_filter(*, landlocked: bool, also: tuple[str, ...] = ()) -> bytes:
     allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD | _CLONE_VFORK, _CLONE_THREAD))
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
 
-    with os.fdopen(os.memfd_create("filter"), "w+b") as exported:
-        rules.export_bpf(exported)
-        exported.seek(0)
+    # A pipe holds twice the longest filter. conda's Python has no `os.memfd_create`.
+    reading, writing = os.pipe()
+    with open(reading, "rb") as exported:
+        with open(writing, "wb") as target:
+            rules.export_bpf(target)
         return exported.read()

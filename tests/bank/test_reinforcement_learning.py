@@ -5,10 +5,10 @@ import pytest
 
 from exercises.dqn.test_public import descent
 from exercises.monte_carlo_td.test_public import experience
-from exercises.shared.bandits import Machine, random_payouts
 from exercises.shared.exploration import World, cliff, coins_and_picks
 from exercises.shared.mdps import random_walk
 from exercises.shared.puck import Puck, random_draws, random_network
+from exercises.shared.slot_machines import Machine, random_payouts
 from reference.bandits import solution as bandits
 from reference.dqn import solution as dqn
 from reference.monte_carlo_td import solution as monte_carlo_td

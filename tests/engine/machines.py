@@ -1,9 +1,9 @@
 """Commands that run gradebox as it would run on a lesser machine."""
 
-_WITHOUT_LANDLOCK = """
+_WITHOUT = """
 import errno, os, sys, pyseccomp
 rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
-for call in ("landlock_create_ruleset", "landlock_add_rule", "landlock_restrict_self"):
+for call in CALLS:
     rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), call)
 rules.load()
 os.execv(sys.executable, [sys.executable, "-m", "grader", *sys.argv[1:]])
@@ -16,8 +16,12 @@ sys.modules.update(dict.fromkeys(["resource", "landlock", "pyseccomp"]))
 """
 
 
+def without(python, *calls):
+    return [str(python), "-c", _WITHOUT.replace("CALLS", repr(calls))]
+
+
 def without_landlock(python):
-    return [str(python), "-c", _WITHOUT_LANDLOCK]
+    return without(python, "landlock_create_ruleset", "landlock_add_rule", "landlock_restrict_self")
 
 
 def without_fork(python):

@@ -122,3 +122,16 @@ def test_grade_refuses_a_machine_without_fork(tmp_path):
     command = machines.without_fork(sys.executable)
     refusal = gradebox("grade", "class", cwd=tmp_path, command=command, status=2).stderr
     assert "--unconfined" in refusal
+
+
+def test_the_calls_that_condas_python_lacks_are_not_needed(tmp_path):
+    command = machines.without(sys.executable, "close_range", "memfd_create")
+    result = grade(tmp_path, {"ada/returns.py": reference("returns")}, command=command)["ada"]
+    assert (result["score"], result["confinement"]) == (10, "landlock")
+
+
+def test_a_sandbox_that_cannot_start_stops_the_run(tmp_path):
+    write(tmp_path, {"class/ada/returns.py": reference("returns")})
+    command = machines.without(sys.executable, "capset")
+    refusal = gradebox("grade", "class", cwd=tmp_path, command=command, status=2).stderr
+    assert "cannot be confined here" in refusal

@@ -166,12 +166,12 @@ def test_a_notebook_gives_its_answer_cells(tmp_path, name):
     data = notebook(
         ("markdown", "# Title", None),
         ("code", "import set_up", {"locked": True, "grade_id": "gradebox-setup"}),
-        ("code", "GIVEN = 1", {"locked": True, "grade_id": "constants"}),
+        ("code", "%matplotlib inline\nGIVEN = 1", {"locked": True, "grade_id": "constants"}),
         ("code", RIGHT.decode(), {"solution": True, "grade": True}),
         ("code", "assert False", {"grade": True, "solution": False}),
     )
     (attempt,) = from_ann(tmp_path, {name: data}).attempts
-    assert attempt.load().source == b"GIVEN = 1\n\n" + RIGHT + b"\n"
+    assert attempt.load().source == b"# %matplotlib inline\nGIVEN = 1\n\n" + RIGHT + b"\n"
     assert attempt.read() == data
 
 
