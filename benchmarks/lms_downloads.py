@@ -49,7 +49,7 @@ class _GbkName(zipfile.ZipInfo):
     """A member as Chinese Windows stores it: GBK, with no flag to say so."""
 
     def _encodeFilenameFlags(self) -> tuple[bytes, int]:
-        return self.filename.encode("gbk"), self.flag_bits
+        return self.filename.encode("gbk"), self.flag_bits & ~0x800
 
 
 def zipped(members: Files | Iterable[tuple[str, bytes]], *, gbk: bool = False) -> bytes:

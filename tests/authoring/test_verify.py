@@ -9,6 +9,12 @@ from tests.support import gradebox
 STUB, PUBLIC = "exercises/averages/averages.py", "exercises/averages/test_public.py"
 SOLUTION, HIDDEN = "reference/averages/solution.py", "reference/averages/test_hidden.py"
 MISTAKES, MANIFEST = "reference/averages/mistakes.py", "exercises/averages/exercise.toml"
+SLOW_ON_ONE_CASE = """
+    from time import process_time
+    end = process_time() + 0.4 * (values == [4, 1, 9, 2])
+    while process_time() < end:
+        pass
+"""
 FRESH_MEANS = "solution.mean.agrees_on(draw(sample, 20, longest=30))"
 
 
@@ -34,8 +40,8 @@ def test_what_new_writes_passes(tmp_path):
         (SOLUTION, "sorted(values)", "values", "The reference fails averages/public/test_median"),
         (
             SOLUTION,
-            "sum(values)",
-            "(sum(values) + 0 * sum(range(20_000_000 * (values == [4, 1, 9, 2]))))",
+            "    return sum(values)",
+            SLOW_ON_ONE_CASE + "    return sum(values)",
             "a tenth",
         ),
         (HIDDEN, FRESH_MEANS, "assert solution.mean([0]) == 0", "Always returning 0 earns"),

@@ -38,7 +38,7 @@ def test_spellings_of_one_deadline(text):
     ("text", "cause"),
     [
         ("01/03/2027", "year must come first"),
-        ("2027-02-30", "day is out of range"),
+        ("2027-02-30", "day .* range"),
         ("2027-03-01 11:59 PM", "Cannot read"),
         ("2027-11-07 01:30", "clocks change"),
         ("2027-03-14 02:30", "clocks change"),
