@@ -9,8 +9,9 @@ from pathlib import Path
 from benchmarks import classes, peers
 
 
-def script(module: str) -> Callable[[Path], object]:
-    return lambda _: subprocess.run([sys.executable, "-m", f"benchmarks.{module}"], check=True)
+def script(module: str, *options: str) -> Callable[[Path], object]:
+    command = [sys.executable, "-m", f"benchmarks.{module}", *options]
+    return lambda _: subprocess.run(command, check=True)
 
 
 SECTIONS: dict[str, Callable[[Path], object]] = {
@@ -20,7 +21,7 @@ SECTIONS: dict[str, Callable[[Path], object]] = {
     "warm": classes.warm,
     "reports": script("reports"),
     "intake": script("lms_downloads"),
-    "notebooks": script("nbgrader_course"),
+    "notebooks": script("nbgrader_course", "--whole"),
     "cluster": classes.cluster,
     "bank": classes.bank,
 }

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import statistics
 import subprocess
 import sys
 import textwrap
@@ -12,7 +13,7 @@ from benchmarks.nbgrader_course import QUESTIONS
 from benchmarks.timing import BIN, expect, full_marks, grade, run, show, write_class
 
 STUDENTS = 1000
-SAMPLE = 9
+SAMPLE = 30
 PEERS = Path(__file__).parents[1] / "build"
 NAMES = ", ".join(QUESTIONS)
 TESTS = [
@@ -129,12 +130,17 @@ def measure(folder: Path) -> None:
         for each in sorted(submissions.iterdir())[:SAMPLE]
     ]
     course = ["--course", gradebox_course(folder / "course")]
-    ours = grade(submissions, 1, *course).seconds / STUDENTS
+
+    def seconds_each(jobs: int, *, pin: bool = True) -> float:
+        runs = [grade(submissions, jobs, *course, pin=pin).seconds for _ in range(3)]
+        return statistics.median(runs) / STUDENTS
+
+    ours = seconds_each(1)
     expect(full_marks(submissions), STUDENTS * 2 // 3, "gradebox")
     show(f"12 tests, {STUDENTS} submissions, one core", f"{ours * 1000:.1f} ms each")
-    two = grade(submissions, 2, *course).seconds / STUDENTS
+    two = seconds_each(2)
     show("  two workers on two cores, against that", f"{ours / two:.2f}x")
-    free = grade(submissions, 1, *course, pin=False).seconds / STUDENTS
+    free = seconds_each(1, pin=False)
     show("  two workers, against one that may use both cores", f"{free / two:.2f}x")
 
     suite = f"import numpy as np\nfrom ps1 import {NAMES}\n\n"

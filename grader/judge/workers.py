@@ -5,6 +5,7 @@ threads, and outlive a parent that is killed.
 """
 
 import contextlib
+import itertools
 import os
 import pickle
 import queue
@@ -24,6 +25,7 @@ K = TypeVar("K")
 Task = tuple[Callable[..., Any], tuple[Any, ...]]
 
 ATTEMPTS = 3
+BACKLOG = 4  # tasks for each worker
 WORKER_MEMORY = 8 << 30
 
 
@@ -77,14 +79,25 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
+def _a_core_each(workers: int) -> list[int]:
+    """A worker and its runner take turns, so on a full machine they do best on one core."""
+    cores = list(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+    return cores if len(cores) == workers else []
+
+
 def run_all(tasks: Iterable[tuple[K, Task]], workers: int | None) -> Iterator[tuple[K, Any]]:
     """Yields each task's value, or `WorkerFailed`, as it arrives. Takes tasks only as needed."""
     waiting: queue.SimpleQueue[tuple[K, Task] | None] = queue.SimpleQueue()
     finished: queue.SimpleQueue[tuple[K, Any]] = queue.SimpleQueue()
     crew: list[tuple[Worker, threading.Thread]] = []
     size = workers or core_count()
+    tasks = iter(tasks)
+    first = list(itertools.islice(tasks, BACKLOG * size))
+    cores = _a_core_each(size) if len(first) == BACKLOG * size else []
 
     def serve(worker: Worker) -> None:
+        if cores:
+            os.sched_setaffinity(0, [cores.pop()])  # this thread, and the processes that it starts
         with contextlib.closing(worker):
             while item := waiting.get():
                 try:
@@ -100,14 +113,14 @@ def run_all(tasks: Iterable[tuple[K, Task]], workers: int | None) -> Iterator[tu
 
     in_flight = 0
     try:
-        for item in tasks:
+        for item in itertools.chain(first, tasks):
             waiting.put(item)
             in_flight += 1
             if len(crew) < min(size, in_flight):
                 worker = Worker()
                 crew.append((worker, threading.Thread(target=serve, args=[worker], daemon=True)))
                 crew[-1][1].start()
-            while in_flight >= 4 * size or not finished.empty():
+            while in_flight >= BACKLOG * size or not finished.empty():
                 in_flight -= 1
                 yield collect()
         for _ in range(in_flight):
