@@ -125,8 +125,8 @@ class Channel(abc.ABC):
         """Until it is ready a runner has seen no student code, so a failure is ours."""
         try:
             self.receive()
-        except RunnerLost as lost:
-            raise SandboxFault(f"a runner did not start: {lost.message}") from None
+        except RunnerLost:
+            raise SandboxFault("a runner did not start") from None
 
     @abc.abstractmethod
     def read(self, seconds: float) -> bytes | None:
