@@ -79,8 +79,11 @@ def verify(exercises: tuple[str, ...], mutants: bool, seeds: int, jobs: int | No
 @course_option
 def package(exercises: tuple[str, ...], out: Path, kind: str) -> None:
     """Build the students' kit, an nbgrader course or a Gradescope zip."""
+    from grader.course.kit import package_kit, refuse_to_overwrite
+
     course = chosen_course()
     chosen = course.select(exercises)
+    refuse_to_overwrite(out)
     if kind == "nbgrader":
         from grader.notebooks.export import package_nbgrader
 
@@ -90,8 +93,6 @@ def package(exercises: tuple[str, ...], out: Path, kind: str) -> None:
 
         package_gradescope(course, chosen, out)
     else:
-        from grader.course.kit import package_kit
-
         package_kit(course, chosen, out)
     audience = "Give it to your students." if kind == "kit" else "It holds secrets: staff only."
     if kind == "nbgrader":

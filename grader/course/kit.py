@@ -1,6 +1,7 @@
 """What students get: the public files, recorded answers and the student's half of the engine."""
 
 import base64
+import contextlib
 import hashlib
 import io
 import json
@@ -25,6 +26,19 @@ _STUDENT_MODULES = """
     intake/limits.py intake/sources.py report/feedback.py judge/*.py practice/*.py sandbox/*.py
 """
 _STUDENT_NEEDS = "charset-normalizer click landlock msgpack numpy pyseccomp pytest rich watchfiles"
+
+
+def refuse_to_overwrite(out: Path) -> None:
+    """Only an earlier package may be replaced: not a gradebook, nor the class's download."""
+    if not out.is_file() or not out.stat().st_size:
+        return
+    with contextlib.suppress(zipfile.BadZipFile), zipfile.ZipFile(out) as archive:
+        names = archive.namelist()
+        is_one_folder = len({name.partition("/")[0] for name in names}) == 1
+        is_kit = is_one_folder and any(name.endswith("/kit.json") for name in names)
+        if is_kit or not {"run_autograder", "nbgrader_config.py"}.isdisjoint(names):
+            return
+    raise GradeboxError(f"That would overwrite {out}, which is no package. Choose another --out.")
 
 
 def package_kit(course: Course, exercises: Sequence[Exercise], out: Path) -> None:

@@ -32,6 +32,10 @@ def export(
     form = _format(form, out, lms_sheet, column)
     if out and out.exists() and out.samefile(sheet.book.path):
         raise GradeboxError(f"{out} is the gradebook itself. Choose another --out.")
+    if out and out.is_file() and _holds_work(out):
+        raise GradeboxError(
+            f"That would overwrite {out}, which is no report. Choose another --out."
+        )
     if out and out.is_dir() and form != "html":
         raise GradeboxError(f"{out} is a folder. Give --out a file's name.")
     said = []
@@ -57,6 +61,13 @@ def export(
     if sheet.cases:
         said.append(f"{count(len(sheet.cases), 'case')} still open: see `gradebox cases`.")
     return said
+
+
+def _holds_work(path: Path) -> bool:
+    """Another gradebook, a download or code."""
+    with path.open("rb") as file:
+        is_gradebook = file.read(6) == b"SQLite" or path.name.endswith("-wal")
+    return is_gradebook or path.suffix.lower() in (".zip", ".py", ".ipynb")
 
 
 def _format(form: str | None, out: Path | None, lms_sheet: Path | None, column: str | None) -> str:

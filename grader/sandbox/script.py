@@ -8,6 +8,7 @@ import __future__
 
 import ast
 import builtins
+import contextlib
 import re
 import sys
 from collections.abc import Callable, Collection
@@ -15,11 +16,11 @@ from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
+from grader.sandbox import leftovers, salvage
+
 WHOLE_FILE = 0  # in place of a statement's line number
 MAX_SYNTAX_ERRORS = 25
 _PREFIX = "submission_"  # keeps a file called `sampling` from replacing a real module
-_STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
-_STARTS_DEFINITION = re.compile(r"(?:def|class|import|from)\s|@")
 _BROKEN_DEFINITION = re.compile(r"^def\s+(\w+)", re.MULTILINE)
 # Python refuses these, but web pages and input methods put them where nobody can see them.
 _UNSEEN = str.maketrans({"\xa0": " ", "\u3000": "  ", "\u200b": "", "\ufeff": "", "\0": ""})
@@ -67,7 +68,7 @@ class Script:
                 return ast.parse("\n".join(lines)).body
             except SyntaxError as error:
                 line = max(1, min(error.lineno or 1, len(lines)))
-                start, stop = _damaged_lines(lines, line - 1)
+                start, stop = salvage.damaged_lines(lines, line - 1)
                 names = _BROKEN_DEFINITION.findall("\n".join(lines[start:stop]))
                 reason = f"{type(error).__name__}: {error.msg}"
                 self.unparsed.append(Skipped(self.name, line, reason, names))
@@ -75,7 +76,7 @@ class Script:
             except (RecursionError, MemoryError):
                 self.unparsed.append(Skipped(self.name, 1, "The code is nested too deeply", []))
                 return []
-        return _parse_definitions(lines)
+        return salvage.parse_definitions(lines)
 
     def _skip(self, statement: ast.stmt, reason: str) -> Skipped:
         return Skipped(self.name, statement.lineno, reason, _names_bound(statement))
@@ -85,14 +86,20 @@ class Script:
         scope = vars(module)
         if self.whole and may_run(self.name, WHOLE_FILE):
             before = scope.copy()
-            try:
+            with contextlib.suppress(BaseException):
                 exec(self.whole, scope)
-                return []
-            except BaseException:
-                self.whole = None
-                scope.clear()
-                scope.update(before)
+                if not leftovers.may_hide_a_function(self.whole, scope):
+                    return []
+            self.whole = None
+            scope.clear()
+            scope.update(before)
+        return self._run_steps(scope, may_run)
+
+    def _run_steps(
+        self, scope: dict[str, Any], may_run: Callable[[str, int], bool]
+    ) -> list[Skipped]:
         skipped = []
+        functions: dict[str, Any] = {}
         final: set[str] = set()  # what stands below an exit() is a draft, and replaces no function
         for code, statement in self.steps:
             if final and not final.isdisjoint(_names_bound(statement)):
@@ -107,6 +114,8 @@ class Script:
                 skipped.append(self._skip(statement, describe(error)))
                 if isinstance(error, SystemExit):
                     final = {name for name, value in scope.items() if type(value) is FunctionType}
+            functions |= {n: scope[n] for n in _names_bound(statement) if callable(scope.get(n))}
+        leftovers.restore(scope, functions, self.steps)
         return sorted(self.unparsed + skipped)
 
 
@@ -116,55 +125,6 @@ def describe(error: BaseException) -> str:
     except BaseException:
         text = ""
     return type(error).__name__[:80] + (f": {text}" if text else "")
-
-
-def _damaged_lines(lines: list[str], index: int) -> tuple[int, int]:
-    """The top-level statement around the line that the parser blames."""
-    start = index
-    while start > 0 and not _STARTS_STATEMENT.match(lines[start]):
-        start -= 1
-    # An unfinished statement is noticed only where the next one begins.
-    if start == index > 0 and _STARTS_DEFINITION.match(lines[start]) and not _parses(lines[:start]):
-        return _damaged_lines(lines[:start], start - 1)
-    stop = index + 1
-    while stop < len(lines) and not _STARTS_STATEMENT.match(lines[stop]):
-        stop += 1
-    return index if _is_debris(lines[start:index], lines[index:stop]) else start, stop
-
-
-def _is_debris(statement: list[str], rest: list[str]) -> bool:
-    """Whether `rest` only trails a whole statement, as a stray bracket or a shifted demo does."""
-    if any(re.search(r"\b(return|yield)\b", line) for line in rest) or not _parses(statement):
-        return False
-    match ast.parse("\n".join(statement)).body:
-        case [ast.FunctionDef(body=[*_, last]) | ast.ClassDef(body=[*_, last])]:
-            indent = len(rest[0]) - len(rest[0].lstrip())
-            finished = isinstance(last, ast.Return) and indent == last.col_offset
-            return finished or indent < last.col_offset
-        case [*_, ast.Import() | ast.ImportFrom() | ast.Assign()]:
-            return True
-    return False
-
-
-def _parses(lines: list[str]) -> bool:
-    try:
-        ast.parse("\n".join(lines))
-    except SyntaxError:
-        return False
-    return True
-
-
-def _parse_definitions(lines: list[str]) -> list[ast.stmt]:
-    """For a file full of syntax errors: each top-level block that parses alone."""
-    starts = [index for index, line in enumerate(lines) if _STARTS_STATEMENT.match(line)]
-    statements = []
-    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
-        try:
-            block = ast.parse("\n".join(lines[start:stop]))
-        except SyntaxError:
-            continue
-        statements += ast.increment_lineno(block, start).body
-    return statements
 
 
 def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:

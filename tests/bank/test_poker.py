@@ -1,6 +1,9 @@
+import io
+
 import numpy as np
 import pyspiel
 import pytest
+from absl import logging
 from open_spiel.python import policy
 from open_spiel.python.algorithms import cfr, expected_game_score, exploitability
 
@@ -8,6 +11,8 @@ from exercises.kuhn_cfr.test_public import equilibrium
 from exercises.shared import poker
 from reference.kuhn_cfr import mistakes, solution
 
+# OpenSpiel's logger would close pytest's captured stream when another library resets logging.
+logging.get_absl_handler().python_handler.stream = io.StringIO()
 GAME = pyspiel.load_game("kuhn_poker")
 
 

@@ -81,6 +81,11 @@ print(best_sequence([[1, 2],
     "unfinished_first": f"demo = [1, 2,\n\nfor x in range(3):\n\n{RIGHT}",
     "menu_loop": f"{RIGHT}\nwhile True:\n    try:\n        input()\n    except:\n        pass\n",
     "hard_exit": f"import os\nos._exit(0)\n{RIGHT}",
+    "demo_takes_a_name": f"{RIGHT}\nbest_sequence = best_sequence([[1]], 0.5)\n",
+    "demo_takes_a_built_in": f"{RIGHT}\nsum = max = 0\nfor reversed in [1]: sum += reversed\n",
+    "names_mean_their_values": wrapped(
+        "[x * one * abs for x in answer]", "def one(): return 1\none = one()\nabs = 1"
+    ),
     "shifted_demo": f"{RIGHT}\n print(best_sequence([[1]], 0.5))\n",
     "stray_bracket": f"{RIGHT})\n",
     "stray_prose": f"{RIGHT}    that is all, thank you\n",

@@ -18,9 +18,11 @@ atoms = st.none() | st.booleans() | st.integers() | st.text() | st.binary() | st
 keys = st.recursive(atoms, lambda key: st.tuples(key, key) | st.frozensets(key), max_leaves=3)
 numeric = arrays(
     st.sampled_from(["f8", "f4", "i8", "u1", "?"]), st.tuples(*[st.integers(0, 3)] * 2)
-)
+).map(lambda array: np.where(array == array, array, np.nan) if array.dtype.kind == "f" else array)
+# One NaN stands for all: Python has no way to write another's bits.
+floats = st.floats(allow_nan=False) | st.just(float("nan"))
 values = st.recursive(
-    keys | st.floats() | st.sets(keys, max_size=3) | numeric,
+    keys | floats | st.sets(keys, max_size=3) | numeric,
     lambda value: st.lists(value) | st.tuples(value) | st.dictionaries(keys, value),
     max_leaves=8,
 )

@@ -87,6 +87,8 @@ def test_the_lms_sheet_gets_weighted_totals_and_leaves_the_undecided(office):
 
 def test_a_report_never_lands_on_the_gradebook_or_on_other_pages(graded):
     assert "gradebook itself" in graded.refusal("report", "-f", "csv", "--out", graded.gradebook)
+    (graded.folder / "last-term").write_bytes(graded.gradebook.read_bytes())
+    assert "no report" in graded.refusal("report", "-f", "csv", "--out", "last-term")
     (graded.folder / "index.html").write_text("<h1>My course</h1>")
     assert "not a gradebox page" in graded.refusal("report", "--format", "html", "--out", ".")
     assert (graded.folder / "index.html").read_text() == "<h1>My course</h1>"

@@ -77,3 +77,15 @@ def test_the_kit_holds_nothing_secret(kit):
             for function in ast.parse(source := path.read_text()).body:
                 if isinstance(function, ast.FunctionDef):
                     assert ast.get_source_segment(source, function) not in everything
+
+
+def test_a_package_replaces_only_an_earlier_package(tmp_path):
+    for _ in range(2):
+        gradebox("package", "returns", "--out", "week1.zip", cwd=tmp_path)
+    with zipfile.ZipFile(tmp_path / "submissions.zip", "w") as download:
+        download.writestr("ada/returns.py", "")
+    (tmp_path / "grades").write_bytes(b"SQLite format 3")
+    for name, kind in [("submissions.zip", "gradescope"), ("grades", "kit")]:
+        before = (tmp_path / name).read_bytes()
+        refused = gradebox("package", "--out", name, "--format", kind, cwd=tmp_path, status=2)
+        assert "overwrite" in refused.stderr and (tmp_path / name).read_bytes() == before

@@ -36,6 +36,7 @@ def package_gradescope(course: Course, exercises: Sequence[Exercise], out: Path)
     contents[SETTINGS] = json.dumps(settings, indent=2).encode()
     contents["requirements.txt"] = "".join(f"{line}\n" for line in _needs(exercises)).encode()
     out.parent.mkdir(parents=True, exist_ok=True)
+    out.touch(0o600)  # it holds the seed
     with zipfile.ZipFile(out, "w") as archive:
         for name, content in sorted(contents.items()):
             entry = zipfile.ZipInfo(name)
