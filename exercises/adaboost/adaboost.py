@@ -28,7 +28,7 @@ def classifier_weight(error: float) -> float:
 
 
 def update_weights(weights: Array, y: Labels, predictions: Labels, alpha: float) -> Array:
-    """The samples' new weights, which sum to 1. Use `alpha` as it is given."""
+    """The samples' new weights, which sum to 1. Use `alpha` as it is given, even if negative."""
     raise NotImplementedError
 
 
@@ -37,7 +37,8 @@ def best_stump(X: Array, y: Labels, weights: Array) -> Stump:
 
     Features count from 0, and the sign is +1 or -1. The threshold lies midway between two
     neighbouring distinct values of its feature, so a constant feature offers none. The rows are
-    in no order, values may repeat, and at least one feature is not constant.
+    in no order, values may repeat, and at least one feature is not constant. The least error
+    may be 1/2.
     """
     raise NotImplementedError
 
@@ -54,6 +55,6 @@ def fit(X: Array, y: Labels, rounds: int) -> Model:
 def predict(model: Model, X: Array) -> Labels:
     """+1 or -1 for each row of X, by the weighted vote of a model of at least one stump.
 
-    Send a score of exactly 0 to -1. That case is not graded.
+    An α may be negative. Send a score of exactly 0 to -1. That case is not graded.
     """
     raise NotImplementedError

@@ -41,6 +41,19 @@ def votes_and_alpha(rng, n=5):
     return *votes(rng, n), round(rng.uniform(0.1, 1.5), 2)
 
 
+def votes_and_negative_alpha(rng, n=5):
+    """Some votes are right and some wrong, or else α would make no difference."""
+    y = signs(rng, n)
+    return shares(rng, n), y, y * signs(rng, n), -round(rng.uniform(0.1, 1.5), 2)
+
+
+def exclusive_or(rng):
+    """Every stump errs by exactly 1/2."""
+    corners = rng.permutation([[0, 0], [0, 1], [1, 0], [1, 1]])
+    y = np.where(corners[:, 0] == corners[:, 1], -1, 1)
+    return corners + rng.integers(-5, 6, size=2) / 2, y, np.full(4, 1 / 4)
+
+
 def weighted_samples(rng, n=6, d=2):
     """Samples with repeated values, and in half the draws a constant feature."""
     while True:
@@ -69,6 +82,13 @@ def ensemble(rng, n=5, stumps=3):
         (int(h) / 100, (int(rng.integers(2)), int(rng.integers(1, 5)) / 2, int(signs(rng, 2)[0])))
         for h in hundredths
     ], X
+
+
+def contrary_ensemble(rng):
+    """The heaviest vote has a negative α."""
+    model, X = ensemble(rng)
+    (alpha, stump), *rest = sorted(model, reverse=True)
+    return [(-alpha, stump), *rest], X
 
 
 def stump_votes(stump, X):
@@ -132,8 +152,8 @@ def test_worked_weights(solution):
 
 @part("update_weights")
 def test_random_updates(solution, draw):
-    """Random weights, predictions and α."""
-    solution.update_weights.agrees_on(draw(votes_and_alpha, 6))
+    """Random weights, predictions and α of either sign."""
+    solution.update_weights.agrees_on(draw(votes_and_alpha, 6) + draw(votes_and_negative_alpha, 2))
 
 
 @part("best_stump")
@@ -146,6 +166,12 @@ def test_worked_stumps(solution, reference):
 def test_random_stumps(solution, reference, draw):
     """Unsorted rows, several features, repeated values and constant features."""
     solution.best_stump.satisfies(draw(weighted_samples, 16), has_least_error(reference))
+
+
+@part("best_stump")
+def test_no_stump_beats_guessing(solution, reference, draw):
+    """On exclusive or, every stump has an error of 1/2, so any of them is right."""
+    solution.best_stump.satisfies(draw(exclusive_or, 1), has_least_error(reference))
 
 
 @part("fit")
@@ -181,5 +207,5 @@ def test_worked_predictions(solution):
 
 @part("predict")
 def test_random_ensembles(solution, draw):
-    """Random ensembles, with some values exactly on a threshold."""
-    solution.predict.agrees_on(draw(ensemble, 8))
+    """Random ensembles, with some values exactly on a threshold and some α negative."""
+    solution.predict.agrees_on(draw(ensemble, 8) + draw(contrary_ensemble, 3))

@@ -28,6 +28,6 @@ def evidence(prior: float, test: Pair, symptom: Pair, t: bool | None, s: bool | 
 def posterior(prior: float, test: Pair, symptom: Pair, t: bool | None, s: bool | None) -> float:
     """P(D is true | T = t, S = s), where None means that the variable was not observed.
 
-    What was observed always has a probability above 0.
+    What was observed always has a probability above 0, but it may be below one in a million.
     """
     raise NotImplementedError

@@ -15,6 +15,15 @@ def clinic(rng):
     return round(rng.uniform(0.02, 0.45), 2), sign(), sign()
 
 
+def rare_patient(rng):
+    """Both signs are present, which has a probability between 2e-7 and 8e-7."""
+
+    def sign():
+        return int(rng.integers(4, 7)) / 100, int(rng.integers(3, 7)) / 10_000
+
+    return 0.0001, sign(), sign(), True, True
+
+
 def patients(clinics, values):
     return [(*numbers, *patient) for numbers in clinics for patient in values]
 
@@ -65,6 +74,13 @@ def test_one_sign(solution):
 def test_other_posteriors(solution, draw):
     """Other diseases, with each sign present, absent or not observed."""
     solution.posterior.agrees_on(patients(draw(clinic, 1), OBSERVATIONS))
+
+
+@part("posterior")
+def test_rare_signs(solution, draw):
+    """Signs that fewer than one patient in a million shows."""
+    # Loose enough for a tiny constant added to the denominator.
+    solution.posterior.agrees_on(draw(rare_patient, 1), rel=0.01)
 
 
 @part("posterior")

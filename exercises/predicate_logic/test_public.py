@@ -51,6 +51,14 @@ def family_question(rng, size=6):
     return rules, (str(rng.choice(["ancestor", "grandparent"])), *ends)
 
 
+def ground_questions(rng):
+    """Goals with no variables: a fact, one that follows from it, and one that does not follow."""
+    rules, _ = family_question(rng, size=4)
+    (_, parent, child), _ = rules[rng.integers(len(KINSHIP), len(rules))]
+    goals = [("parent", parent, child), ("ancestor", parent, child), ("parent", child, parent)]
+    return [(rules, goal) for goal in goals]
+
+
 def numeral(number):
     return ("s", numeral(number - 1)) if number else "zero"
 
@@ -145,6 +153,13 @@ def test_mortals(solution):
     for who, mortals in ("?who", ["plato", "socrates"]), ("plato", ["plato"]), ("zeus", []):
         found = texts(solution.ask(GREEKS, ("mortal", who)))
         assert found == [f"mortal({name})" for name in mortals], "give each instance that follows"
+
+
+@part("ask")
+def test_goals_without_variables(solution, draw):
+    """Goals with no variables, some of which are facts themselves."""
+    [questions] = draw(ground_questions, 1)
+    solution.ask.agrees_on([(GREEKS, ("man", "plato")), *questions], view=texts)
 
 
 @part("ask")

@@ -20,5 +20,6 @@ def best_sequence(sequences: Sequence[Sequence[float]], gamma: float) -> int:
     """The index, from 0, of the sequence of rewards with the highest return.
 
     There is at least one sequence, and their lengths may differ. Of equals, any one will do.
+    A sequence may be empty. Do not round: the best may win by as little as 0.00001.
     """
     raise NotImplementedError

@@ -18,6 +18,19 @@ def futures(rng, reference, sign=0):
             return sequences, gamma
 
 
+def idle_future(rng):
+    """Doing nothing beats two sequences of costs."""
+    sequences = [[-int(cost)] for cost in rng.integers(1, 10, size=2)]
+    sequences.insert(rng.integers(3), [])
+    return sequences, 0.9
+
+
+def close_futures(rng):
+    """The returns are tiny as well as close, so that float32 can still tell them apart."""
+    first, last = rng.permutation([1, 2]).tolist()
+    return [[0, 0, 0, 0, 0, reward] for reward in (first, 4, last)], 0.1
+
+
 EDGES = [([], 0.9), ([3.0], 0.5), ([2.0, 5.0], 0.0), ([2.0, -5.0, 1.0], 1.0)]
 
 
@@ -55,6 +68,6 @@ def test_early_beats_late(solution):
 
 @part("best_sequence")
 def test_random_futures(solution, reference, draw):
-    """Random futures of different lengths, some with nothing but costs."""
+    """Random futures of different lengths: some all costs, one empty, some very close."""
     cases = draw(futures, 8, reference=reference) + draw(futures, 4, reference=reference, sign=-1)
-    solution.best_sequence.agrees_on(cases)
+    solution.best_sequence.agrees_on(cases + draw(idle_future, 1) + draw(close_futures, 1))

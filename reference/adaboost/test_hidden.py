@@ -1,13 +1,16 @@
 import numpy as np
 
 from exercises.adaboost.test_public import (
+    contrary_ensemble,
     ensemble,
     error_rate,
+    exclusive_or,
     has_least_error,
     signs,
     stump_votes,
     votes,
     votes_and_alpha,
+    votes_and_negative_alpha,
     weighted_samples,
 )
 from exercises.shared.datasets import disc, scatter
@@ -83,15 +86,16 @@ def test_fresh_alphas(solution, draw):
 
 @part("update_weights")
 def test_fresh_updates(solution, draw):
-    """Fresh weights, predictions and α."""
-    solution.update_weights.agrees_on(draw(votes_and_alpha, 8, n=12))
+    """Fresh weights, predictions and α of either sign."""
+    cases = draw(votes_and_alpha, 8, n=12) + draw(votes_and_negative_alpha, 2, n=12)
+    solution.update_weights.agrees_on(cases)
 
 
 @part("best_stump")
 def test_fresh_stumps(solution, reference, draw):
-    """Fresh samples with up to four features."""
+    """Fresh samples with up to four features, and some on which no stump beats guessing."""
     cases = draw(weighted_samples, 14, n=12, d=4) + draw(weighted_samples, 16, n=5, d=1)
-    solution.best_stump.satisfies(cases, has_least_error(reference))
+    solution.best_stump.satisfies(cases + draw(exclusive_or, 1), has_least_error(reference))
 
 
 @part("fit")
@@ -114,4 +118,4 @@ def test_learns_a_disc(solution, draw):
 def test_fresh_ensembles(solution, draw):
     """Fresh ensembles of up to 25 stumps."""
     cases = draw(ensemble, 8, n=20, stumps=4) + draw(ensemble, 2, n=200, stumps=25)
-    solution.predict.agrees_on(cases)
+    solution.predict.agrees_on(cases + draw(contrary_ensemble, 4))

@@ -1,4 +1,10 @@
-from exercises.bayes_diagnosis.test_public import OBSERVATIONS, STATES, clinic, patients
+from exercises.bayes_diagnosis.test_public import (
+    OBSERVATIONS,
+    STATES,
+    clinic,
+    patients,
+    rare_patient,
+)
 from grader.testing import part
 
 
@@ -16,9 +22,10 @@ def test_fresh_evidence(solution, draw):
 
 @part("posterior")
 def test_fresh_posteriors_from_both_signs(solution, draw):
-    """Fresh diseases, with both signs observed."""
+    """Fresh diseases, with both signs observed. One pair of signs is very rare."""
     complete = [signs for signs in OBSERVATIONS if None not in signs]
     solution.posterior.agrees_on(patients(draw(clinic, 3), complete))
+    solution.posterior.agrees_on(draw(rare_patient, 1), rel=0.01)
 
 
 @part("posterior")

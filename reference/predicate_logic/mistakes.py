@@ -72,6 +72,13 @@ def did_not_standardise_apart(term: Term, suffix: int) -> Term:
 
 
 @mistake("ask")
+def took_an_empty_unifier_for_failure(rules: list[Rule], goal: Term) -> list[Term]:
+    """You miss a goal that equals a fact. Equal terms unify with {}, which `if` takes for false."""
+    usable = [rule for rule in rules if solution.unify(solution.rename(rule[0], 0), goal) != {}]
+    return solution.ask(usable, goal)
+
+
+@mistake("ask")
 def stopped_at_the_first_proof(rules: list[Rule], goal: Term) -> list[Term]:
     """You find one answer and stop. Other rules and facts may match the same goal."""
     return solution.ask(rules, goal)[:1]

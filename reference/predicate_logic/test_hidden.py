@@ -2,6 +2,7 @@ from exercises.predicate_logic.test_public import (
     PLUS,
     UNIFICATION_EDGES,
     family_question,
+    ground_questions,
     numeral,
     occurrence,
     standard_form,
@@ -41,6 +42,7 @@ def test_fresh_unifiers(solution, reference, draw):
 
 @part("ask")
 def test_fresh_questions(solution, draw):
-    """Arithmetic, and fresh family trees of up to 20 people."""
+    """Arithmetic, and fresh family trees of up to 20 people. Some goals have no variables."""
     families = draw(family_question, 5, size=8) + draw(family_question, 1, size=20)
-    solution.ask.agrees_on(draw(arithmetic_question, 4) + families, view=texts)
+    [ground] = draw(ground_questions, 1)
+    solution.ask.agrees_on(draw(arithmetic_question, 4) + families + ground, view=texts)

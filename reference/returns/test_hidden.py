@@ -1,4 +1,4 @@
-from exercises.returns.test_public import episode, futures
+from exercises.returns.test_public import close_futures, episode, futures, idle_future
 from grader.testing import part
 
 
@@ -22,6 +22,6 @@ def test_fresh_returns_to_go(solution, draw):
 
 @part("best_sequence")
 def test_fresh_futures(solution, reference, draw):
-    """Fresh futures, some with nothing but costs."""
-    cases = draw(futures, 18, reference=reference) + draw(futures, 6, reference=reference, sign=-1)
-    solution.best_sequence.agrees_on(cases)
+    """Fresh futures: some all costs, one empty, some very close."""
+    cases = draw(futures, 16, reference=reference) + draw(futures, 6, reference=reference, sign=-1)
+    solution.best_sequence.agrees_on(cases + draw(idle_future, 1) + draw(close_futures, 1))
