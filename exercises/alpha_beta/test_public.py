@@ -6,6 +6,8 @@ from grader.testing import part
 ORDERED = [[3, 8, 12], [2, 4, 6], [2.5, 5, 14]]
 # The 5 cuts off the 9, three levels below it.
 DEEP_CUT = [5, [[[1, 9], 7], 8]]
+# A bound of 0 is easily taken for no bound yet. Branch 0 is best, and two leaves are needed.
+ZERO_BOUNDS = [([0, [-1, 5]], True, 0, 2), ([0, [1, -5]], False, 0, 2)]
 
 
 @dataclass
@@ -117,6 +119,7 @@ def test_random_trees(solution, reference, draw):
     problems = [(4, True, 4, 1), (ORDERED, True, 3, 5), (DEEP_CUT, True, 7, 4)]
     problems += draw(problem, 8, reference=reference, function="alpha_beta", depth=3)
     prunes(solution.alpha_beta, problems)
+    prunes(solution.alpha_beta, ZERO_BOUNDS)
 
 
 @part("best_branch")
@@ -127,6 +130,7 @@ def test_branches(solution, reference, draw):
     problems = [(ORDERED, True, 0, 5), (DEEP_CUT, True, 1, 4)]
     problems += draw(problem, 10, reference=reference, function="best_branch", depth=3)
     prunes(solution.best_branch, problems)
+    prunes(solution.best_branch, [*ZERO_BOUNDS, ([[2, 3]], True, 0, 2)])
 
 
 @part("best_first")

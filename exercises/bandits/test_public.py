@@ -4,6 +4,10 @@ from exercises.shared.exploration import coins_and_picks, steady
 from exercises.shared.slot_machines import Machine, random_payouts
 from grader.testing import part
 
+# Games that end as soon as each arm has been pulled.
+NO_DRAWS = [[0.2], [0.5]], 2, 0.25, [], [0, 1]
+FEWEST_ROUNDS = [[0.2], [0.5]], 2, 2, 1.0, [0, 1]
+
 
 def tallies(rng):
     counts = rng.integers(1, 40, size=rng.integers(2, 6))
@@ -70,8 +74,9 @@ def test_regret(solution, draw):
 
 @part("run_epsilon_greedy")
 def test_greedy_games(solution, reference, draw):
-    """Short games on random machines."""
+    """Short games on random machines. Then no draws."""
     check_games(solution.run_epsilon_greedy, draw(greedy_game, 8, reference=reference))
+    check_games(solution.run_epsilon_greedy, [NO_DRAWS])
 
 
 @part("run_epsilon_greedy")
@@ -87,3 +92,4 @@ def test_ucb_games(solution, reference, draw):
     """Short games on random machines, and one on which both arms pay the same."""
     even = ([[0.5], [0.5]], 2, 5, 1.0, [0, 1, 0, 1, 0])
     check_games(solution.run_ucb, [*draw(ucb_game, 8, reference=reference), even])
+    check_games(solution.run_ucb, [FEWEST_ROUNDS])

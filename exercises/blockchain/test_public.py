@@ -3,6 +3,8 @@ from grader.testing import part
 GENESIS = "0" * 64
 HELLO = (GENESIS, "hello", 6, 45)
 FAULTS = ["data", "link", "first", "work"]
+FREE, UNPROVED = (GENESIS, "free", 0, 0), (GENESIS, "hello", 6, 0)
+SHORT_FORKS = [([[HELLO]],), ([[UNPROVED], []],), ([[], [FREE]],)]
 
 
 def payment(rng):
@@ -107,7 +109,7 @@ def test_random_nonces(solution, draw):
 @part("is_valid")
 def test_chains(solution, reference, draw):
     """Valid chains, and chains with changed data, a broken link, a wrong start or no proof."""
-    edges = [([],), ([HELLO],), ([(GENESIS, "hello", 6, 0)],)]
+    edges = [([],), ([HELLO],), ([UNPROVED],), ([FREE],)]
     solution.is_valid.agrees_on(ledgers(draw, reference, 2) + edges)
 
 
@@ -138,5 +140,6 @@ def long_and_short(rng, reference):
 
 @part("best_chain")
 def test_random_forks(solution, reference, draw):
-    """Random forks, some of them forged."""
+    """Random forks, some of them forged. Then lone and empty chains."""
     solution.best_chain.agrees_on(draw(forks, 16, reference=reference))
+    solution.best_chain.agrees_on(SHORT_FORKS)

@@ -6,6 +6,8 @@ CARS = [[6, "silent"], [4, "smoke"], [12, "silent"], [13, "silent"]]
 FAULTS = ["battery", "gasket", "starter", "starter"]
 NEW_CAR = [4, "silent"]
 FEATURES = [(1, 10), (3, None)]
+SPARSE_RETRIEVALS = [(CARS, NEW_CAR, FEATURES, 1), ([[None, None], *CARS], [4, None], FEATURES, 5)]
+EXTREME_K = [(CARS, FAULTS, [NEW_CAR], FEATURES, k, 1.0) for k in (1, 9)]
 
 
 def random_features(rng):
@@ -77,8 +79,9 @@ def test_nearest_cars(solution):
 
 @part("retrieve")
 def test_random_retrievals(solution, reference, draw):
-    """Random case bases."""
+    """Random case bases. Then k = 1, and missing values."""
     solution.retrieve.agrees_on(draw(retrieval, 5, reference=reference))
+    solution.retrieve.agrees_on(SPARSE_RETRIEVALS)
 
 
 @part("attention")
@@ -107,6 +110,7 @@ def test_battery_or_starter(solution):
 
 @part("solve")
 def test_random_consultations(solution, reference, draw):
-    """Random case bases, k and temperatures."""
+    """Random case bases, k and temperatures. Then k = 1, and fewer than k cases."""
     cases = [(CARS, FAULTS, [NEW_CAR], FEATURES, 3, 50.0)]
     solution.solve.agrees_on(cases + draw(consultation, 10, reference=reference))
+    solution.solve.agrees_on(EXTREME_K)

@@ -6,6 +6,8 @@ from grader.testing import as_array, part
 LINE = np.array([[0.0], [1], [2], [3], [10]])
 # With ε = 2 and m = 4, the point at 5 is on the border of two clusters.
 BRIDGE = np.array([[5.0], [0], [1], [2], [3], [7], [8], [9], [10]])
+# One point, and two equal ones.
+TINY = [(np.ones((n, 2)), 1.0, m) for n in (1, 2) for m in (1, 2)]
 
 
 def grid(rng, n=10, d=2, side=6):
@@ -55,19 +57,21 @@ def test_neighbourhoods(solution, draw):
 
 @part("core_points")
 def test_core_points(solution, draw):
-    """The worked example with m = 2, 3 and 4, then random points."""
+    """The worked example with m = 2, 3 and 4, then random points. Then one or two points."""
     assert solution.core_points(LINE, 1.0, 2) == {0, 1, 2, 3}
     assert solution.core_points(LINE, 1.0, 3) == {1, 2}
     assert solution.core_points(LINE, 1.0, 4) == set()
     solution.core_points.agrees_on(draw(grid, 6))
+    solution.core_points.agrees_on(TINY)
 
 
 @part("reachable")
 def test_chains(solution, reference, draw):
-    """The worked example, a border point between two clusters, and random points."""
+    """The worked example, a border point between two clusters, and random points. Then m = 1."""
     assert solution.reachable(LINE, 0, 1.0, 2) == {0, 1, 2, 3}
     cases = draw(one_core, 8, reference=reference)
     solution.reachable.agrees_on([(BRIDGE, 2, 2.0, 4), *cases])
+    solution.reachable.agrees_on([(LINE, 4, 1.0, 1)])
 
 
 @part("dbscan")
@@ -78,5 +82,6 @@ def test_worked_clusters(solution, reference):
 
 @part("dbscan")
 def test_random_clusters(solution, reference, draw):
-    """A border point between two clusters, and random points."""
+    """A border point between two clusters, and random points. Then one or two points."""
     solution.dbscan.satisfies([(BRIDGE, 2.0, 4), *draw(grid, 8)], is_clustering(reference))
+    solution.dbscan.satisfies(TINY, is_clustering(reference))

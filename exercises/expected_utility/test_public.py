@@ -6,6 +6,8 @@ from grader.testing import part
 SENSORS = {"light": ["red", "green"], "road": ["wet", "dry"], "ahead": ["car", "clear"]}
 COIN = {"play": [(0.5, -2), (0.5, 3)], "decline": [(1.0, 0)]}
 LONG_SHOT = {"bet": [(0.99, 1), (0.01, 90)], "keep": [(1.0, 5)], "lend": [(0.01, -9), (0.99, 8)]}
+PLAIN_CHOICES = [({"pay": [(1.0, -2)]},), ({"decline": [(1.0, 0)], "pay": [(0.5, -1), (0.5, -3)]},)]
+WORTHLESS_TREES = [(0,), ({"stop": 0, "go": -1},), ([(1.0, {"stop": 0})],)]
 
 
 def rules_and_percept(rng):
@@ -74,16 +76,18 @@ def test_random_lotteries(solution, draw):
 
 @part("maximax_and_maximin")
 def test_optimist(solution, reference, draw):
-    """The optimist plays the coin, and makes other choices."""
+    """The optimist plays the coin, and makes other choices. Then one action, and a best of 0."""
     assert solution.maximax(COIN) == "play"
     solution.maximax.agrees_on([(LONG_SHOT,), *draw(choice, 12, reference=reference)])
+    solution.maximax.agrees_on(PLAIN_CHOICES)
 
 
 @part("maximax_and_maximin")
 def test_pessimist(solution, reference, draw):
-    """The pessimist declines the coin, and makes other choices."""
+    """The pessimist declines the coin, and makes other choices, one with a best of 0."""
     assert solution.maximin(COIN) == "decline"
     solution.maximin.agrees_on([(LONG_SHOT,), *draw(choice, 12, reference=reference)])
+    solution.maximin.agrees_on(PLAIN_CHOICES)
 
 
 @part("best_expectation")
@@ -96,8 +100,9 @@ def test_worked_choices(solution):
 
 @part("best_expectation")
 def test_random_choices(solution, reference, draw):
-    """Random choices, some with nothing but costs."""
+    """Random choices, some with nothing but costs. Then one action, and a best of 0."""
     solution.best_expectation.agrees_on([(LONG_SHOT,), *draw(choice, 20, reference=reference)])
+    solution.best_expectation.agrees_on(PLAIN_CHOICES)
 
 
 @part("tree_value")
@@ -109,5 +114,6 @@ def test_second_toss(solution):
 
 @part("tree_value")
 def test_random_trees(solution, draw):
-    """Random trees, and a lone leaf."""
+    """Random trees, and a lone leaf. Then trees worth 0."""
     solution.tree_value.agrees_on([*draw(tree, 8, depth=3), (-2.5,)], abs=1e-4)
+    solution.tree_value.agrees_on(WORTHLESS_TREES)

@@ -9,6 +9,8 @@ Y = np.array([1, 1, 0, 0, 1, 1, 1, 0])
 DECISIONS = np.array([1, 1, 1, 0, 1, 0, 0, 0])
 # A target times a head count is a whole number only where floating point is exact.
 TARGETS = [0.25, 0.5, 0.75, 1.0, 0.613, 0.827]
+# B's threshold is 0, which is easily taken for no threshold.
+CENTRED = SCORES - 0.5, Y, GROUPS, 0.6
 
 
 def population(rng, size):
@@ -67,6 +69,7 @@ def test_thresholds(solution, draw):
     assert solution.opportunity_thresholds(SCORES, Y, GROUPS, 0.6) == {"A": 0.7, "B": 0.5}
     exact = [(SCORES, Y, GROUPS, target) for target in (0.5, 1.0)]
     solution.opportunity_thresholds.agrees_on(exact + draw(scored, 6))
+    solution.opportunity_thresholds.agrees_on([CENTRED])
 
 
 @part("fair_decisions")
@@ -78,5 +81,6 @@ def test_worked_decisions(solution):
 
 @part("fair_decisions")
 def test_random_decisions(solution, draw):
-    """Random new people, some exactly on their group's threshold."""
+    """Random new people, some exactly on their group's threshold. Then a threshold of 0."""
     solution.fair_decisions.agrees_on(draw(past_and_new, 6), view=as_numbers)
+    solution.fair_decisions.agrees_on([(*CENTRED, CENTRED[0], GROUPS)], view=as_numbers)

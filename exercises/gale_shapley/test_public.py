@@ -6,6 +6,14 @@ RECEIVERS = {"A": [3, 4, 2, 1], "B": [3, 2, 4, 1], "C": [1, 3, 4, 2], "D": [2, 4
 RESULT = {1: "C", 2: "B", 3: "A", 4: "D"}
 # Two stable matchings: one is every proposer's first choice, and the other every receiver's.
 OPPOSED = {1: ["A", "B"], 2: ["B", "A"]}, {"A": [2, 1], "B": [1, 2]}
+ONE_PAIR = {1: ["A"]}, {"A": [1]}
+# A holds proposer 0, which is easily taken for holding nobody.
+FROM_ZERO = {0: ["A", "B"], 1: ["A", "B"]}, {"A": [0, 1], "B": [1, 0]}
+SMALL_MATCHINGS = [(*ONE_PAIR, {1: "A"}), (*FROM_ZERO, {0: "B", 1: "A"})]
+SMALL_DISTRICTS = [
+    (*FROM_ZERO, {"A": 1, "B": 1}),
+    ({1: ["A", "B"]}, {"A": [], "B": [1]}, {"A": 1, "B": 1}),
+]
 
 
 def market(rng, smallest=3, largest=4):
@@ -42,8 +50,9 @@ def test_worked_stability(solution):
 
 @part("blocking_pairs")
 def test_random_matchings(solution, draw):
-    """Random matchings."""
+    """Random matchings. Then one pair, and a proposer 0."""
     solution.blocking_pairs.agrees_on(draw(matched_market, 8))
+    solution.blocking_pairs.agrees_on(SMALL_MATCHINGS)
 
 
 @part("proposal_rounds")
@@ -55,8 +64,9 @@ def test_worked_rounds(solution):
 
 @part("proposal_rounds")
 def test_random_rounds(solution, draw):
-    """Random markets."""
+    """Random markets. Then one pair, and a proposer 0."""
     solution.proposal_rounds.agrees_on(draw(market, 8))
+    solution.proposal_rounds.agrees_on([ONE_PAIR, FROM_ZERO])
 
 
 @part("deferred_acceptance")
@@ -68,7 +78,7 @@ def test_worked_matching(solution):
 @part("deferred_acceptance")
 def test_random_markets(solution, draw):
     """Random markets. Where several matchings are stable, the proposers get their best."""
-    cases = [({1: ["A"]}, {"A": [1]}), OPPOSED, *draw(market, 8, largest=5)]
+    cases = [ONE_PAIR, FROM_ZERO, OPPOSED, *draw(market, 8, largest=5)]
     solution.deferred_acceptance.agrees_on(cases)
 
 
@@ -84,5 +94,6 @@ def test_small_districts(solution):
 
 @part("admissions")
 def test_random_districts(solution, draw):
-    """Random students and schools, with incomplete lists."""
+    """Random students and schools, with incomplete lists. Then a student 0, and an empty list."""
     solution.admissions.agrees_on(draw(district, 8) + draw(district, 2, students=12))
+    solution.admissions.agrees_on(SMALL_DISTRICTS)

@@ -1,3 +1,5 @@
+import numpy as np
+
 from exercises.shared import networks
 from exercises.shared.networks import SPRINKLER, sprinkler_state
 from grader.testing import close_to, part
@@ -6,6 +8,10 @@ EVIDENCE = {"S": True, "W": True}
 START = sprinkler_state(True, True, False, True)
 # Draws are nudged by this much each way, to prove that rounding cannot change an answer.
 MARGIN = 2e-6
+THREE_SWEEPS = np.array(
+    [[0.03, 0.37, 0.07, 0.43], [0.97, 0.63, 0.13, 0.57], [0.02, 0.93, 0.17, 0.33]]
+)
+NO_EVIDENCE = [(SPRINKLER, "C", {}, START, THREE_SWEEPS, burn_in) for burn_in in range(3)]
 
 
 def one_variable(rng, size):
@@ -79,8 +85,9 @@ def test_random_sweeps(solution, reference, draw):
 
 @part("gibbs")
 def test_short_runs(solution, reference, draw):
-    """A few sweeps on random networks, after a burn-in."""
+    """A few sweeps on random networks, after a burn-in. Then no evidence."""
     solution.gibbs.agrees_on(draw(run, 8, reference=reference, size=4, observed=1, rows=8))
+    solution.gibbs.agrees_on(NO_EVIDENCE)
 
 
 @part("gibbs")

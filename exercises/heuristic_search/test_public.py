@@ -18,6 +18,9 @@ ROMANIA = {
 STRAIGHT_LINE = dict(zip(ROMANIA, [366, 329, 374, 253, 176, 193, 100, 0], strict=True))
 CUT_OFF = {"A": {"B": 1}, "B": {"A": 1}, "G": {"A": 1}}, {"A": 2, "B": 1, "G": 0}
 SOLVED = "123456780"
+# No estimate is too high for the dead end D.
+DEAD_END = {"A": {"D": 1, "G": 2}, "D": {}, "G": {}}, {"A": 2, "D": 5000, "G": 0}, "G"
+SMALL_ESTIMATES = [DEAD_END, ({"G": {}}, {"G": 0}, "G"), ({"G": {}}, {"G": 1}, "G")]
 
 
 @dataclass
@@ -186,9 +189,10 @@ def test_true_costs(solution, draw):
 
 @part("is_admissible")
 def test_admissible(solution, reference, draw):
-    """The straight line is admissible. Random estimates may not be."""
+    """The straight line is admissible. Random estimates may not be. Then dead ends."""
     assert solution.is_admissible(ROMANIA, STRAIGHT_LINE, "Bucharest"), "h never exceeds h* here"
     solution.is_admissible.agrees_on([(*CUT_OFF, "G"), *draw(estimated, 20, reference=reference)])
+    solution.is_admissible.agrees_on(SMALL_ESTIMATES)
 
 
 @part("is_consistent")
@@ -197,6 +201,7 @@ def test_consistent(solution, reference, draw):
     assert solution.is_consistent(ROMANIA, STRAIGHT_LINE, "Bucharest"), "every edge passes here"
     cases = [(ROMANIA, STRAIGHT_LINE | {"Sibiu": 0}, "Bucharest")]
     solution.is_consistent.agrees_on(cases + draw(estimated, 24, reference=reference))
+    solution.is_consistent.agrees_on(SMALL_ESTIMATES)
 
 
 @part("greedy_best_first")

@@ -13,6 +13,9 @@ LEFT_TO_RIGHT = (
 )
 DIE = np.array([0.5, 0.5]), WEATHER, np.array([[0.05, 0.1, 0.85], [0.15, 0.02, 0.83]])
 LONG_SEQUENCE = *DIE, [0, 0, 0, 1, 1] * 80
+# Each state has a symbol that it never emits.
+TELLTALE = np.array([0.5, 0.5]), WEATHER, np.array([[0.6, 0.4, 0.0], [0.0, 0.3, 0.7]]), [0, 1, 2, 1]
+SPARSE_CHAINS = [(np.array([[0.0, 1.0], [0.5, 0.5]]),), (LEFT_TO_RIGHT[1],)]
 
 
 def table(rng, rows, columns):
@@ -67,9 +70,10 @@ def test_random_predictions(solution, draw):
 
 @part("stationary")
 def test_random_chains(solution, draw):
-    """The worked example, random chains, and a chain that is slow to settle."""
+    """The worked example, random chains, and a chain that is slow to settle. Then zeros."""
     slow = np.array([[0.98, 0.02], [0.01, 0.99]])
     solution.stationary.agrees_on([(WEATHER,), (slow,), *draw(chain, 4, states=3)], abs=1e-4)
+    solution.stationary.agrees_on(SPARSE_CHAINS, abs=1e-4)
 
 
 @part("forward")
@@ -80,9 +84,10 @@ def test_two_umbrellas(solution):
 
 @part("forward")
 def test_random_beliefs(solution, draw):
-    """Random models, a model with zeros, and a single observation."""
+    """Random models, a model with zeros, and a single observation. Then zeros in `emission`."""
     cases = draw(sequence, 5, states=2, symbols=3, length=3)
     solution.forward.agrees_on([*cases, (*LEFT_TO_RIGHT, [0, 1, 1]), (*UMBRELLA, [1])])
+    solution.forward.agrees_on([TELLTALE])
 
 
 @part("forward")
@@ -99,10 +104,11 @@ def test_five_days(solution):
 
 @part("viterbi")
 def test_random_histories(solution, reference, draw):
-    """Random models, a model with zeros, and a single observation."""
+    """Random models, a model with zeros, and a single observation. Then zeros in `emission`."""
     cases = draw(sequence, 12, states=3, symbols=2, length=5)
     cases += [(*LEFT_TO_RIGHT, [1, 1, 1, 1]), (*UMBRELLA, [1])]
     solution.viterbi.satisfies(cases, as_likely_as_the_best(reference))
+    solution.viterbi.satisfies([TELLTALE], as_likely_as_the_best(reference))
 
 
 @part("viterbi")

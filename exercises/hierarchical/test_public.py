@@ -9,6 +9,8 @@ POINTS = np.array([[0.0], [1], [3], [7], [15]])
 LINE = abs(POINTS - POINTS.T)
 HEIGHTS = {"single": [1, 2, 4, 8], "complete": [1, 3, 7, 15], "average": [1, 5 / 2, 17 / 3, 49 / 4]}
 EDGES = ["ab2", "ac4", "bc3", "bd1", "cd2", "ce5", "df1", "eg1", "fg4", "fi1", "gh1", "hi5"]
+PAIR = np.array([[0.0, 2], [2, 0]])
+APART = np.array([[0.0, 0, 3], [0, 0, 0], [3, 0, 0]])
 
 
 def symmetric(table):
@@ -104,8 +106,9 @@ def test_similarities(solution):
 
 @part("agglomerate")
 def test_random_merges(solution, reference, draw):
-    """Random tables of distances."""
+    """Random tables of distances. Then two points."""
     solution.agglomerate.agrees_on(each_method(draw, table, 2, reference=reference), view=in_order)
+    solution.agglomerate.agrees_on([(PAIR, "average")], view=in_order)
 
 
 @part("flat_cut")
@@ -130,6 +133,7 @@ def test_sparsest_cuts(solution, reference, draw):
     assert solution.sparsest_cut(worked_graph()) == {0, 1, 2, 3, 4}
     W = np.array([[0.0, 1, 0], [1, 0, 5], [0, 5, 0]])
     solution.sparsest_cut.agrees_on([(W,), (W[::-1, ::-1],), *draw(graph, 5, reference=reference)])
+    solution.sparsest_cut.agrees_on([(PAIR,), (APART,)])
 
 
 @part("cluster")
@@ -139,3 +143,4 @@ def test_points(solution, reference, draw):
     # 4.9 is nearer to the first two points than to the last on average, but not in mean square.
     cases.append((np.array([[0.0], [2], [4.9], [8.9]]), 2, "average"))
     solution.cluster.agrees_on(cases, view=renumbered)
+    solution.cluster.agrees_on([(POINTS, k, "complete") for k in (1, 5)], view=renumbered)

@@ -73,9 +73,10 @@ def test_three_and_four_voters(solution):
 
 @part("majority_error")
 def test_random_committees(solution, draw):
-    """One voter, random committees, and voters who are worse than a coin."""
+    """One voter, random committees, and voters who are worse than a coin. Then fair coins."""
     cases = [(1, 0.2), (5, 0.8), *draw(committee, 8, fewest=2, most=30)]
     solution.majority_error.agrees_on(cases, **RELATIVE)
+    solution.majority_error.agrees_on([(4, 0.5), (5, 0.5)], **RELATIVE)
 
 
 @part("majority_error")

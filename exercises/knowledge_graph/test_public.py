@@ -10,6 +10,9 @@ PEOPLE = [
     ("rome", "city_in", "italy"),
     ("ann", "citizen_of", "france"),
 ]
+NONE_TO_FILTER = [
+    (np.array([[0.0, 0], [1, 0], [3, 0]]), np.array([0.8, 0]), 0, 2, known) for known in ([], [2])
+]
 
 
 def graph(rng, size):
@@ -111,8 +114,9 @@ def test_random_searches(solution, draw):
 
 @part("transe_rank")
 def test_ranks(solution, draw):
-    """Random embeddings, with other right tails to leave out."""
+    """Random embeddings, with other right tails to leave out. Then no other right tail."""
     solution.transe_rank.agrees_on(draw(ranking, 12))
+    solution.transe_rank.agrees_on(NONE_TO_FILTER)
 
 
 @part("predict_tails")

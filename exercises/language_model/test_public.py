@@ -11,6 +11,7 @@ BIGRAMS = {
     ("sat", "</s>"): 2,
     ("ran", "</s>"): 1,
 }
+EMPTY_SENTENCES = [([*PETS, []], [[], ["the", "cat"]], n, 0.5) for n in (1, 3)]
 
 
 def text(rng, sentences, words=3, longest=4):
@@ -94,7 +95,8 @@ def test_perplexities(solution, draw):
 
 @part("evaluate")
 def test_held_out_text(solution, draw):
-    """The worked example's 4.472, an unknown word and random texts."""
+    """The worked example's 4.472, an unknown word and random texts. Then empty sentences."""
     assert solution.evaluate(PETS, [["the", "dog", "ran"]], 2, 1) == close_to(4.472, abs=1e-3)
     unknown = PETS, [["the", "bird", "sat"], ["the", "cat"]], 2, 0.5
     solution.evaluate.agrees_on([unknown, *for_each_order(draw, experiment, 2)], rel=1e-4)
+    solution.evaluate.agrees_on(EMPTY_SENTENCES, rel=1e-4)

@@ -1,3 +1,5 @@
+import numpy as np
+
 from exercises.shared import networks
 from exercises.shared.networks import SPRINKLER, sampling_problem, sprinkler_state
 from grader.testing import part
@@ -5,6 +7,11 @@ from grader.testing import part
 CLOUDY_AND_WET = {"C": True, "W": True}
 # Weights are tiny, so they are compared by their ratio.
 RELATIVE = {"rel": 1e-4, "abs": 1e-15}
+NO_EVIDENCE_OR_WEIGHT = [
+    (SPRINKLER, evidence, [0.3, 0.7, 0.9, 0.4]) for evidence in ({}, {"W": True})
+]
+NEVER_TRUE = [([({"A": False}, 0.5), ({"A": True}, 0.0)], "A")]
+ONE_ROW = [(SPRINKLER, query, {}, np.array([[0.3, 0.7, 0.9, 0.4]])) for query in "CR"]
 
 
 def given_sample(rng, size, observed):
@@ -48,16 +55,18 @@ def test_worked_sample(solution):
 
 @part("weighted_sample")
 def test_random_samples(solution, draw):
-    """Random networks, and draws that equal a probability."""
+    """Random networks, and draws that equal a probability. Then no evidence, and weight 0."""
     equal = (SPRINKLER, {"R": False}, [0.5, 0.5, 0.5, 0.0])
     solution.weighted_sample.agrees_on([*draw(one_row, 10, size=4, observed=2), equal])
+    solution.weighted_sample.agrees_on(NO_EVIDENCE_OR_WEIGHT)
 
 
 @part("weighted_frequency")
 def test_random_frequencies(solution, draw):
-    """Random weights, tiny weights, and weights that are all 0."""
+    """Random weights, tiny weights, and weights that are all 0. Then a share of 0."""
     cases = draw(weighted_samples, 6, count=4) + draw(weighted_samples, 2, count=4, scale=1e14)
     solution.weighted_frequency.agrees_on([*cases, ([({"A": True}, 0.0)], "A")])
+    solution.weighted_frequency.agrees_on(NEVER_TRUE)
 
 
 @part("likelihood_weighting")
@@ -70,7 +79,7 @@ def test_worked_estimates(solution):
 
 @part("likelihood_weighting")
 def test_small_runs(solution, draw):
-    """A few rows of draws on random networks, and impossible evidence."""
+    """A few rows of draws on random networks, and impossible evidence. Then no evidence."""
     impossible = (
         SPRINKLER,
         "C",
@@ -79,3 +88,4 @@ def test_small_runs(solution, draw):
     )
     cases = [*draw(sampling_problem, 8, size=4, observed=2, rows=6), impossible]
     solution.likelihood_weighting.agrees_on(cases)
+    solution.likelihood_weighting.agrees_on(ONE_ROW)

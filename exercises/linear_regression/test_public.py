@@ -66,8 +66,9 @@ def test_mauna_loa_error(solution):
 
 @part("mean_squared_error")
 def test_random_errors(solution, draw):
-    """Random values and predictions."""
+    """Random values and predictions. Then one sample, and a perfect fit."""
     solution.mean_squared_error.agrees_on(draw(pairs, 4))
+    solution.mean_squared_error.agrees_on([(YEARS[:1], YEARS[1:2]), (PPM, PPM)])
 
 
 @part("fit_linear")

@@ -2,6 +2,8 @@ from exercises.shared.game_trees import TEXTBOOK_TREE, random_turn
 from grader.testing import part
 
 FINISHED = ["XXXOO....", "XX.OOO..X", "XOXXOOOXX", "XOXOXOOXX"]
+# A best value of 0 is easily taken for no value yet.
+SMALL_TREES = [([0, -1], True), ([0, 1], False), ([[2, 3]], True)]
 
 
 def position(rng, reference, marks):
@@ -48,9 +50,10 @@ def test_textbook_value(solution):
 
 @part("tree_value")
 def test_random_values(solution, draw):
-    """Random trees, a lone leaf and a lone child."""
+    """Random trees, a lone leaf and a lone child. Then values of 0."""
     cases = [(-2.5, True), ([[1.5, 4]], True)]
     solution.tree_value.agrees_on(cases + draw(random_turn, 8, depth=3))
+    solution.tree_value.agrees_on([(0, True), *SMALL_TREES])
 
 
 @part("best_branch")
@@ -62,8 +65,9 @@ def test_textbook_branch(solution):
 
 @part("best_branch")
 def test_random_branches(solution, draw):
-    """Random trees."""
+    """Random trees. Then a best value of 0, and a lone child."""
     solution.best_branch.agrees_on(draw(random_turn, 12, depth=3))
+    solution.best_branch.agrees_on(SMALL_TREES)
 
 
 @part("outcome")

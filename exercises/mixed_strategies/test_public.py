@@ -16,6 +16,8 @@ from grader.testing import part
 # Check or trust, against shirk or work: output 10, wage 6, effort 2, cost of a check 1, fine 4.
 INSPECTION = [[3, 3.0], [-6, 4]], [[-4, 4], [6, 4]]
 PARALLEL = [[1, 2], [3, 4]], [[2, 1], [0, 3]]
+# Row 0 is within 1e-6 of the best, and row 2 is not.
+NEAR_TIE = [[0.0, 0.0], [5e-7, 5e-7], [-1e-5, -1e-5]], [[0, 0]] * 3, 0, [0.5, 0.5]
 
 
 def profile(rng, largest=3):
@@ -105,8 +107,9 @@ def test_indifference(solution):
 
 @part("best_responses")
 def test_random_responses(solution, draw):
-    """Random games and mixes, some with two best responses."""
+    """Random games and mixes, some with two best responses. Then payoffs within 1e-6."""
     solution.best_responses.agrees_on(draw(question, 8, tie=False) + draw(question, 8, tie=True))
+    solution.best_responses.agrees_on([NEAR_TIE])
 
 
 @part("mixed_2x2")

@@ -14,6 +14,7 @@ PROBABILITIES = {
 SCORES = {"spam": log(1 / 32), "ham": log(1 / 75)}
 TOPICS = ["sport", "art", "news", "food"]
 WORDS = [a + b + c for c in ("", "n", "ng", "r") for b in "aeiou" for a in "bdfghklmnpstwz"]
+SMALL_CORPORA = [(MESSAGES, LABELS, [[]], 1.0), (MESSAGES[:1], LABELS[:1], [["lunch"]], 1.0)]
 
 
 def corpus(rng, size, topics, words, longest):
@@ -67,9 +68,10 @@ def labelling(rng, reference, size, new, **options):
 
 @part("class_priors")
 def test_priors(solution, draw):
-    """The worked example's 1/3 and 2/3, and random labels."""
+    """The worked example's 1/3 and 2/3, and random labels. Then a single label."""
     assert solution.class_priors(LABELS) == PRIORS
     solution.class_priors.agrees_on(draw(labels_alone, 3, size=7))
+    solution.class_priors.agrees_on([(["spam"],)])
 
 
 @part("word_probabilities")
@@ -120,6 +122,7 @@ def test_worked_labels(solution):
 
 @part("classify")
 def test_random_corpora(solution, reference, draw):
-    """Small random corpora."""
+    """Small random corpora. Then an empty document, and a single class."""
     cases = draw(labelling, 8, reference=reference, size=6, new=6)
     solution.classify.agrees_on([case[:-1] for case in cases])
+    solution.classify.agrees_on(SMALL_CORPORA)

@@ -13,6 +13,8 @@ from exercises.shared.mdps import random_gamma, random_transitions, random_value
 from grader.testing import close_to, part
 
 ALL_UP = dict.fromkeys(FLOOR, "U")
+# Transitions and rewards. The states are numbers, and "b" is the better action.
+FORK = {0: {"a": {1: 1.0}, "b": {2: 1.0}}, 1: {}, 2: {}}, {0: -0.5, 1: -1.0, 2: 0.0}
 
 
 def problem(rng, size=3):
@@ -108,8 +110,9 @@ def test_small_gains(solution):
 
 @part("policy_iteration")
 def test_random_runs(solution, reference, draw):
-    """Every policy on the way, in random processes."""
+    """Every policy on the way, in random processes. Then an optimal start."""
     solution.policy_iteration.agrees_on(draw(long_run, 4, reference=reference))
+    solution.policy_iteration.agrees_on([(*FORK, {0: "b"}, 0.9)])
 
 
 @part("policy_iteration")
@@ -123,10 +126,11 @@ def test_textbook_policies(solution):
 
 @part("modified_policy_iteration")
 def test_random_modified_runs(solution, reference, draw):
-    """A few short rounds in random processes."""
+    """A few short rounds in random processes. Then one round of one sweep."""
     solution.modified_policy_iteration.agrees_on(
         draw(modified_run, 6, reference=reference), abs=1e-4
     )
+    solution.modified_policy_iteration.agrees_on([(*FORK, {0: "a"}, 0.9, 1, 1)])
 
 
 @part("modified_policy_iteration")

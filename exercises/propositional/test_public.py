@@ -136,9 +136,11 @@ def test_slippery_grass(solution):
 
 @part("refute")
 def test_random_clauses(solution, reference, draw):
-    """Random clauses, with and without a model."""
+    """Random clauses, with and without a model. Then lone literals."""
     for contradictory in (True, False):
         options = {"reference": reference, "contradictory": contradictory}
         larger = draw(clause_set, 2, symbols="PQRST", size=14, widest=3, **options)
         for case in draw(clause_set, 4, **options) + larger:
             check_refutation(solution, *case)
+    check_refutation(solution, [{"P"}, {"~P"}], True)
+    check_refutation(solution, [{"P"}], False)

@@ -2,6 +2,8 @@ from grader.testing import part
 
 CLINIC = [(["fever", "cough"], "flu"), (["fever", "rash"], "measles")]
 ADVICE = [*CLINIC, (["flu"], "rest")]
+NOTHING_NEW = [(CLINIC, {"fever"}), ([], {"fever"})]
+AXIOM = [(["a"], "b"), ([], "a")]
 
 
 def rule_base(rng, size=7):
@@ -67,6 +69,7 @@ def test_random_rounds(solution, draw):
     """Random rules, a rule with no premises and a conclusion that is already known."""
     edges = [([([], "a")], set()), (ADVICE, {"fever", "cough", "flu"})]
     solution.new_conclusions.agrees_on(edges + draw(rule_base, 6), view=sorted)
+    solution.new_conclusions.agrees_on(NOTHING_NEW, view=sorted)
 
 
 @part("forward_chain")
@@ -95,10 +98,12 @@ def test_why_rest(solution):
 
 @part("explain")
 def test_random_proofs(solution, reference, draw):
-    """Random goals, some of which do not follow."""
+    """Random goals, some of which do not follow. Then a rule with no premises."""
     for follows, count in (True, 8), (False, 3):
         for case in draw(puzzle, count, reference=reference, follows=follows, size=10):
             check_proof(solution, *case)
+    for goal in "ab":
+        check_proof(solution, AXIOM, set(), goal, True)
 
 
 @part("ontology_closure")

@@ -1,6 +1,10 @@
+import numpy as np
+
 from exercises.shared import networks
 from exercises.shared.networks import SPRINKLER, sampling_problem, sprinkler_state
 from grader.testing import part
+
+SINGLE_SAMPLE = [(SPRINKLER, query, {}, np.array([[0.3, 0.7, 0.9, 0.4]])) for query in "CR"]
 
 
 def one_row(rng, size):
@@ -62,6 +66,7 @@ def test_small_runs(solution, draw):
     cases += draw(sampling_problem, 1, size=3, observed=0, rows=8)
     cases += [(SPRINKLER, "R", {"S": True}, networks.even_draws(2, 1, 1, 1))]
     solution.rejection_sampling.agrees_on(cases)
+    solution.rejection_sampling.agrees_on(SINGLE_SAMPLE)
 
 
 @part("rejection_sampling")

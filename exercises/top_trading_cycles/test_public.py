@@ -3,6 +3,7 @@ from grader.testing import part
 
 PREFERENCES = {"A": [1, 2, 3, 4], "B": [2, 1, 4, 3], "C": [1, 2, 4, 3], "D": [4, 3, 1, 2]}
 HOLDINGS = {"A": 4, "B": 3, "C": 2, "D": 1}
+SMALL_MARKETS = [({"A": [1]}, {"A": 1}), ({"A": [0, 1], "B": [1, 0]}, {"A": 1, "B": 0})]
 
 
 def dormitory(rng, smallest=3, largest=6):
@@ -50,8 +51,9 @@ def test_worked_arrows(solution):
 
 @part("pointing_graph")
 def test_random_arrows(solution, draw):
-    """Random markets that some students have left."""
+    """Random markets that some students have left. Then one student, and a bed 0."""
     solution.pointing_graph.agrees_on(draw(later_round, 8))
+    solution.pointing_graph.agrees_on(SMALL_MARKETS)
 
 
 @part("find_cycles")
@@ -89,5 +91,6 @@ def test_worked_allocation(solution):
 
 @part("top_trading_cycles")
 def test_random_dormitories(solution, draw):
-    """Random dormitories."""
+    """Random dormitories. Then one student, and a bed 0."""
     solution.top_trading_cycles.agrees_on(draw(dormitory, 10, smallest=4, largest=7))
+    solution.top_trading_cycles.agrees_on(SMALL_MARKETS)

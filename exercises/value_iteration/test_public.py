@@ -12,6 +12,8 @@ from exercises.shared.four_by_three import (
 from exercises.shared.mdps import random_gamma, random_transitions, random_values
 from grader.testing import close_to, part
 
+EXTREME_SLIPS = [(GRID, (3, 1), "U", slip) for slip in (0.0, 0.5)]
+
 
 def random_grid(rng, width, height):
     symbols = ["."] * (width * height)
@@ -94,9 +96,10 @@ def test_up_from_the_corner(solution):
 
 @part("move_outcomes")
 def test_other_moves(solution, draw):
-    """Moves along walls and edges, on the 4×3 grid and on random ones."""
+    """Moves along walls and edges, on the 4×3 grid and on random ones. Then slips of 0 and 0.5."""
     cases = [(GRID, cell, action, 0.2) for cell in [(1, 1), (1, 2), (3, 3)] for action in "UDLR"]
     solution.move_outcomes.agrees_on(cases + draw(move, 12), view=possible)
+    solution.move_outcomes.agrees_on(EXTREME_SLIPS, view=possible)
 
 
 @part("action_values")

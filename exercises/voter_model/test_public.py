@@ -56,6 +56,7 @@ def assorted(draw, count, size):
 def test_rounds(solution, draw):
     """The ends of a single edge swap colours. Then random rounds."""
     solution.play_round.agrees_on([(EDGE, {1}, {1: 0.5, 2: 0.5}), *draw(one_round, 8)], view=sorted)
+    solution.play_round.agrees_on([(FIVE, {1}, dict.fromkeys(FIVE, 0.0))], view=sorted)
 
 
 @part("degree_formula")

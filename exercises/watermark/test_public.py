@@ -64,11 +64,13 @@ def borderlines(draw, count, reference):
 
 @part("lowest_bit")
 def test_fragile_marks(solution, draw):
-    """The handout's example, and random pixels."""
+    """The handout's example, and random pixels. Then one bit, and a bit in every pixel."""
     assert solution.embed_lowest([100, 57, 31, 8], [1, 0, 1]) == [101, 56, 31, 8]
     assert solution.extract_lowest([101, 56, 31, 8], 3) == [1, 0, 1]
     solution.embed_lowest.agrees_on(draw(message, 4))
     solution.extract_lowest.agrees_on(draw(reading, 4))
+    solution.embed_lowest.agrees_on([(MARKED, [0]), (MARKED, [0, 1, 1, 1])])
+    solution.extract_lowest.agrees_on([(MARKED, 1), (MARKED, 4)])
 
 
 @part("embed")
@@ -80,9 +82,10 @@ def test_robust_marks(solution, draw):
 
 @part("extract")
 def test_reading_marks(solution, draw):
-    """The handout's example, and random pixels and keys."""
+    """The handout's example, and random pixels and keys. Then one bit, and a bit a pixel."""
     assert solution.extract(MARKED, KEY, 2) == [1, 0]
     solution.extract.agrees_on(draw(detection, 10))
+    solution.extract.agrees_on([(MARKED, KEY, 1), (MARKED, KEY, 4)])
 
 
 @part("integrity")
@@ -95,6 +98,7 @@ def test_hashes(solution, reference, draw):
 
 @part("trace_leak")
 def test_tracing(solution, reference, draw):
-    """The handout's mark, and customers within, at and beyond the limit."""
+    """The handout's mark, and customers within, at and beyond the limit. Then one customer."""
     assert solution.trace_leak(MARKED, KEY, {"ann": [0, 1], "bob": [1, 0]}, 0) == "bob"
     solution.trace_leak.agrees_on(borderlines(draw, 2, reference))
+    solution.trace_leak.agrees_on([(MARKED, KEY, {"ann": [1, 1]}, limit) for limit in (0, 1)])

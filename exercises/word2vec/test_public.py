@@ -95,11 +95,12 @@ def test_random_samples(solution, draw):
 
 @part("huffman_codes")
 def test_codes(solution, reference, draw):
-    """The handout's 15 decisions, equal counts and random counts."""
+    """The handout's 15 decisions, equal counts and random counts. Then two words."""
     check_codes(solution, {"the": 5, "cat": 2, "sat": 1, "mat": 1}, 15)
     check_codes(solution, dict.fromkeys("abcd", 3), 24)
     for case in draw(frequencies, 5, reference=reference):
         check_codes(solution, *case)
+    check_codes(solution, {"yes": 3, "no": 1}, 4)
 
 
 @part("analogy")

@@ -1,4 +1,4 @@
-from exercises.alpha_beta.test_public import maxit, plays, problem, prunes
+from exercises.alpha_beta.test_public import ZERO_BOUNDS, maxit, plays, problem, prunes
 from exercises.shared.game_trees import random_turn
 from grader.testing import part
 
@@ -10,14 +10,16 @@ def problems(draw, reference, function, shallow):
 
 @part("alpha_beta")
 def test_fresh_trees(solution, reference, draw):
-    """The value of fresh trees, with every possible leaf skipped."""
+    """The value of fresh trees, with every possible leaf skipped. Then bounds of 0."""
     prunes(solution.alpha_beta, problems(draw, reference, "alpha_beta", 6))
+    prunes(solution.alpha_beta, ZERO_BOUNDS)
 
 
 @part("best_branch")
 def test_fresh_branches(solution, reference, draw):
     """The best branch of fresh trees, with every possible leaf skipped."""
     prunes(solution.best_branch, problems(draw, reference, "best_branch", 24))
+    prunes(solution.best_branch, [*ZERO_BOUNDS, ([[2, 3]], True, 0, 2)])
 
 
 @part("best_first")

@@ -1,4 +1,12 @@
-from exercises.bandits.test_public import check_games, greedy_game, history, tallies, ucb_game
+from exercises.bandits.test_public import (
+    FEWEST_ROUNDS,
+    NO_DRAWS,
+    check_games,
+    greedy_game,
+    history,
+    tallies,
+    ucb_game,
+)
 from grader.testing import part
 
 
@@ -16,15 +24,17 @@ def test_fresh_regret(solution, draw):
 
 @part("run_epsilon_greedy")
 def test_fresh_greedy_games(solution, reference, draw):
-    """Fresh games, up to 400 pulls of 10 arms."""
+    """Fresh games, up to 400 pulls of 10 arms. Then no draws."""
     games = draw(greedy_game, 6, reference=reference, arms=4, pulls=30)
     games += draw(greedy_game, 1, reference=reference, arms=10, pulls=400)
     check_games(solution.run_epsilon_greedy, games)
+    check_games(solution.run_epsilon_greedy, [NO_DRAWS])
 
 
 @part("run_ucb")
 def test_fresh_ucb_games(solution, reference, draw):
-    """Fresh games, up to 1,000 pulls of 10 arms."""
+    """Fresh games, up to 1,000 pulls of 10 arms. Then one pull each."""
     games = draw(ucb_game, 4, reference=reference, arms=4, pulls=40)
     games += draw(ucb_game, 1, reference=reference, arms=10, pulls=1000)
     check_games(solution.run_ucb, games)
+    check_games(solution.run_ucb, [FEWEST_ROUNDS])

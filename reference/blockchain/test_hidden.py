@@ -1,4 +1,12 @@
-from exercises.blockchain.test_public import any_block, forks, height, ledgers, unmined
+from exercises.blockchain.test_public import (
+    FREE,
+    SHORT_FORKS,
+    any_block,
+    forks,
+    height,
+    ledgers,
+    unmined,
+)
 from grader.testing import part
 
 MOST_TRIES = 5000
@@ -31,8 +39,9 @@ def test_fresh_nonces(solution, reference, draw):
 
 @part("is_valid")
 def test_fresh_chains(solution, reference, draw):
-    """Fresh chains, half of them with one fault."""
+    """Fresh chains, half of them with one fault. Then no blocks, and difficulty 0."""
     solution.is_valid.agrees_on(ledgers(draw, reference, 7, longest=4))
+    solution.is_valid.agrees_on([([],), ([FREE],)])
 
 
 @part("halving")
@@ -49,7 +58,8 @@ def test_fresh_supply(solution, draw):
 
 @part("best_chain")
 def test_fresh_forks(solution, reference, draw):
-    """Fresh forks of up to 40 blocks, some of them forged."""
+    """Fresh forks of up to 40 blocks, some of them forged. Then lone and empty chains."""
     solution.best_chain.agrees_on(
         draw(forks, 40, reference=reference) + draw(forks, 2, reference=reference, shared=32)
     )
+    solution.best_chain.agrees_on(SHORT_FORKS)

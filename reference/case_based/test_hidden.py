@@ -1,6 +1,13 @@
 import numpy as np
 
-from exercises.case_based.test_public import consultation, pair, retrieval, scores
+from exercises.case_based.test_public import (
+    EXTREME_K,
+    SPARSE_RETRIEVALS,
+    consultation,
+    pair,
+    retrieval,
+    scores,
+)
 from grader.testing import part
 
 
@@ -36,8 +43,9 @@ def test_fresh_pairs(solution, draw):
 
 @part("retrieve")
 def test_fresh_retrievals(solution, reference, draw):
-    """Fresh case bases."""
+    """Fresh case bases. Then k = 1, and missing values."""
     solution.retrieve.agrees_on(draw(retrieval, 10, reference=reference, size=15))
+    solution.retrieve.agrees_on(SPARSE_RETRIEVALS)
 
 
 @part("attention")
@@ -49,11 +57,12 @@ def test_fresh_attention(solution, draw):
 
 @part("solve")
 def test_fresh_consultations(solution, reference, draw):
-    """Fresh case bases where the weights decide."""
+    """Fresh case bases where the weights decide. Then k = 1, and fewer than k cases."""
     cases = draw(consultation, 16, reference=reference)
     for temperature in 0.05, 20.0:
         cases += draw(disputed, 2, reference=reference, temperature=temperature)
     solution.solve.agrees_on(cases)
+    solution.solve.agrees_on(EXTREME_K)
 
 
 @part("solve")

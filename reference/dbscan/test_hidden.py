@@ -1,6 +1,14 @@
 import numpy as np
 
-from exercises.dbscan.test_public import BRIDGE, grid, is_clustering, one_core, one_point
+from exercises.dbscan.test_public import (
+    BRIDGE,
+    LINE,
+    TINY,
+    grid,
+    is_clustering,
+    one_core,
+    one_point,
+)
 from exercises.shared.datasets import rings
 from grader.testing import part
 
@@ -32,22 +40,25 @@ def test_fresh_neighbourhoods(solution, draw):
 
 @part("core_points")
 def test_fresh_core_points(solution, draw):
-    """Fresh points."""
+    """Fresh points. Then one or two points."""
     solution.core_points.agrees_on(draw(grid, 10, n=25, side=9))
+    solution.core_points.agrees_on(TINY)
 
 
 @part("reachable")
 def test_fresh_chains(solution, reference, draw):
-    """Fresh points, and clusters that share a border point."""
+    """Fresh points, and clusters that share a border point. Then m = 1."""
     cases = draw(one_core, 8, reference=reference, n=30, side=9)
     solution.reachable.agrees_on(cases + draw(bridged, 2))
+    solution.reachable.agrees_on([(LINE, 4, 1.0, 1)])
 
 
 @part("dbscan")
 def test_fresh_clusters(solution, reference, draw):
-    """Fresh points, and clusters that share a border point."""
+    """Fresh points, and clusters that share a border point. Then one or two points."""
     cases = draw(grid, 8, n=25, side=9) + [(X, eps, m) for X, _, eps, m in draw(bridged, 4)]
     solution.dbscan.satisfies(cases, is_clustering(reference))
+    solution.dbscan.satisfies(TINY, is_clustering(reference))
 
 
 @part("dbscan")

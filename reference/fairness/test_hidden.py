@@ -1,6 +1,13 @@
 import numpy as np
 
-from exercises.fairness.test_public import as_numbers, decided, past_and_new, scored
+from exercises.fairness.test_public import (
+    CENTRED,
+    GROUPS,
+    as_numbers,
+    decided,
+    past_and_new,
+    scored,
+)
 from exercises.shared.applicants import applicants
 from grader.testing import as_array, close_to, part
 
@@ -37,14 +44,16 @@ def test_fresh_odds(solution, draw):
 
 @part("opportunity_thresholds")
 def test_fresh_thresholds(solution, draw):
-    """Fresh scores and targets."""
+    """Fresh scores and targets. Then a threshold of 0."""
     solution.opportunity_thresholds.agrees_on(draw(scored, 16, size=15))
+    solution.opportunity_thresholds.agrees_on([CENTRED])
 
 
 @part("fair_decisions")
 def test_fresh_decisions(solution, draw):
-    """Fresh people, some exactly on their group's threshold."""
+    """Fresh people, some exactly on their group's threshold. Then a threshold of 0."""
     solution.fair_decisions.agrees_on(draw(past_and_new, 8, size=8, new=30), view=as_numbers)
+    solution.fair_decisions.agrees_on([(*CENTRED, CENTRED[0], GROUPS)], view=as_numbers)
 
 
 @part("fair_decisions")

@@ -1,4 +1,4 @@
-from exercises.gibbs.test_public import one_sweep, one_variable, run
+from exercises.gibbs.test_public import NO_EVIDENCE, one_sweep, one_variable, run
 from grader.testing import part
 
 
@@ -16,8 +16,9 @@ def test_fresh_sweeps(solution, reference, draw):
 
 @part("gibbs")
 def test_fresh_runs(solution, reference, draw):
-    """Short runs on fresh networks."""
+    """Short runs on fresh networks. Then no evidence."""
     solution.gibbs.agrees_on(draw(run, 10, reference=reference, size=5, observed=1, rows=16))
+    solution.gibbs.agrees_on(NO_EVIDENCE)
 
 
 @part("gibbs")

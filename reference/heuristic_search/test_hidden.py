@@ -1,4 +1,5 @@
 from exercises.heuristic_search.test_public import (
+    SMALL_ESTIMATES,
     Puzzle,
     estimated,
     greedy_trip,
@@ -21,14 +22,16 @@ def test_fresh_costs(solution, draw):
 
 @part("is_admissible")
 def test_fresh_admissibility(solution, reference, draw):
-    """Fresh estimates, admissible or not."""
+    """Fresh estimates, admissible or not. Then dead ends."""
     solution.is_admissible.agrees_on(draw(estimated, 50, reference=reference, size=6))
+    solution.is_admissible.agrees_on(SMALL_ESTIMATES)
 
 
 @part("is_consistent")
 def test_fresh_consistency(solution, reference, draw):
-    """Fresh estimates, consistent or not."""
+    """Fresh estimates, consistent or not. Then dead ends."""
     solution.is_consistent.agrees_on(draw(estimated, 70, reference=reference, size=6))
+    solution.is_consistent.agrees_on(SMALL_ESTIMATES)
 
 
 @part("greedy_best_first")

@@ -1,4 +1,7 @@
 from exercises.hierarchical.test_public import (
+    APART,
+    PAIR,
+    POINTS,
     cut,
     each_method,
     graph,
@@ -29,9 +32,10 @@ def test_fresh_linkages(solution, draw):
 
 @part("agglomerate")
 def test_fresh_merges(solution, reference, draw):
-    """Fresh tables of distances, under each linkage."""
+    """Fresh tables of distances, under each linkage. Then two points."""
     cases = each_method(draw, table, 2, reference=reference, n=10)
     solution.agglomerate.agrees_on(cases, view=in_order)
+    solution.agglomerate.agrees_on([(PAIR, "average")], view=in_order)
 
 
 @part("flat_cut")
@@ -46,6 +50,7 @@ def test_fresh_cuts(solution, reference, draw):
     solution.sparsity.agrees_on(draw(cut, 12, n=8))
     cases = draw(graph, 24, reference=reference) + draw(graph, 2, reference=reference, n=10)
     solution.sparsest_cut.agrees_on(cases)
+    solution.sparsest_cut.agrees_on([(PAIR,), (APART,)])
 
 
 @part("cluster")
@@ -54,6 +59,7 @@ def test_fresh_points(solution, reference, draw):
     cases = each_method(draw, points, 2, reference=reference, n=15, d=3)
     cases += draw(square_matters, 1, reference=reference)
     solution.cluster.agrees_on(cases, view=renumbered)
+    solution.cluster.agrees_on([(POINTS, k, "complete") for k in (1, 5)], view=renumbered)
 
 
 @part("cluster")

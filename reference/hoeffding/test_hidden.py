@@ -31,9 +31,10 @@ def test_fresh_bounds(solution, draw):
 
 @part("majority_error")
 def test_fresh_committees(solution, draw):
-    """Fresh committees of odd and even size, some worse than a coin."""
+    """Fresh committees of odd and even size, some worse than a coin. Then fair coins."""
     cases = draw(committee, 20, fewest=1, most=30, high=70)
     solution.majority_error.agrees_on(cases, **RELATIVE)
+    solution.majority_error.agrees_on([(4, 0.5), (5, 0.5)], **RELATIVE)
 
 
 @part("majority_error")

@@ -1,4 +1,5 @@
 from exercises.knowledge_graph.test_public import (
+    NONE_TO_FILTER,
     census,
     check_predictions,
     graph,
@@ -51,8 +52,9 @@ def test_fresh_searches(solution, draw):
 
 @part("transe_rank")
 def test_fresh_ranks(solution, draw):
-    """Fresh embeddings of 30 entities."""
+    """Fresh embeddings of 30 entities. Then no other right tail."""
     solution.transe_rank.agrees_on(draw(ranking, 12, size=30, dimensions=6))
+    solution.transe_rank.agrees_on(NONE_TO_FILTER)
 
 
 @part("predict_tails")

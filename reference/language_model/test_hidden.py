@@ -1,4 +1,5 @@
 from exercises.language_model.test_public import (
+    EMPTY_SENTENCES,
     chances,
     corpus,
     estimate,
@@ -37,6 +38,7 @@ def test_fresh_perplexities(solution, draw):
 
 @part("evaluate")
 def test_fresh_texts(solution, draw):
-    """Fresh held-out texts, one after training on 300 sentences."""
+    """Fresh held-out texts, one after training on 300 sentences. Then empty sentences."""
     large = draw(experiment, 1, n=2, sentences=300, words=40, longest=14)
     solution.evaluate.agrees_on(for_each_order(draw, experiment, 3) + large, rel=1e-4)
+    solution.evaluate.agrees_on(EMPTY_SENTENCES, rel=1e-4)

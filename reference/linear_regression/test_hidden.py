@@ -1,6 +1,13 @@
 import numpy as np
 
-from exercises.linear_regression.test_public import line_and_points, pairs, record, table
+from exercises.linear_regression.test_public import (
+    PPM,
+    YEARS,
+    line_and_points,
+    pairs,
+    record,
+    table,
+)
 from grader.testing import as_array, part
 
 
@@ -18,8 +25,9 @@ def test_fresh_predictions(solution, draw):
 
 @part("mean_squared_error")
 def test_fresh_errors(solution, draw):
-    """Fresh values and predictions."""
+    """Fresh values and predictions. Then one sample, and a perfect fit."""
     solution.mean_squared_error.agrees_on(draw(pairs, 3) + draw(pairs, 3, n=30))
+    solution.mean_squared_error.agrees_on([(YEARS[:1], YEARS[1:2]), (PPM, PPM)])
 
 
 @part("fit_linear")

@@ -1,18 +1,20 @@
-from exercises.minimax.test_public import decision, plays_well, positions
+from exercises.minimax.test_public import SMALL_TREES, decision, plays_well, positions
 from exercises.shared.game_trees import random_turn
 from grader.testing import part
 
 
 @part("tree_value")
 def test_fresh_values(solution, draw):
-    """Fresh trees of up to 5 levels."""
+    """Fresh trees of up to 5 levels. Then values of 0."""
     solution.tree_value.agrees_on(draw(random_turn, 10, depth=4) + draw(random_turn, 4, depth=5))
+    solution.tree_value.agrees_on([(0, True), *SMALL_TREES])
 
 
 @part("best_branch")
 def test_fresh_branches(solution, draw):
-    """Fresh trees."""
+    """Fresh trees. Then a best value of 0, and a lone child."""
     solution.best_branch.agrees_on(draw(random_turn, 36, depth=3, widest=4))
+    solution.best_branch.agrees_on(SMALL_TREES)
 
 
 @part("outcome")

@@ -1,4 +1,5 @@
 from exercises.mixed_strategies.test_public import (
+    NEAR_TIE,
     in_order,
     profile,
     question,
@@ -16,9 +17,10 @@ def test_fresh_payoffs(solution, draw):
 
 @part("best_responses")
 def test_fresh_responses(solution, draw):
-    """Fresh games, some with two best responses."""
+    """Fresh games, some with two best responses. Then payoffs within 1e-6."""
     cases = draw(question, 20, tie=False, largest=5) + draw(question, 30, tie=True, largest=5)
     solution.best_responses.agrees_on(cases)
+    solution.best_responses.agrees_on([NEAR_TIE])
 
 
 @part("mixed_2x2")

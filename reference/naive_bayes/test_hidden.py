@@ -1,4 +1,5 @@
 from exercises.naive_bayes.test_public import (
+    SMALL_CORPORA,
     labelling,
     labels_alone,
     scores_near,
@@ -16,8 +17,9 @@ def scores_far_apart(rng):
 
 @part("class_priors")
 def test_fresh_priors(solution, draw):
-    """Fresh labels."""
+    """Fresh labels. Then a single label."""
     solution.class_priors.agrees_on(draw(labels_alone, 6, size=23))
+    solution.class_priors.agrees_on([(["spam"],)])
 
 
 @part("word_probabilities")
@@ -45,6 +47,7 @@ def test_fresh_corpora(solution, draw):
     """Small fresh corpora, in which the priors and the smoothing decide close calls."""
     cases = draw(labelling, 8, reference=model, size=10, new=25, topics=3, words=10)
     solution.classify.agrees_on([case[:-1] for case in cases])
+    solution.classify.agrees_on(SMALL_CORPORA)
 
 
 @part("classify")

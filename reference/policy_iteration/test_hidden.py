@@ -1,4 +1,10 @@
-from exercises.policy_iteration.test_public import improvement, long_run, modified_run, problem
+from exercises.policy_iteration.test_public import (
+    FORK,
+    improvement,
+    long_run,
+    modified_run,
+    problem,
+)
 from grader.testing import part
 
 
@@ -25,16 +31,18 @@ def test_fresh_improvements(solution, draw):
 
 @part("policy_iteration")
 def test_fresh_runs(solution, reference, draw):
-    """Every policy on the way, in fresh processes of up to 100 states."""
+    """Every policy on the way, in fresh processes of up to 100 states. Then an optimal start."""
     cases = draw(long_run, 3, reference=reference, size=10) + draw(
         long_run, 1, reference=reference, size=90
     )
     solution.policy_iteration.agrees_on(cases)
+    solution.policy_iteration.agrees_on([(*FORK, {0: "b"}, 0.9)])
 
 
 @part("modified_policy_iteration")
 def test_fresh_modified_runs(solution, reference, draw):
-    """Fresh processes of up to 100 states."""
+    """Fresh processes of up to 100 states. Then one round of one sweep."""
     cases = draw(modified_run, 4, reference=reference, size=8)
     cases += draw(modified_run, 1, reference=reference, size=90)
     solution.modified_policy_iteration.agrees_on(cases, abs=1e-4)
+    solution.modified_policy_iteration.agrees_on([(*FORK, {0: "a"}, 0.9, 1, 1)])

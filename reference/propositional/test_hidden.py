@@ -51,9 +51,11 @@ def test_fresh_resolvents(solution, draw):
 
 @part("refute")
 def test_fresh_refutations(solution, reference, draw):
-    """Fresh sets of clauses on up to 12 symbols, with and without a model."""
+    """Fresh sets of clauses on up to 12 symbols, with and without a model. Then lone literals."""
     for contradictory in (True, False):
         options = {"reference": reference, "contradictory": contradictory}
         wide = draw(clause_set, 4, symbols="PQRST", size=16, widest=3, **options)
         for case in wide + draw(clause_set, 3, symbols="ABCDEFGHIJKL", size=22, **options):
             check_refutation(solution, *case)
+    check_refutation(solution, [{"P"}, {"~P"}], True)
+    check_refutation(solution, [{"P"}], False)

@@ -1,4 +1,11 @@
-from exercises.rule_reasoning.test_public import check_proof, ontology, puzzle, rule_base
+from exercises.rule_reasoning.test_public import (
+    AXIOM,
+    NOTHING_NEW,
+    check_proof,
+    ontology,
+    puzzle,
+    rule_base,
+)
 from grader.testing import part
 
 
@@ -12,6 +19,7 @@ def test_fresh_rounds(solution, draw):
     """Fresh rule bases."""
     cases = draw(rule_base, 12, size=30) + draw(rules_with_an_axiom, 4)
     solution.new_conclusions.agrees_on(cases, view=sorted)
+    solution.new_conclusions.agrees_on(NOTHING_NEW, view=sorted)
 
 
 @part("forward_chain")
@@ -23,12 +31,14 @@ def test_fresh_fixed_points(solution, draw):
 
 @part("explain")
 def test_fresh_proofs(solution, reference, draw):
-    """Fresh goals, some of which do not follow."""
+    """Fresh goals, some of which do not follow. Then a rule with no premises."""
     for follows, count in (True, 20), (False, 6):
         for case in draw(puzzle, count, reference=reference, follows=follows, size=40):
             check_proof(solution, *case)
     for rules, facts in draw(rule_base, 2):
         check_proof(solution, rules, facts, min(facts), True)
+    for goal in "ab":
+        check_proof(solution, AXIOM, set(), goal, True)
 
 
 @part("ontology_closure")

@@ -1,4 +1,5 @@
 from exercises.sampling.test_public import (
+    SINGLE_SAMPLE,
     one_row,
     samples_and_evidence,
     samples_and_variable,
@@ -45,6 +46,7 @@ def test_fresh_runs(solution, draw):
     """Short runs on fresh networks, one with impossible evidence."""
     cases = draw(sampling_problem, 8, size=6, observed=2, rows=40) + draw(impossible_evidence, 1)
     solution.rejection_sampling.agrees_on(cases)
+    solution.rejection_sampling.agrees_on(SINGLE_SAMPLE)
 
 
 @part("rejection_sampling")

@@ -1,4 +1,5 @@
 from exercises.top_trading_cycles.test_public import (
+    SMALL_MARKETS,
     arrows,
     deals,
     dormitory,
@@ -10,8 +11,9 @@ from grader.testing import part
 
 @part("pointing_graph")
 def test_fresh_arrows(solution, draw):
-    """Fresh markets that some students have left."""
+    """Fresh markets that some students have left. Then one student, and a bed 0."""
     solution.pointing_graph.agrees_on(draw(later_round, 20, largest=10))
+    solution.pointing_graph.agrees_on(SMALL_MARKETS)
 
 
 @part("find_cycles")
@@ -28,6 +30,7 @@ def test_fresh_trades(solution, draw):
 
 @part("top_trading_cycles")
 def test_fresh_dormitories(solution, draw):
-    """Fresh dormitories of up to 100 students."""
+    """Fresh dormitories of up to 100 students. Then one student, and a bed 0."""
     cases = draw(dormitory, 12, largest=12) + draw(dormitory, 1, smallest=100, largest=100)
     solution.top_trading_cycles.agrees_on(cases)
+    solution.top_trading_cycles.agrees_on(SMALL_MARKETS)

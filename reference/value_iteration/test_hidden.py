@@ -1,5 +1,6 @@
 from exercises.shared.four_by_three import corrected
 from exercises.value_iteration.test_public import (
+    EXTREME_SLIPS,
     move,
     one_state,
     possible,
@@ -12,8 +13,9 @@ from grader.testing import part
 
 @part("move_outcomes")
 def test_fresh_moves(solution, draw):
-    """Fresh moves on fresh grids."""
+    """Fresh moves on fresh grids. Then slips of 0 and 0.5."""
     solution.move_outcomes.agrees_on(draw(move, 50), view=possible)
+    solution.move_outcomes.agrees_on(EXTREME_SLIPS, view=possible)
 
 
 @part("action_values")

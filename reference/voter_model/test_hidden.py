@@ -1,4 +1,4 @@
-from exercises.voter_model.test_public import assorted, network, one_round
+from exercises.voter_model.test_public import FIVE, assorted, network, one_round
 from grader.testing import part
 
 
@@ -6,6 +6,7 @@ from grader.testing import part
 def test_fresh_rounds(solution, draw):
     """Fresh rounds on 15 nodes."""
     solution.play_round.agrees_on(draw(one_round, 10, size=15), view=sorted)
+    solution.play_round.agrees_on([(FIVE, {1}, dict.fromkeys(FIVE, 0.0))], view=sorted)
 
 
 @part("degree_formula")

@@ -1,6 +1,8 @@
 import numpy as np
 
 from exercises.watermark.test_public import (
+    KEY,
+    MARKED,
     blocks,
     borderlines,
     detection,
@@ -33,9 +35,11 @@ def leak(rng, reference, marked):
 
 @part("lowest_bit")
 def test_fresh_fragile_marks(solution, draw):
-    """Fresh pixels and bits."""
+    """Fresh pixels and bits. Then one bit, and a bit in every pixel."""
     solution.embed_lowest.agrees_on(draw(message, 8, size=30))
     solution.extract_lowest.agrees_on(draw(reading, 8, size=30))
+    solution.embed_lowest.agrees_on([(MARKED, [0]), (MARKED, [0, 1, 1, 1])])
+    solution.extract_lowest.agrees_on([(MARKED, 1), (MARKED, 4)])
 
 
 @part("embed")
@@ -46,8 +50,9 @@ def test_fresh_robust_marks(solution, draw):
 
 @part("extract")
 def test_fresh_readings(solution, draw):
-    """Fresh pixels and keys."""
+    """Fresh pixels and keys. Then one bit, and a bit a pixel."""
     solution.extract.agrees_on(draw(detection, 30, size=61))
+    solution.extract.agrees_on([(MARKED, KEY, 1), (MARKED, KEY, 4)])
 
 
 @part("integrity")
@@ -59,8 +64,9 @@ def test_fresh_hashes(solution, reference, draw):
 
 @part("trace_leak")
 def test_fresh_limits(solution, reference, draw):
-    """Fresh customers within, at and beyond the limit."""
+    """Fresh customers within, at and beyond the limit. Then one customer."""
     solution.trace_leak.agrees_on(borderlines(draw, 5, reference))
+    solution.trace_leak.agrees_on([(MARKED, KEY, {"ann": [1, 1]}, limit) for limit in (0, 1)])
 
 
 @part("trace_leak")
