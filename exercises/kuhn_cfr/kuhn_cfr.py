@@ -43,6 +43,6 @@ def train(iterations: int, deck: int = 3, bet: float = 1) -> dict[str, list[floa
     The tests measure exploitability. It must fall as CFR's does: still 0.05 or more after one
     iteration, and at most twice the handout's simultaneous figures on the standard game. There,
     after 1,000 iterations, a best reply must win within 0.02 of the game's value in either seat.
-    With other decks and bets, a few hundred iterations must bring it under 0.05.
+    With other decks and bets, 150 to 300 iterations must bring it under 0.05.
     """
     raise NotImplementedError

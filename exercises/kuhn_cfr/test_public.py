@@ -44,7 +44,12 @@ def measured(strategy, deck=3, bet=1):
 
 
 def converges(strategy, iterations, deck, bet):
-    assert measured(strategy, deck, bet) <= 0.05, "the exploitability is too high"
+    found = measured(strategy, deck, bet)
+    if found > 0.05:
+        # Ignoring `bet` shows here as one value, whatever the order of updates.
+        suits = 1 if exploitability(strategy, deck, 1) <= 0.05 else bet
+        assert suits == bet, "the exploitability is too high: the bet that your strategy suits"
+    assert found <= 0.05, "the exploitability is too high"
 
 
 def has_barely_begun(strategy, iterations, deck, bet):

@@ -1,5 +1,4 @@
 from collections.abc import Mapping, Sequence
-from itertools import product
 
 from grader.testing import mistake
 from reference.kuhn_cfr import solution
@@ -14,7 +13,7 @@ def compared_cards_after_a_fold(cards: Sequence[int], history: str, bet: float =
 
 @mistake("payoff")
 def ignored_the_size_of_the_bet(cards: Sequence[int], history: str, bet: float = 1) -> float:
-    """A called bet always wins you 2. That is right only when `bet` is 1."""
+    """You play as if `bet` were always 1. Does it reach every payoff of a called bet?"""
     return payoff(cards, history)
 
 
@@ -41,54 +40,153 @@ def summed_the_deals(
 
 
 def faulty_cfr(
-    iterations: int, deck: int, bet: float, schedule: str, weighted: bool
+    iterations: int,
+    deck: int,
+    bet: float,
+    schedule: str,
+    weighted: bool = True,
+    sign: int = -1,
+    late: int = 1,
 ) -> tuple[Table, Table]:
-    """The last and the average strategy. Each schedule leaves its own trace of a mistake."""
+    """The last and the average strategy. Each schedule leaves its own trace of a mistake.
+
+    `sign` turns the first player's values into the second's, and `late` multiplies the payoffs
+    after "pb". The tree is written out because a diagnosis runs every form below, and recursion
+    takes several times as long.
+    """
     regrets, played = solution.zeros(deck), solution.zeros(deck)
+    # A row is the regrets of p and b, their strategy sums, and their current probabilities.
+    rows = {key: [0.0, 0.0, 0.0, 0.0, 0.5, 0.5] for key in regrets}
+    games = [
+        (
+            (rows[f"{a}"], rows[f"{b}p"], rows[f"{b}b"], rows[f"{a}pb"]),
+            payoff((a, b), "pp", bet),
+            payoff((a, b), "bb", bet),
+        )
+        for a, b in solution.deals(deck)
+    ]
+    by_deal = schedule.endswith("deals")
+    turns = [(True, False), (False, True)] if "alternating" in schedule else [(True, True)]
 
-    def walk(cards: Sequence[int], history: str, own: float, other: float) -> float:
-        player = len(history) % 2
-        if history not in solution.TURNS:
-            return (1, -1)[player] * payoff(cards, history, bet)
-        key = f"{cards[player]}{history}"
-        mix = solution.regret_matching(regrets[key]) if schedule == "deals" else fixed[key]
-        values = [-walk(cards, history + "pb"[a], other, own * mix[a]) for a in (0, 1)]
-        value = mix[0] * values[0] + mix[1] * values[1]
-        for a in (0, 1) if player in learners else ():
-            regrets[key][a] += (other if weighted else 1) * (values[a] - value)
-            played[key][a] += own * mix[a]
-        return value
+    def match(row: list[float]) -> None:
+        passes, bets = row[0], row[1]
+        if passes > 0 and bets > 0:
+            row[4], row[5] = passes / (passes + bets), bets / (passes + bets)
+        elif passes > 0:
+            row[4], row[5] = 1.0, 0.0
+        elif bets > 0:
+            row[4], row[5] = 0.0, 1.0
+        else:
+            row[4] = row[5] = 0.5
 
-    turns = [(0,), (1,)] if schedule == "alternating" else [(0, 1)]
-    for _, learners in product(range(iterations), turns):  # noqa: B007 (`walk` reads it)
-        fixed = solution.mixes(regrets)
-        for cards in solution.deals(deck):
-            walk(cards, "", 1, 1)
+    def learn(row: list[float], if_pass: float, if_bet: float, own: float, other: float) -> None:
+        row[0] += other * if_pass
+        row[1] += other * if_bet
+        row[2] += own * row[4]
+        row[3] += own * row[5]
+        if by_deal:
+            match(row)
+
+    for first, second in turns * iterations:
+        for (start, p, b, pb), shown, called in games:
+            at_pb = late * (pb[5] * called - pb[4])
+            at_p = p[4] * shown + p[5] * at_pb
+            at_b = b[4] + b[5] * called
+            passes, bets = start[4], start[5]
+            if first:
+                value = passes * at_p + bets * at_b
+                learn(pb, -late - at_pb, late * called - at_pb, passes, p[5] if weighted else 1)
+                learn(start, at_p - value, at_b - value, 1, 1)
+            if second:
+                learn(p, shown - at_p, at_pb - at_p, 1, sign * passes if weighted else sign)
+                learn(b, 1 - at_b, called - at_b, 1, sign * bets if weighted else sign)
+        if not by_deal:
+            for row in rows.values():
+                match(row)
+    for key, row in rows.items():
+        regrets[key], played[key] = row[:2], row[2:4]
     return solution.mixes(regrets), solution.mixes(played)
 
 
 @mistake("train")
 def returned_the_last_strategy(iterations: int, deck: int = 3, bet: float = 1) -> Table:
     """You return the strategy that the final regrets give. It keeps swinging. What settles?"""
-    return faulty_cfr(iterations, deck, bet, "simultaneous", weighted=True)[0]
+    return faulty_cfr(iterations, deck, bet, "simultaneous")[0]
 
 
 @mistake("train", like=returned_the_last_strategy)
 def last_alternating_strategy(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "alternating", weighted=True)[0]
+    return faulty_cfr(iterations, deck, bet, "alternating")[0]
 
 
 @mistake("train", like=returned_the_last_strategy)
 def last_deal_by_deal_strategy(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "deals", weighted=True)[0]
+    return faulty_cfr(iterations, deck, bet, "deals")[0]
+
+
+@mistake("train", like=returned_the_last_strategy)
+def last_alternating_deals_strategy(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    return faulty_cfr(iterations, deck, bet, "alternating deals")[0]
 
 
 @mistake("train")
 def left_out_the_opponents_reach(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    """Your regrets count every deal alike, even one where the opponent would never play so."""
+    """Your regrets are not weighted by the opponent's reach. Whose reach goes with which table?"""
     return faulty_cfr(iterations, deck, bet, "simultaneous", weighted=False)[1]
+
+
+@mistake("train", like=left_out_the_opponents_reach)
+def alternating_without_reach(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    return faulty_cfr(iterations, deck, bet, "alternating", weighted=False)[1]
 
 
 @mistake("train", like=left_out_the_opponents_reach)
 def deal_by_deal_without_reach(iterations: int, deck: int = 3, bet: float = 1) -> Table:
     return faulty_cfr(iterations, deck, bet, "deals", weighted=False)[1]
+
+
+@mistake("train", like=left_out_the_opponents_reach)
+def alternating_deals_without_reach(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    return faulty_cfr(iterations, deck, bet, "alternating deals", weighted=False)[1]
+
+
+@mistake("train")
+def forgot_to_negate_for_the_second_player(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    """You take the first player's payoff for the second's too. If one wins 2, what of the other?"""
+    return faulty_cfr(iterations, deck, bet, "simultaneous", sign=1)[1]
+
+
+@mistake("train", like=forgot_to_negate_for_the_second_player)
+def alternating_without_negating(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    return faulty_cfr(iterations, deck, bet, "alternating", sign=1)[1]
+
+
+@mistake("train", like=forgot_to_negate_for_the_second_player)
+def deal_by_deal_without_negating(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    return faulty_cfr(iterations, deck, bet, "deals", sign=1)[1]
+
+
+@mistake("train", like=forgot_to_negate_for_the_second_player)
+def alternating_deals_without_negating(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    return faulty_cfr(iterations, deck, bet, "alternating deals", sign=1)[1]
+
+
+# A recursion that negates at every move, but not the endings where the second player is next.
+@mistake("train", like=forgot_to_negate_for_the_second_player)
+def endings_not_negated(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    return faulty_cfr(iterations, deck, bet, "simultaneous", late=-1)[1]
+
+
+@mistake("train", like=forgot_to_negate_for_the_second_player)
+def alternating_endings(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    return faulty_cfr(iterations, deck, bet, "alternating", late=-1)[1]
+
+
+@mistake("train", like=forgot_to_negate_for_the_second_player)
+def deal_by_deal_endings(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    return faulty_cfr(iterations, deck, bet, "deals", late=-1)[1]
+
+
+@mistake("train", like=forgot_to_negate_for_the_second_player)
+def alternating_deals_endings(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    return faulty_cfr(iterations, deck, bet, "alternating deals", late=-1)[1]

@@ -7,9 +7,21 @@ from exercises.kuhn_cfr.test_public import (
 )
 from grader.testing import part
 
+# (iterations, deck, bet), one from each list. The last strategy swings in and out of the bound, so
+# the lists were searched for: in each order of updates it fails the whole of one, while the average
+# passes all with room. No strategy for a bet of 1 passes any. tests/bank/test_cfr_orders.py checks.
+# Avoid 3 cards with a bet of 2 or more: CFR that skips unreached branches does not converge there.
+GAMES = [
+    [(210, 3, 0.375), (215, 3, 0.375), (220, 3, 0.375)],
+    [(230, 3, 0.375), (240, 3, 0.375), (245, 3, 0.375)],
+    [(280, 3, 0.375), (285, 3, 0.375)],
+    [(160, 5, 0.3125), (180, 5, 0.3125), (200, 5, 0.25)],
+    [(300, 4, 1.875)],
+]
 
-def game(rng, iterations, deck, bets):
-    return iterations, deck, float(rng.choice(bets))
+
+def game(rng, games):
+    return games[rng.integers(len(games))]
 
 
 @part("payoff")
@@ -33,7 +45,6 @@ def test_fresh_strategies(solution, draw):
 @part("train")
 def test_fresh_games(solution, draw):
     """CFR converges, step by step, with other decks and bets."""
-    cases = draw(game, 1, iterations=300, deck=4, bets=[1.25, 1.5, 1.75])
-    cases += draw(game, 1, iterations=150, deck=6, bets=[0.25, 0.375, 0.5])
+    cases = [case for games in GAMES for case in draw(game, 1, games=games)]
     solution.train.satisfies(cases, converges)
-    solution.train.satisfies([(1, *cases[0][1:])], has_barely_begun)
+    solution.train.satisfies([(1, *cases[-1][1:])], has_barely_begun)
