@@ -145,11 +145,6 @@ def _ratios(seconds: dict[str, float]) -> dict[str, float]:
     return {f"nbgrader_{name}": seconds["nbgrader"] / seconds[name] for name in names}
 
 
-def measure() -> dict[str, float]:
-    """How many times faster than nbgrader."""
-    return _ratios(time_commands())
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--whole", action="store_true", help="give nbgrader the whole class too")
