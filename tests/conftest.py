@@ -14,6 +14,15 @@ settings.register_profile("quick", derandomize=True, deadline=None, database=Non
 settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a graded class go to one worker, so that it is graded once."""
+    for item in items:
+        shares = {"graded", "results", "trained"}.intersection(item.fixturenames)
+        if shares and not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+
+
 @pytest.fixture(scope="session")
 def open_folder():
     """A folder that other users can enter, unlike pytest's own."""
