@@ -20,7 +20,11 @@ def may_hide_a_function(code: CodeType, scope: dict[str, Any]) -> bool:
 
 
 def restore(
-    scope: dict[str, Any], functions: dict[str, Any], steps: Sequence[tuple[CodeType, ast.stmt]]
+    scope: dict[str, Any],
+    functions: dict[str, Any],
+    steps: Sequence[tuple[CodeType, ast.stmt]],
+    *,
+    is_main: bool,
 ) -> None:
     """`functions` holds the last callable that each name stood for."""
     hidden = {n for n in scope.keys() & (functions.keys() | _BUILT_IN) if not callable(scope[n])}
@@ -33,9 +37,11 @@ def restore(
         for node in ast.walk(statement)
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
     }
-    # After `table = table()`, functions that read `table` do mean the value.
-    values = {name for code, _ in steps for name in _globals_read(code)} - called
-    for name in hidden - values:
+    # The judge calls the main file's functions too. But after `table = table()`, functions that
+    # read `table` do mean the value, and so may whoever imports a helper.
+    if is_main:
+        called |= functions.keys() - {name for code, _ in steps for name in _globals_read(code)}
+    for name in hidden & called:
         scope[name] = functions.get(name) or getattr(builtins, name)
 
 

@@ -81,7 +81,9 @@ class Script:
     def _skip(self, statement: ast.stmt, reason: str) -> Skipped:
         return Skipped(self.name, statement.lineno, reason, _names_bound(statement))
 
-    def run(self, module: ModuleType, may_run: Callable[[str, int], bool]) -> list[Skipped]:
+    def run(
+        self, module: ModuleType, may_run: Callable[[str, int], bool], *, is_main: bool
+    ) -> list[Skipped]:
         # Most files simply run, and taking one apart costs more than its tests do.
         scope = vars(module)
         if self.whole and may_run(self.name, WHOLE_FILE):
@@ -93,10 +95,10 @@ class Script:
             self.whole = None
             scope.clear()
             scope.update(before)
-        return self._run_steps(scope, may_run)
+        return self._run_steps(scope, may_run, is_main)
 
     def _run_steps(
-        self, scope: dict[str, Any], may_run: Callable[[str, int], bool]
+        self, scope: dict[str, Any], may_run: Callable[[str, int], bool], is_main: bool
     ) -> list[Skipped]:
         skipped = []
         functions: dict[str, Any] = {}
@@ -115,7 +117,7 @@ class Script:
                 if isinstance(error, SystemExit):
                     final = {name for name, value in scope.items() if type(value) is FunctionType}
             functions |= {n: scope[n] for n in _names_bound(statement) if callable(scope.get(n))}
-        leftovers.restore(scope, functions, self.steps)
+        leftovers.restore(scope, functions, self.steps, is_main=is_main)
         return sorted(self.unparsed + skipped)
 
 
@@ -163,6 +165,7 @@ class Program:
         self.skipped: list[Skipped] = []
         self.modules: dict[str, ModuleType] = {}
         self._running: tuple[str, int] | None = None
+        self.main = main
         self.module = self._module(main)
 
     def register(self) -> None:
@@ -181,7 +184,9 @@ class Program:
             module.__file__ = self.scripts[name].path
             vars(module)["__builtins__"] = {**vars(builtins), "__import__": self._import}
             importer = self._running
-            self.skipped += self.scripts[name].run(module, self._announce)
+            self.skipped += self.scripts[name].run(
+                module, self._announce, is_main=name == self.main
+            )
             if importer:  # or its hang would be blamed on the helper
                 self._announce(*importer)
         return self.modules[name]

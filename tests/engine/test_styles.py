@@ -166,3 +166,9 @@ def test_references_get_everything_and_stubs_nothing(tmp_path):
     results = grade(tmp_path, files)
     assert [results[f"right_{name}"]["score"] for name in HEADLINE] == [10] * 4
     assert [results[f"stub_{name}"]["score"] for name in HEADLINE] == [0] * 4
+
+
+def test_a_helpers_values_are_not_taken_for_a_demos(tmp_path):
+    helper = "def zero(): return 0.0\nzero = zero()\nmin = 0.0\n"
+    main = "import helper\n" + RIGHT.replace("later = 0.0", "later = helper.zero + helper.min")
+    assert grade(tmp_path, {"ada/returns.py": main, "ada/helper.py": helper})["ada"]["score"] == 10
