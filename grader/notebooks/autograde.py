@@ -2,7 +2,6 @@
 
 import contextlib
 import fnmatch
-import os
 import platform
 import queue
 import sys
@@ -18,6 +17,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from grader.errors import GradeboxError
+from grader.judge.workers import core_count
 from grader.notebooks.course import NotebookCourse
 from grader.notebooks.execution import Allowance, Need, execute, prove_confinement
 from grader.notebooks.grants import bundled_references, shell_policy
@@ -105,7 +105,7 @@ class Batch:
         return not (new and old and new > old)
 
     def grade(self, students: list[str]) -> Iterator[Outcome]:
-        workers = min(len(students), self.options.jobs or len(os.sched_getaffinity(0)))
+        workers = min(len(students), self.options.jobs or core_count())
         running: deque[tuple[str, Future[Graded]]] = deque()
         try:
             # The servers close first, which ends their runners, and so the threads.

@@ -52,8 +52,9 @@ class Loops:
         nodes = list(ast.walk(tree))
         self._guarded = [_lines(node) for node in nodes if isinstance(node, _CATCHES)]
         raisers = _raisers(nodes)
-        unpredictable = raisers is None or any(map(_is_dynamic, nodes))
-        self._loops = [] if unpredictable else list(_loops(tree, raisers or set()))
+        self._loops: list[Loop] = []
+        if raisers is not None and not any(map(_is_dynamic, nodes)):
+            self._loops = list(_loops(tree, raisers))
 
     def endless(self, stack: Sequence[tuple[FrameType, int]]) -> Loop | None:
         """`stack` has the file's frames and their lines, innermost first."""

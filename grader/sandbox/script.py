@@ -104,7 +104,8 @@ class Script:
         functions: dict[str, Any] = {}
         final: set[str] = set()  # what stands below an exit() is a draft, and replaces no function
         for code, statement in self.steps:
-            if final and not final.isdisjoint(_names_bound(statement)):
+            names = _names_bound(statement)
+            if not final.isdisjoint(names):
                 continue
             if _may_take_long(statement) and not may_run(self.name, statement.lineno):
                 reason = "It took too long, or ended Python"
@@ -116,7 +117,7 @@ class Script:
                 skipped.append(self._skip(statement, describe(error)))
                 if isinstance(error, SystemExit):
                     final = {name for name, value in scope.items() if type(value) is FunctionType}
-            functions |= {n: scope[n] for n in _names_bound(statement) if callable(scope.get(n))}
+            functions |= {n: scope[n] for n in names if callable(scope.get(n))}
         leftovers.restore(scope, functions, self.steps, is_main=is_main)
         return sorted(self.unparsed + skipped)
 
