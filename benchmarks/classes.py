@@ -18,12 +18,12 @@ from benchmarks.timing import (
     show,
     write_class,
 )
-from grader.course.model import Course, Exercise
+from grader.core.course import Course, Exercise
+from grader.core.results import Submission
 from grader.judge.calls import Call
-from grader.judge.display import Paste
-from grader.judge.examiner import Examiner
+from grader.judge.formatting import Paste
 from grader.judge.grading import judge
-from grader.judge.results import Submission
+from grader.judge.prepared_suite import PreparedSuite
 from grader.sandbox import wire
 
 STUDENTS = 300
@@ -36,17 +36,17 @@ ENDLESS = {
 
 def plain_suite(exercise: Exercise) -> str:
     """The same calls and answers as plain pytest, with no generating left to do."""
-    examiner, calls = Examiner(exercise, b"benchmark", hidden=True), list[Call]()
+    suite, calls = PreparedSuite(exercise, b"benchmark", hidden=True), list[Call]()
 
     class Recorder:
         def make(self, batch: list[Call]) -> None:
-            assert examiner.key.reference
-            examiner.key.reference.make(batch)
+            assert suite.key.reference
+            suite.key.reference.make(batch)
             calls.extend(batch)
 
     suite = f"import pytest\nfrom {exercise.id} import *\n\n"
-    for number, test in enumerate(examiner.tests):
-        examiner.run(test, Recorder())
+    for number, test in enumerate(suite.tests):
+        suite.run(test, Recorder())
         lines = [
             f"assert {Paste().call(call.name, *call.request.unpack())} "
             f"== pytest.approx({wire.decode(call.data)!r}, abs=1e-5)"
@@ -91,10 +91,10 @@ def returns(folder: Path) -> None:
 def warm(_: Path) -> None:
     seconds = {}
     for exercise in BANK.exercises:
-        examiner = Examiner(exercise, b"benchmark", hidden=True)
+        suite = PreparedSuite(exercise, b"benchmark", hidden=True)
         for _attempt in range(2):
             began = time.perf_counter()
-            result = judge(examiner, Submission(exercise.solution.read_bytes()), confined=True)
+            result = judge(suite, Submission(exercise.solution.read_bytes()), confined=True)
             seconds[exercise.id] = time.perf_counter() - began
         expect(result["score"], exercise.points, exercise.id)
     show(

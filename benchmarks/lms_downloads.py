@@ -13,9 +13,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.course.model import Course
+from grader.core.course import Course
+from grader.core.handin import write_handin
 from grader.gradebook.grading import take_in
-from grader.handin import write_handin
 
 LAYOUTS = (
     *("folder", "handin", "canvas", "moodle", "moodle_flat"),

@@ -16,12 +16,12 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks.lms_downloads import Download, write_download
-from grader.course.model import Course, Exercise
-from grader.demo import Answers
+from grader.authoring.demo import Answers
+from grader.core.course import Course, Exercise
+from grader.core.results import Result, Submission
 from grader.gradebook import grading
 from grader.gradebook.store import open_gradebook
 from grader.judge.pool import Job, grade_all
-from grader.judge.results import Result, Submission
 
 SIGNED = b"# Handed in by "
 
@@ -30,8 +30,8 @@ class Recalled(grading.Judging):
     known: dict[bytes, Result] = {}  # noqa: RUF012 (filled once, before the run)
 
     def run(
-        self, jobs: Iterable[tuple[grading.Key, Job]], secrets: Sequence[Path]
-    ) -> Iterator[tuple[grading.Key, Result]]:
+        self, jobs: Iterable[tuple[grading.AnswerKey, Job]], secrets: Sequence[Path]
+    ) -> Iterator[tuple[grading.AnswerKey, Result]]:
         return ((key, self.known[job.submission.source.partition(SIGNED)[0]]) for key, job in jobs)
 
 

@@ -11,8 +11,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.course.model import Exercise
-from grader.demo import Answers
+from grader.authoring.demo import Answers
+from grader.core.course import Exercise
 
 BIN = Path(sys.executable).parent
 # As users have it: Python may cache its bytecode.

@@ -1,6 +1,6 @@
 """Prints docs/syllabus.md from the manifests. `make docs` runs this."""
 
-from grader.course.model import Course
+from grader.core.course import Course
 
 
 def syllabus(course: Course) -> str:

@@ -1,14 +1,17 @@
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from tests.support import ROOT
+from tests.office import BAYES, KNOWN, RETURNS, Office
+from tests.support import ROOT, gradebox
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -52,3 +55,45 @@ def installed(open_folder):
     pip = [sys.executable, "-m", "pip", "--python", home / "bin" / "python", "install", "--quiet"]
     subprocess.run([*pip, "-c", ROOT / "constraints.txt", *open_folder.glob("*.whl")], check=True)
     return home
+
+
+@pytest.fixture(scope="session")
+def known_results(tmp_path_factory):
+    """A gradebook with no students that has really graded each of KNOWN, to spare the judge."""
+    office = Office(tmp_path_factory.mktemp("known"))
+    files = {f"s{number}": text for number, text in enumerate(KNOWN)}
+    files["s0/bayes_diagnosis.py"] = BAYES
+    office.grade(files)
+    with closing(sqlite3.connect(office.gradebook)) as db:
+        db.executescript("DELETE FROM attempts; DELETE FROM students; DELETE FROM exercises;")
+    return office.gradebook
+
+
+@pytest.fixture
+def office(tmp_path, known_results, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    made = Office(tmp_path)
+    shutil.copy(known_results, made.gradebook)
+    return made
+
+
+@pytest.fixture
+def own_course(tmp_path):
+    """A course of `returns` alone, to be edited."""
+    root = tmp_path / "course"
+    for folder in (RETURNS.public, RETURNS.secret):
+        shutil.copytree(folder, root / folder.relative_to(RETURNS.root))
+    shutil.copy(RETURNS.root / "exercises" / "course.toml", root / "exercises")
+    return root
+
+
+@pytest.fixture(scope="session")
+def pristine(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pristine")
+    gradebox("start", "work", "returns", "adaboost", cwd=folder)
+    return folder / "work"
+
+
+@pytest.fixture
+def workspace(pristine, tmp_path):
+    return shutil.copytree(pristine, tmp_path / "work")

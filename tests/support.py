@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from grader.course.model import Course
+from grader.core.course import Course
 
 ROOT = Path(__file__).parents[1]
 BANK = Course.bundled()

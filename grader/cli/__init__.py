@@ -11,8 +11,8 @@ import click
 
 from grader import __version__
 from grader.cli.options import course_option
-from grader.errors import GradeboxError
-from grader.text import inert
+from grader.core.errors import GradeboxError
+from grader.core.text import inert
 
 # Module in this package -> (heading in --help, its commands). A student's kit has the first only.
 SECTIONS = {

@@ -16,8 +16,8 @@ from grader.cli.student import Screen
 @course_option
 def start(folder: Path, exercises: tuple[str, ...]) -> None:
     """Make a workspace to practise in, or update one."""
-    from grader.course.kit import write_workspace
-    from grader.practice.screens import quoted
+    from grader.authoring.kit import write_workspace
+    from grader.practice.terminal import quoted
 
     course = chosen_course()
     chosen = course.select(exercises)
@@ -33,8 +33,8 @@ def start(folder: Path, exercises: tuple[str, ...]) -> None:
 @course_option
 def new(kind: str, name: str, unit: str | None) -> None:
     """Scaffold a course in the folder NAME, or an exercise with the id NAME."""
-    from grader.course import scaffold
-    from grader.practice.screens import near, quoted
+    from grader.authoring import scaffold
+    from grader.practice.terminal import near, quoted
 
     if kind == "course":
         made, after = scaffold.new_course(Path(name)), f"cd {quoted(name)} && gradebox verify"
@@ -51,7 +51,7 @@ def new(kind: str, name: str, unit: str | None) -> None:
 @course_option
 def verify(exercises: tuple[str, ...], mutants: bool, seeds: int, jobs: int | None) -> None:
     """Prove that exercises grade rightly. Exits with 1 if one does not."""
-    from grader.course.audit import audit_all
+    from grader.authoring.audit import audit_all
 
     chosen = chosen_course().select(exercises)
     failed = 0
@@ -79,17 +79,17 @@ def verify(exercises: tuple[str, ...], mutants: bool, seeds: int, jobs: int | No
 @course_option
 def package(exercises: tuple[str, ...], out: Path, kind: str) -> None:
     """Build the students' kit, an nbgrader course or a Gradescope zip."""
-    from grader.course.kit import package_kit, refuse_to_overwrite
+    from grader.authoring.kit import package_kit, refuse_to_overwrite
 
     course = chosen_course()
     chosen = course.select(exercises)
     refuse_to_overwrite(out)
     if kind == "nbgrader":
-        from grader.notebooks.export import package_nbgrader
+        from grader.integrations.nbgrader.export import package_nbgrader
 
         package_nbgrader(course, chosen, out)
     elif kind == "gradescope":
-        from grader.course.gradescope import package_gradescope
+        from grader.integrations.gradescope import package_gradescope
 
         package_gradescope(course, chosen, out)
     else:
@@ -104,6 +104,6 @@ def package(exercises: tuple[str, ...], out: Path, kind: str) -> None:
 @click.argument("name", type=click.Choice(["course", "exercise", "results"]))
 def schema(name: str) -> None:
     """Print the JSON Schema of a manifest, or of --json results."""
-    from grader.course.manifest import SCHEMAS
+    from grader.core.manifest import SCHEMAS
 
     click.echo((SCHEMAS / f"{name}.json").read_text("utf-8"), nl=False)

@@ -312,9 +312,9 @@ def replay(
     """Run one attempt again, showing hidden failures. Staff only."""
     import json
 
+    from grader.core.feedback import render_result
     from grader.gradebook import grading
     from grader.gradebook.store import open_gradebook
-    from grader.report.feedback import render_result
 
     with open_gradebook(gradebook) as book:
         suite = grading.course_of(book, named_course()).exercise(exercise)

@@ -19,7 +19,7 @@ from grader.cli.staff_options import (
     turn_to_grade,
     unconfined_option,
 )
-from grader.errors import NoSandbox
+from grader.core.errors import NoSandbox
 
 
 @click.command()
@@ -138,7 +138,7 @@ def demo(ctx: click.Context, folder: Path, exercises: tuple[str, ...], jobs: int
     """Make up a class, grade it and write its reports."""
     import shlex
 
-    from grader.demo import make_class
+    from grader.authoring.demo import make_class
 
     def run(command: click.Command, *arguments: object) -> None:
         words = [*map(str, arguments), "--gradebook", str(folder / "gradebook.sqlite")]

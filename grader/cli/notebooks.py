@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from grader.cli.options import jobs_option
-from grader.text import inert
+from grader.core.text import inert
 
 
 @click.group()
@@ -54,11 +54,11 @@ def autograde(
 
     Writes autograded/ and the gradebook. Exits with 1 if anyone's work is held.
     """
-    from grader.notebooks.library import require_nbgrader
+    from grader.integrations.nbgrader.dependency import require_nbgrader
 
     require_nbgrader()
-    from grader.notebooks import autograde as batch
-    from grader.notebooks.course import NotebookCourse
+    from grader.integrations.nbgrader import autograde as batch
+    from grader.integrations.nbgrader.course import NotebookCourse
 
     given = {name: value for name, value in settings.items() if value}
     course = NotebookCourse(assignment, given, force=force)

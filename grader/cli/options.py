@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from grader.course.model import Course
+    from grader.core.course import Course
 
 
 def _remember_course(ctx: click.Context, _: click.Parameter, folder: Path | None) -> None:
@@ -28,6 +28,6 @@ jobs_option = click.option(
 
 def chosen_course() -> "Course":
     """The course that `--course` names, before or after the command's name."""
-    from grader.course.model import Course
+    from grader.core.course import Course
 
     return Course.find(click.get_current_context().obj)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.core.text import inert
 from grader.gradebook import DEFAULT_GRADEBOOK
-from grader.text import inert
 
 if TYPE_CHECKING:
     from grader.gradebook.grading import Judging

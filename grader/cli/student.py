@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grader.cli.options import chosen_course, course_option, json_option
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 
 if TYPE_CHECKING:
-    from grader.course.model import Course
-    from grader.judge.results import Result
+    from grader.core.course import Course
+    from grader.core.results import Result
     from grader.practice.checking import Target
 
 
@@ -21,12 +21,12 @@ class Screen(click.Command):
     """A command whose errors name commands as this user must type them."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        from grader.practice import screens
+        from grader.practice import terminal
 
         try:
             return super().invoke(ctx)
         except GradeboxError as error:
-            raise GradeboxError(screens.as_typed(str(error))) from None
+            raise GradeboxError(terminal.as_typed(str(error))) from None
 
 
 @click.command("list", cls=Screen)
@@ -34,7 +34,7 @@ class Screen(click.Command):
 @course_option
 def list_exercises(as_json: bool) -> None:
     """Show the exercises, your progress and what to do next."""
-    from grader.practice import screens
+    from grader.practice import terminal
 
     course = chosen_course()
     if as_json:
@@ -42,7 +42,7 @@ def list_exercises(as_json: bool) -> None:
         rows = [{name: getattr(each, name) for name in fields} for each in course.exercises]
         click.echo(json.dumps({"exercises": rows}, indent=2))
     else:
-        click.echo(screens.overview(course))
+        click.echo(terminal.overview(course))
 
 
 @click.command(cls=Screen)
@@ -50,11 +50,11 @@ def list_exercises(as_json: bool) -> None:
 @course_option
 def show(exercise: str | None) -> None:
     """Read an exercise's handout."""
-    from grader.practice import screens
+    from grader.practice import terminal
     from grader.practice.workspace import Workspace, exercise_at
 
     course = chosen_course()
-    screens.show_handout(
+    terminal.show_handout(
         exercise_at(course, exercise) if exercise else Workspace(course).find(None)
     )
 
@@ -79,7 +79,7 @@ def check(
 
     Exits with 0 if all pass, 1 if some fail, and 2 if they could not run.
     """
-    from grader.practice import checking, screens
+    from grader.practice import checking, terminal
 
     if as_json and (watch or debug):
         raise click.UsageError("--json cannot be combined with --watch or --debug.")
@@ -89,7 +89,7 @@ def check(
         watched = targets[0].path.name if len(targets) == 1 else f"{len(targets)} files"
         with contextlib.suppress(KeyboardInterrupt):
             for changed in checking.saves(targets):
-                screens.clear()
+                terminal.clear()
                 _check_and_print(course, changed, plot, debug, as_json, first_only=True)
                 click.echo(f"Watching for saves of {watched}. Ctrl-C stops.")
         return
@@ -105,27 +105,27 @@ def _check_and_print(
     as_json: bool,
     first_only: bool = False,
 ) -> list["Result"]:
-    from grader.practice import checking, screens
-    from grader.report.feedback import render_result
-    from grader.text import inert
+    from grader.core.feedback import render_result
+    from grader.core.text import inert
+    from grader.practice import checking, terminal
 
     results = []
     for target in targets:
         results.append(result := checking.check(course, target))
         if not as_json:
-            shown = screens.with_long_calls_filed(course, result)
+            shown = terminal.with_long_calls_filed(course, result)
             click.echo(render_result(shown, colour=True, first_only=first_only or debug) + "\n")
         if plot:
             from grader.practice.plot import plot as draw
 
             click.echo(inert(draw(target, Path())), err=as_json)
         if debug:
-            from grader.practice import local
+            from grader.practice import debugger
 
-            local.debug(target, result)
+            debugger.debug(target, result)
     if as_json:
         click.echo(json.dumps({"results": [{"student": "", **each} for each in results]}, indent=2))
-    elif advice := screens.after_check(course, results[-1]):
+    elif advice := terminal.after_check(course, results[-1]):
         click.echo(advice)
     return results
 
@@ -136,7 +136,7 @@ def _check_and_print(
 @course_option
 def hint(exercise: str | None, part: str | None) -> None:
     """Reveal one more hint for the part that you are on."""
-    from grader.practice import screens
+    from grader.practice import terminal
     from grader.practice.workspace import Workspace
 
     workspace = Workspace(chosen_course())
@@ -144,7 +144,7 @@ def hint(exercise: str | None, part: str | None) -> None:
     chosen, hints = workspace.reveal_hint(subject, part)
     click.secho(f"{subject.id}: {chosen.name}", bold=True)
     for number, text in enumerate(hints, 1):
-        click.echo(screens.wrapped(text, f"  {number}. "))
+        click.echo(terminal.wrapped(text, f"  {number}. "))
     left = len(chosen.hints) - len(hints)
     click.echo(f"Ask again for the next ({left} left)." if left else "There are no more hints.")
 
@@ -154,12 +154,12 @@ def hint(exercise: str | None, part: str | None) -> None:
 @course_option
 def reset(exercise: str) -> None:
     """Restore an exercise's stub, and keep a backup of your work."""
-    from grader.practice import screens
+    from grader.practice import terminal
     from grader.practice.workspace import Workspace
 
     workspace = Workspace(chosen_course())
     backup = workspace.reset(workspace.find(exercise))
-    kept = f"Your work is kept in {screens.near(backup)}" if backup else "You had not changed it."
+    kept = f"Your work is kept in {terminal.near(backup)}" if backup else "You had not changed it."
     click.echo(f"The stub is back.\n{kept}")
 
 
@@ -173,8 +173,8 @@ def submit(
     exercises: tuple[str, ...], student: str | None, name: str | None, out: Path | None
 ) -> None:
     """Check your work and write the zip to hand in."""
-    from grader.practice import screens
     from grader.practice import submit as submitting
+    from grader.practice import terminal
     from grader.practice.workspace import Workspace
 
     workspace = Workspace(chosen_course())
@@ -188,7 +188,7 @@ def submit(
     for member, state in hand_in.states.items():
         click.echo(f"  {member:<{width}}  {state}")
     for warning in hand_in.warnings:
-        click.secho(screens.wrapped(warning, "Warning: "), fg="yellow")
+        click.secho(terminal.wrapped(warning, "Warning: "), fg="yellow")
     click.echo(
-        f"Wrote {screens.near(path)}\nNothing has been sent: upload this file to your course."
+        f"Wrote {terminal.near(path)}\nNothing has been sent: upload this file to your course."
     )

@@ -4,13 +4,13 @@ import json
 from collections import Counter
 from dataclasses import replace
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.gradebook.cases import open_cases, save_case
 from grader.gradebook.store import Gradebook
 from grader.intake.layouts import Sender
 from grader.intake.model import Intake, Student
-from grader.intake.owners import from_lms
 from grader.intake.roster import Match, Roster
+from grader.intake.student_matching import from_lms
 
 
 def find_aliases(book: Gradebook, roster: Roster) -> dict[str, str]:

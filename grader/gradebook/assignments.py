@@ -7,8 +7,8 @@ from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any
 
-from grader.course.model import Course
-from grader.errors import GradeboxError
+from grader.core.course import Course
+from grader.core.errors import GradeboxError
 from grader.gradebook.policy import Assignment, find_zone, parse_time
 from grader.gradebook.store import Gradebook
 

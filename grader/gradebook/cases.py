@@ -7,7 +7,7 @@ from typing import Any
 
 import msgpack
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.gradebook.store import Gradebook, now
 from grader.intake.limits import MB, NOTEBOOK_BYTES
 from grader.intake.model import Case, CaseFile, Copy, Decision, Intake, moment

@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.course.model import Course, Exercise
-from grader.errors import GradeboxError
+from grader.core.course import Course, Exercise
+from grader.core.errors import GradeboxError
+from grader.core.results import Result
 from grader.gradebook import cases
 from grader.gradebook.aliases import find_aliases, refuse_renumbered, rename
 from grader.gradebook.assignments import assignments, find_assignment
 from grader.gradebook.marks import Sheet
 from grader.gradebook.record import record_exercises, record_intake, set_stubs_aside
 from grader.gradebook.store import Gradebook, now, open_gradebook
-from grader.intake.gather import collect
+from grader.intake.collect import collect
 from grader.intake.model import Student
 from grader.intake.roster import Roster, read_roster
-from grader.judge.results import Result
 
 if TYPE_CHECKING:
     from grader.judge.pool import Job

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
+from grader.core.results import Result
 from grader.gradebook.assignments import assignments, find_assignment
 from grader.gradebook.cases import OpenCase, open_cases
 from grader.gradebook.policy import Assignment, Lateness
 from grader.gradebook.rulings import Kind, Ruling, graded_exercise, in_force
 from grader.gradebook.store import Gradebook, Graded
 from grader.intake.model import Student
-from grader.judge.results import Result
 
 Status = Literal["graded", "missing", "review", "excused"]
 NO_POLICY = Assignment("")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 
 PERIODS = {"day": timedelta(days=1), "hour": timedelta(hours=1), "once": timedelta.max}
 _TIME = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]+(\d\d?):(\d\d)(:\d\d)?\s*(\S*))?")

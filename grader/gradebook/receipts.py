@@ -1,6 +1,6 @@
 """When work came in, as staff say, where the download had no time or the wrong one."""
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.gradebook.marks import Sheet
 from grader.gradebook.policy import parse_time
 from grader.gradebook.rulings import with_deadline

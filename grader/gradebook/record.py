@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import msgpack
 
-from grader.course.model import Course, Exercise
+from grader.core.course import Course, Exercise
 from grader.gradebook import dating
 from grader.gradebook.cases import update_cases
 from grader.gradebook.store import Gradebook, now
-from grader.intake.matching import Catalogue
+from grader.intake.exercise_matching import Catalogue
 from grader.intake.model import Attempt, Intake, OtherFile, Student
 from grader.intake.roster import Roster
 

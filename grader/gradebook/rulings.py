@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.gradebook.assignments import assignments, find_assignment
 from grader.gradebook.policy import Assignment, parse_time
 from grader.gradebook.store import Gradebook, Graded, now

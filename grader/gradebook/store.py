@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 
 import msgpack
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
+from grader.core.results import Result, Submission
 from grader.gradebook import DEFAULT_GRADEBOOK
 from grader.intake.model import Student
-from grader.judge.results import Result, Submission
 
 FORMAT = 1
 APPLICATION_ID = 0x47424F58  # "GBOX"

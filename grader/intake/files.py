@@ -6,12 +6,12 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from grader.core.results import Submission
 from grader.intake import sources
+from grader.intake.blob_store import Blob
 from grader.intake.model import Case, CaseFile, CaseKind
-from grader.intake.owners import Delivery
-from grader.intake.spool import Blob
+from grader.intake.student_matching import Delivery
 from grader.intake.unpack import Entry
-from grader.judge.results import Submission
 
 
 @dataclass(slots=True, eq=False)

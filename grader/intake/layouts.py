@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.intake import sources
-from grader.intake.matching import Catalogue
+from grader.intake.exercise_matching import Catalogue
 from grader.intake.names import GRADESCOPE_METADATA, WORK, kind_of, squash, stem
 from grader.intake.roster import Roster
 from grader.intake.unpack import Entry

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple, Protocol
 
-from grader.errors import GradeboxError
-from grader.judge.results import Submission
+from grader.core.errors import GradeboxError
+from grader.core.results import Submission
 
 CaseKind = Literal["student", "exercise", "choice", "unreadable"]
 

@@ -10,7 +10,7 @@ from datetime import datetime
 from itertools import product
 from pathlib import Path
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.intake.model import Student
 from grader.intake.names import HAN, phrases, squash, words
 from grader.intake.sheets import Sheet, read_sheet

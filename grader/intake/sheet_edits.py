@@ -6,9 +6,9 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
+from grader.core.text import decode
 from grader.intake.sheets import Sheet
-from grader.text import decode
 
 Edits = Mapping[tuple[int, int], str | float]  # by row and column, from 0
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
+from grader.core.text import decode
 from grader.intake.limits import MB
 from grader.intake.names import squash
-from grader.text import decode
 
 # Squashed headers. Within a role, the earlier is preferred.
 _HEADERS = {

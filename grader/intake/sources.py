@@ -5,9 +5,9 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from grader.core.text import decode
 from grader.intake import limits
 from grader.intake.limits import MB, Refused
-from grader.text import decode
 
 _PRINTABLE = bytes([*range(9, 14), 26, 27, *range(32, 256)])
 _DOCUMENTS = {

@@ -17,13 +17,13 @@ from errno import EDQUOT, EFBIG, ENOSPC
 from pathlib import Path
 from typing import IO
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.intake import limits
+from grader.intake.blob_store import Blob, Spool
 from grader.intake.containers import CHUNK, Member, is_tool_folder, list_archive, list_folder
 from grader.intake.limits import MB, Budget, OverBudget, Refused
 from grader.intake.model import Copy
 from grader.intake.names import GRADESCOPE_METADATA, WORK, Kind, kind_of
-from grader.intake.spool import Blob, Spool
 
 # All that the standard library raises on a damaged archive.
 _DAMAGE = (

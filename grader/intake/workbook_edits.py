@@ -10,7 +10,7 @@ from xml.dom.minidom import Document, Element, parseString
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.intake.sheets import Sheet
 
 

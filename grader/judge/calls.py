@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any, NamedTuple, Protocol
 
-from grader.judge.results import Verdict
+from grader.core.results import Verdict
 from grader.sandbox import wire
-from grader.sandbox.script import describe
+from grader.sandbox.loader import describe
 
 
 class Request(NamedTuple):
@@ -57,12 +57,12 @@ class Call:
             raise ValueError(f"{name} refused its arguments. {describe(error)}") from None
 
 
-class Callee(Protocol):
+class Solution(Protocol):
     def make(self, calls: list[Call]) -> None:
         """Fills in the outcome of each call, all of them to one function."""
 
 
-class Local:
+class LocalSolution:
     """The reference or a mistake. Values still go through the wire, so it acts as a runner does."""
 
     def __init__(self, module: ModuleType) -> None:

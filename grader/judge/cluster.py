@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
-from grader.course.model import Course, Exercise
-from grader.errors import GradeboxError
+from grader.core.course import Course, Exercise
+from grader.core.errors import GradeboxError
+from grader.core.results import Result, Submission, held
 from grader.judge.pool import Job, run_job
-from grader.judge.results import Result, Submission, held
 from grader.judge.workers import Worker, WorkerFailed
 
 K = TypeVar("K")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.judge.display import brief
+from grader.judge.formatting import brief
 
 _NUMBER = (float, int, Fraction, complex, np.number, np.bool_)
 _WHOLE = (int, np.integer)

@@ -4,21 +4,21 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from grader.course.model import Exercise
-from grader.errors import GradeboxError
+from grader.core.course import Exercise
+from grader.core.errors import GradeboxError
+from grader.core.results import NamedMistake
 from grader.judge.assertions import NOTHING, Mismatch
-from grader.judge.calls import Local
+from grader.judge.calls import LocalSolution
 from grader.judge.compare import DEFAULT, Tolerance, difference
+from grader.judge.fixtures import FailedCase, SolutionRaised
 from grader.judge.importer import course_module, fresh_reference
-from grader.judge.results import NamedMistake
-from grader.judge.trial import Fault, SolutionRaised
 from grader.sandbox import wire
 
 LEAST_AGREEMENT = 0.8
 CONVINCING_MATCHES = 3
 
 
-class Mark(NamedTuple):
+class Symptom(NamedTuple):
     """How one case failed, without anything of the code that failed it."""
 
     place: str | int
@@ -26,7 +26,7 @@ class Mark(NamedTuple):
     rel: float
     abs: float
 
-    def matches(self, other: "Mark") -> bool:
+    def matches(self, other: "Symptom") -> bool:
         if self.place != other.place:
             return False
         if self.value == other.value:
@@ -38,25 +38,25 @@ class Mark(NamedTuple):
             return False
 
 
-Marks = dict[int, Mark]  # by the position of the failing call in its test
+Symptoms = dict[int, Symptom]  # by the position of the failing call in its test
 
 
-def marks_of(faults: Sequence[Fault]) -> Marks:
-    return {fault.position: _mark(fault) for fault in faults}
+def symptoms_of(failures: Sequence[FailedCase]) -> Symptoms:
+    return {fault.position: _symptom(fault) for fault in failures}
 
 
-def _mark(fault: Fault) -> Mark:
+def _symptom(fault: FailedCase) -> Symptom:
     error, call = fault.error, fault.call
     answer = call.data if call else b""
     if isinstance(error, SolutionRaised) and call and call.raised:
-        return Mark(f"{call.raised.verdict} {call.raised.type}", b"", *DEFAULT)
+        return Symptom(f"{call.raised.verdict} {call.raised.type}", b"", *DEFAULT)
     if not isinstance(error, Mismatch):
-        return Mark(fault.verdict, answer, *DEFAULT)
+        return Symptom(fault.verdict, answer, *DEFAULT)
     try:
         value = answer if error.actual is NOTHING else wire.encode(error.actual)
     except wire.WireError:
         value = answer
-    return Mark(error.line, value, *map(float, error.tolerance))
+    return Symptom(error.line, value, *map(float, error.tolerance))
 
 
 class Variant(NamedTuple):
@@ -65,10 +65,10 @@ class Variant(NamedTuple):
     mistake: NamedMistake
     function: Any = None
 
-    def callee(self, exercise: Exercise) -> Local:
+    def callee(self, exercise: Exercise) -> LocalSolution:
         module = fresh_reference(exercise)
         setattr(module, self.function.replaces, self.function)
-        return Local(module)
+        return LocalSolution(module)
 
 
 def load_variants(exercise: Exercise) -> list[Variant]:
@@ -91,7 +91,7 @@ def load_variants(exercise: Exercise) -> list[Variant]:
 
 
 def diagnose(
-    student: Sequence[Marks], variants: Sequence[Variant], marks: Callable[[int, int], Marks]
+    student: Sequence[Symptoms], variants: Sequence[Variant], marks: Callable[[int, int], Symptoms]
 ) -> NamedMistake | None:
     """`student[t]` and `marks(v, t)` tell how the student and variant v fare on test t."""
     failed = [test for test, found in enumerate(student) if found]

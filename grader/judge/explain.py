@@ -7,21 +7,21 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from grader.core.results import Failure
 from grader.judge.assertions import NOTHING, Mismatch
 from grader.judge.calls import Call
 from grader.judge.compare import DEFAULT
-from grader.judge.display import Paste, brief
-from grader.judge.results import Failure
-from grader.judge.trial import Fault, SolutionRaised
+from grader.judge.fixtures import FailedCase, SolutionRaised
+from grader.judge.formatting import Paste, brief
 from grader.sandbox import wire
 from grader.sandbox.channel import RunnerLost
-from grader.sandbox.script import describe
+from grader.sandbox.loader import describe
 
 _RELATIONS = {"==": "", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
 _SET_RELATIONS = _RELATIONS | {"<=": "nothing outside ", ">=": "all of "}
 
 
-def explain(title: str, fault: Fault, sources: Mapping[str, str]) -> Failure:
+def explain(title: str, fault: FailedCase, sources: Mapping[str, str]) -> Failure:
     failure = Failure(
         test=title,
         message="",

@@ -3,26 +3,26 @@
 import contextlib
 import traceback
 
-from grader.course.model import Exercise, Part
-from grader.errors import GradeboxError
+from grader.core.course import Exercise, Part
+from grader.core.errors import GradeboxError
+from grader.core.results import Failure, PartResult, Result, Submission, TestResult, Verdict, held
+from grader.judge.answer_key import PUBLIC_SEED
 from grader.judge.assertions import Mismatch
 from grader.judge.calls import Call
+from grader.judge.collection import Test
 from grader.judge.compare import difference
-from grader.judge.examiner import Examiner, examiner_for
 from grader.judge.explain import explain
-from grader.judge.key import PUBLIC_SEED
-from grader.judge.remote import Remote
-from grader.judge.results import Failure, PartResult, Result, Submission, TestResult, Verdict, held
-from grader.judge.suite import Test
-from grader.judge.trial import Fault
-from grader.sandbox import servers, wire
+from grader.judge.fixtures import FailedCase
+from grader.judge.prepared_suite import PreparedSuite, prepared_suite
+from grader.judge.remote import RemoteSolution
+from grader.sandbox import backends, wire
 from grader.sandbox.channel import RunnerLost, SandboxFault
 
 PUBLIC_SHARE = 0.25
 MAX_STORED_CALL = 20_000
 ATTEMPTS = 3
 
-Outcomes = list[tuple[Test, list[Fault]]]
+Outcomes = list[tuple[Test, list[FailedCase]]]
 
 
 def grade(
@@ -34,9 +34,9 @@ def grade(
     reveal: bool = False,
 ) -> Result:
     """Public and hidden tests. A fault of ours gives a held result, never a zero."""
-    servers.server_for(exercise, confined=confined)  # warms up while the suite loads
+    backends.server_for(exercise, confined=confined)  # warms up while the suite loads
     try:
-        result = judge(examiner_for(exercise, seed, hidden=True), submission, confined, reveal)
+        result = judge(prepared_suite(exercise, seed, hidden=True), submission, confined, reveal)
     except GradeboxError:
         raise
     except (Exception, SandboxFault):
@@ -50,42 +50,42 @@ def grade(
 
 def check(exercise: Exercise, submission: Submission, *, confined: bool) -> Result:
     """The public tests alone, scored out of their share."""
-    return judge(examiner_for(exercise, PUBLIC_SEED, hidden=False), submission, confined)
+    return judge(prepared_suite(exercise, PUBLIC_SEED, hidden=False), submission, confined)
 
 
 def judge(
-    examiner: Examiner, submission: Submission, confined: bool, reveal: bool = False
+    suite: PreparedSuite, submission: Submission, confined: bool, reveal: bool = False
 ) -> Result:
     for _ in range(ATTEMPTS - 1):
         try:
-            return Sitting(examiner, submission, confined, reveal).result()
+            return GradingRun(suite, submission, confined, reveal).result()
         except SandboxFault:
-            servers.close_all()
-    return Sitting(examiner, submission, confined, reveal).result()
+            backends.close_all()
+    return GradingRun(suite, submission, confined, reveal).result()
 
 
 def share_earned(outcomes: Outcomes) -> float:
     """Of one part. The public share is all or nothing, so that no constant earns any of it."""
-    public = not any(faults for test, faults in outcomes if not test.hidden)
-    hidden = [not faults for test, faults in outcomes if test.hidden]
+    public = not any(failures for test, failures in outcomes if not test.hidden)
+    hidden = [not failures for test, failures in outcomes if test.hidden]
     return PUBLIC_SHARE * public + (1 - PUBLIC_SHARE) * sum(hidden) / max(1, len(hidden))
 
 
-class Sitting:
+class GradingRun:
     """One submission taking one exercise's tests."""
 
     def __init__(
-        self, examiner: Examiner, submission: Submission, confined: bool, reveal: bool = False
+        self, suite: PreparedSuite, submission: Submission, confined: bool, reveal: bool = False
     ) -> None:
-        self.examiner, self.exercise, self.reveal = examiner, examiner.exercise, reveal
-        self.server = servers.server_for(self.exercise, confined=confined)
-        self.remote = Remote(self.server, self.exercise, submission)
+        self.suite, self.exercise, self.reveal = suite, suite.exercise, reveal
+        self.server = backends.server_for(self.exercise, confined=confined)
+        self.remote = RemoteSolution(self.server, self.exercise, submission)
         self.own_faults: list[str] = []
         self._stateful: set[Call] = set()
 
     def result(self) -> Result:
         with contextlib.closing(self.remote):
-            sat = self._sit()
+            sat = self._run_tests()
         parts = [self._scored(part, outcomes) for part, outcomes in sat.items()]
         scores = [part["score"] for part in parts if part["score"] is not None]
         return Result(
@@ -99,7 +99,7 @@ class Sitting:
             confinement=self.server.confinement,
         )
 
-    def _sit(self) -> dict[Part, Outcomes]:
+    def _run_tests(self) -> dict[Part, Outcomes]:
         """Parts share a runner, but a part that fails there is run again in one of its own.
 
         So nothing that one part leaves behind can cost another, and no text that a student reads
@@ -108,7 +108,7 @@ class Sitting:
         found, doubted = {}, []
         for part in self.exercise.parts:
             found[part] = self._attempt(part)
-            if self.remote.shared and any(faults for _, faults in found[part]):
+            if self.remote.shared and any(failures for _, failures in found[part]):
                 doubted.append(part)
         for part in doubted:
             self.remote.close()
@@ -116,28 +116,28 @@ class Sitting:
         return found
 
     def _attempt(self, part: Part) -> Outcomes:
-        tests = [test for test in self.examiner.tests if test.part == part.name]
+        tests = [test for test in self.suite.tests if test.part == part.name]
         try:
             self.remote.begin_part()
         except RunnerLost as lost:
             self.remote.close()
-            return [(test, [Fault(0, None, lost)]) for test in tests]
+            return [(test, [FailedCase(0, None, lost)]) for test in tests]
         outcomes: Outcomes = []
         for index, test in enumerate(tests):
-            faults = self.examiner.run(test, self.remote)
-            if faults and isinstance(faults[0].error, RunnerLost):
+            failures = self.suite.run(test, self.remote)
+            if failures and isinstance(failures[0].error, RunnerLost):
                 self.remote.close()
-                blamed = faults[0]._replace(call=self.remote.pending or faults[0].call)
-                unreached = [Fault(0, None, blamed.error)]
+                blamed = failures[0]._replace(call=self.remote.pending or failures[0].call)
+                unreached = [FailedCase(0, None, blamed.error)]
                 return [*outcomes, (test, [blamed]), *((t, unreached) for t in tests[index + 1 :])]
-            if faults and self.remote.shared:
-                return [(test, faults)]
-            outcomes.append((test, faults))
-            if faults and not test.hidden:
-                self._try_afresh(min(faults, key=lambda fault: fault.size))
+            if failures and self.remote.shared:
+                return [(test, failures)]
+            outcomes.append((test, failures))
+            if failures and not test.hidden:
+                self._try_afresh(min(failures, key=lambda fault: fault.size))
         return outcomes
 
-    def _try_afresh(self, fault: Fault) -> None:
+    def _try_afresh(self, fault: FailedCase) -> None:
         """Finds an answer that is wrong only because the function was called before."""
         call, error = fault.call, fault.error
         if not (call and isinstance(error, Mismatch)) or call.request.functions:
@@ -157,36 +157,38 @@ class Sitting:
                 self.remote.begin_part()
 
     def _scored(self, part: Part, outcomes: Outcomes) -> PartResult:
-        failing = [test for test, faults in outcomes if faults]
-        ours = list(filter(None, map(self.examiner.own_fault, failing)))
+        failing = [test for test, failures in outcomes if failures]
+        ours = list(filter(None, map(self.suite.reference_failure, failing)))
         self.own_faults += ours
         tests = [
-            TestResult(title=test.title, hidden=test.hidden, verdict=self._verdict(test, faults))
-            for test, faults in outcomes
+            TestResult(title=test.title, hidden=test.hidden, verdict=self._verdict(test, failures))
+            for test, failures in outcomes
         ]
         failed = [test["verdict"] for test in tests if test["verdict"] != "passed"]
         return PartResult(
             name=part.name,
             score=None if ours else round(part.points * share_earned(outcomes), 4),
             max_score=float(part.points)
-            if self.examiner.tests[-1].hidden
+            if self.suite.tests[-1].hidden
             else part.points * PUBLIC_SHARE,
             verdict="grader_error" if ours else failed[0] if failed else "passed",
             tests=tests,
             failures=[] if ours else self._failures(outcomes),
-            mistake=None if ours else self.examiner.name_mistake(outcomes),
+            mistake=None if ours else self.suite.name_mistake(outcomes),
         )
 
-    def _verdict(self, test: Test, faults: list[Fault]) -> Verdict:
-        if not faults:
+    def _verdict(self, test: Test, failures: list[FailedCase]) -> Verdict:
+        if not failures:
             return "passed"
-        if self.examiner.own_fault(test):
+        if self.suite.reference_failure(test):
             return "grader_error"
-        return min(faults, key=lambda fault: fault.size).verdict
+        return min(failures, key=lambda fault: fault.size).verdict
 
     def _failures(self, outcomes: Outcomes) -> list[Failure]:
         smallest = [
-            (test, min(faults, key=lambda fault: fault.size)) for test, faults in outcomes if faults
+            (test, min(failures, key=lambda fault: fault.size))
+            for test, failures in outcomes
+            if failures
         ]
         public = [(test, fault) for test, fault in smallest if not test.hidden]
         called = [each for each in public if each[1].call] or public

@@ -10,10 +10,10 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from grader.course.model import Exercise
-from grader.errors import GradeboxError
+from grader.core.course import Exercise
+from grader.core.errors import GradeboxError
+from grader.core.text import decode_source
 from grader.judge import assertions
-from grader.text import decode_source
 
 _ROOTS = ("exercises", "reference")
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from grader.course.model import Exercise
-from grader.judge.results import Result, Submission, held
+from grader.core.course import Exercise
+from grader.core.results import Result, Submission, held
 from grader.judge.workers import WorkerFailed, run_all
-from grader.sandbox import servers
+from grader.sandbox import backends
 
 K = TypeVar("K")
 _proved: set[tuple[Exercise, tuple[str, ...]]] = set()
@@ -29,7 +29,7 @@ def grade_all(
 ) -> Iterator[tuple[K, Result]]:
     """Results as they arrive. Jobs that come exercise by exercise keep the workers warm."""
     if not unconfined:
-        servers.require_linux()
+        backends.require_linux()
     paths = tuple(str(path.absolute()) for path in secrets)
     tasks = (((key, job.exercise), (run_job, (job, paths, unconfined))) for key, job in jobs)
     for (key, exercise), result in run_all(tasks, workers):
@@ -38,9 +38,9 @@ def grade_all(
 
 def run_job(job: Job, secrets: tuple[str, ...], unconfined: bool) -> Result:
     """In a worker. Its fork server starts first, so that both import NumPy at once."""
-    servers.server_for(job.exercise, confined=not unconfined)
+    backends.server_for(job.exercise, confined=not unconfined)
+    from grader.judge.confinement_check import prove
     from grader.judge.grading import grade
-    from grader.judge.proof import prove
 
     if not unconfined and (job.exercise, secrets) not in _proved:
         prove(job.exercise, [Path(path) for path in secrets])

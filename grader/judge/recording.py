@@ -2,46 +2,46 @@
 
 import zlib
 
-from grader.course.model import Exercise
-from grader.errors import GradeboxError
-from grader.judge.diagnosis import Mark, Variant
-from grader.judge.examiner import Examiner
-from grader.judge.key import PUBLIC_SEED
+from grader.core.course import Exercise
+from grader.core.errors import GradeboxError
+from grader.judge.answer_key import PUBLIC_SEED
+from grader.judge.diagnosis import Symptom, Variant
+from grader.judge.prepared_suite import PreparedSuite
 from grader.sandbox import wire
 
 FORMAT = 1
 
 
 def record(exercise: Exercise, seed: bytes = PUBLIC_SEED, *, hidden: bool = False) -> bytes:
-    examiner = Examiner(exercise, seed, hidden=hidden)
-    key = examiner.key
+    suite = PreparedSuite(exercise, seed, hidden=hidden)
+    key = suite.key
     assert key.reference
-    for test in examiner.tests:
-        if fault := examiner.own_fault(test):
+    for test in suite.tests:
+        if fault := suite.reference_failure(test):
             raise GradeboxError(f"{fault}\nRun `gradebox verify {exercise.id}`.")
     # The first run also asked the reference while drawing. Only the tests' own questions are kept.
     key.forget_answers()
-    for test in examiner.tests:
-        examiner.run(test, key.reference)
+    for test in suite.tests:
+        suite.run(test, key.reference)
     draws, answers = dict(key.draws), dict(key.answers)
     marks = {
         (variant, test.label): found
-        for variant in range(len(examiner.variants))
-        for test in examiner.tests
-        if (found := examiner.variant_marks(variant, test))
+        for variant in range(len(suite.variants))
+        for test in suite.tests
+        if (found := suite.variant_symptoms(variant, test))
     }
     content = {
         "format": FORMAT,
         "hidden": hidden,
         "draws": draws,
         "answers": answers,
-        "mistakes": [variant.mistake for variant in examiner.variants],
+        "mistakes": [variant.mistake for variant in suite.variants],
         "marks": marks,
     }
     return zlib.compress(wire.encode(content))
 
 
-def replay(exercise: Exercise, recording: bytes, seed: bytes = PUBLIC_SEED) -> Examiner:
+def replay(exercise: Exercise, recording: bytes, seed: bytes = PUBLIC_SEED) -> PreparedSuite:
     """`seed` matters only to the `rng` fixture of hidden tests, if any were recorded."""
     try:
         content = wire.decode(zlib.decompress(recording))
@@ -49,11 +49,11 @@ def replay(exercise: Exercise, recording: bytes, seed: bytes = PUBLIC_SEED) -> E
         raise GradeboxError(f"The recording of {exercise.id} is damaged. Get a new kit.") from None
     if content["format"] != FORMAT:
         raise GradeboxError("This workspace was made by a newer gradebox. Upgrade gradebox.")
-    examiner = Examiner(exercise, seed, hidden=content["hidden"], live=False)
-    examiner.key.draws, examiner.key.answers = content["draws"], content["answers"]
-    examiner.variants = [Variant(mistake) for mistake in content["mistakes"]]
-    examiner.marks = {
-        where: {position: Mark(*mark) for position, mark in marks.items()}
+    suite = PreparedSuite(exercise, seed, hidden=content["hidden"], live=False)
+    suite.key.draws, suite.key.answers = content["draws"], content["answers"]
+    suite.variants = [Variant(mistake) for mistake in content["mistakes"]]
+    suite.marks = {
+        where: {position: Symptom(*mark) for position, mark in marks.items()}
         for where, marks in content["marks"].items()
     }
-    return examiner
+    return suite

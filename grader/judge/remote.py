@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from grader.course.model import Exercise
+from grader.core.course import Exercise
+from grader.core.results import Submission
+from grader.core.text import decode_source
 from grader.judge.calls import Call, Raised
-from grader.judge.results import Submission
-from grader.sandbox import frames, wire
+from grader.sandbox import protocol, wire
+from grader.sandbox.backends import Server
 from grader.sandbox.channel import Channel, RunnerLost, garbled
-from grader.sandbox.script import WHOLE_FILE
-from grader.sandbox.servers import Server
-from grader.text import decode_source
+from grader.sandbox.loader import WHOLE_FILE
 
 MAX_SOURCE_BYTES = 1 << 20
-MAX_BATCH_BYTES = 8 * frames.MAX_ANSWER_BYTES
+MAX_BATCH_BYTES = 8 * protocol.MAX_ANSWER_BYTES
 MAX_RELOADS = 4
 MAX_TEXT = 2000
 WHOLE_FILE_SECONDS = 0.25
@@ -20,7 +20,7 @@ STATEMENT_SECONDS = 2.0
 IMPORT_SECONDS = 10.0
 
 
-class Remote:
+class RemoteSolution:
     def __init__(self, server: Server, exercise: Exercise, submission: Submission) -> None:
         self.server, self.exercise = server, exercise
         files = [*submission.helpers, (exercise.id, submission.source)]
@@ -74,7 +74,7 @@ class Remote:
         self._statement = None
         self._channel.allow_in_all(self._statement_seconds() * 3)
         self._channel.allow(self._statement_seconds())
-        self._channel.send(frames.LOAD, wire.encode(message))
+        self._channel.send(protocol.LOAD, wire.encode(message))
         skipped = self._await_loaded(self._channel)
         self._channel.allow_in_all(exercise.limits.part_seconds)
         # Only a runner that has seen no hidden input may speak to the student.
@@ -89,11 +89,11 @@ class Remote:
         while True:
             kind, body = channel.receive()
             match kind, _parse(body):
-                case frames.STATEMENT, [str(file), int(line)]:
+                case protocol.STATEMENT, [str(file), int(line)]:
                     self._statement = file, line
                     whole = line == WHOLE_FILE  # if that is slow, we go statement by statement
                     channel.allow(WHOLE_FILE_SECONDS if whole else self._statement_seconds())
-                case frames.LOADED, list(skipped):
+                case protocol.LOADED, list(skipped):
                     return skipped
                 case _:
                     raise garbled()
@@ -116,7 +116,7 @@ class Remote:
         self.pending = first = calls[0]
         message = [first.name, [call.request.arguments for call in calls], first.request.keywords]
         channel.allow(self._statement_seconds() if afresh else seconds)
-        channel.send(frames.CALL_AFRESH if afresh else frames.CALL, wire.encode(message))
+        channel.send(protocol.CALL_AFRESH if afresh else protocol.CALL, wire.encode(message))
         if afresh:
             self._await_loaded(channel)
         received = 0
@@ -132,25 +132,25 @@ class Remote:
     def _await_answer(self, channel: Channel, call: Call) -> None:
         while True:
             kind, body = channel.receive()
-            if kind == frames.RETURNED:
+            if kind == protocol.RETURNED:
                 call.data = body
                 return
             match kind, _parse(body):
-                case frames.CALLBACK, [int(index), list(args), dict(kwargs)] if (
+                case protocol.CALLBACK, [int(index), list(args), dict(kwargs)] if (
                     0 <= index < len(call.request.functions)
                 ):
                     try:
-                        reply = frames.RETURNED, call.call_back(index, args, kwargs)
+                        reply = protocol.RETURNED, call.call_back(index, args, kwargs)
                     except ValueError as refusal:
-                        reply = frames.RAISED, wire.encode(str(refusal))
+                        reply = protocol.RAISED, wire.encode(str(refusal))
                     channel.send(*reply)
-                case frames.PRINTED, str(text):
+                case protocol.PRINTED, str(text):
                     call.printed = text[:MAX_TEXT]
-                case frames.RAISED, ["timeout", _, str(text), _]:
+                case protocol.RAISED, ["timeout", _, str(text), _]:
                     raise RunnerLost("timeout", text[:MAX_TEXT])
-                case frames.RAISED, ["memory", *_]:
+                case protocol.RAISED, ["memory", *_]:
                     raise RunnerLost("memory", f"{call.name} ran out of memory.")
-                case frames.RAISED, [str(verdict), str(name), str(text), list(lines)] if (
+                case protocol.RAISED, [str(verdict), str(name), str(text), list(lines)] if (
                     verdict in ("error", "missing", "wrong")
                 ):
                     trail = [_frame(line) for line in lines[-6:]]

@@ -18,7 +18,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.sandbox import launch
 
 K = TypeVar("K")

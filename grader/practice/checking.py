@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.course.model import Course, Exercise
-from grader.errors import GradeboxError
+from grader.core.course import Course, Exercise
+from grader.core.errors import GradeboxError
+from grader.core.results import Result, Submission
 from grader.intake.limits import Refused
 from grader.intake.sources import imports, searchable, source_of
-from grader.judge.results import Result, Submission
 from grader.practice.workspace import Workspace
-from grader.sandbox import servers
+from grader.sandbox import backends
 from grader.sandbox.channel import SandboxFault
 
 COURSE_FILES = {"test_public", "picture"}
@@ -85,12 +85,12 @@ def _in_folder(course: Course, folder: Path) -> list[Target]:
 
 def check(course: Course, target: Target) -> Result:
     exercise = target.exercise
-    servers.warm_up(exercise)
+    backends.warm_up(exercise)
     from grader.judge import grading  # while the fork server imports NumPy too
 
     submission = target.submission()
     try:
-        result = grading.check(exercise, submission, confined=servers.can_confine(exercise))
+        result = grading.check(exercise, submission, confined=backends.can_confine(exercise))
     except SandboxFault as fault:
         raise GradeboxError(f"The check could not run: {fault}. Try again.") from None
     if result["fault"]:

@@ -4,14 +4,14 @@ import contextlib
 import sys
 from pathlib import Path
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
+from grader.judge.answer_key import PUBLIC_SEED, AnswerKey
+from grader.judge.fixtures import Fixtures
 from grader.judge.importer import course_module
-from grader.judge.key import PUBLIC_SEED, Key
-from grader.judge.remote import Remote
-from grader.judge.trial import Trial
+from grader.judge.remote import RemoteSolution
 from grader.practice.checking import Target
-from grader.practice.screens import near, quoted
-from grader.sandbox import servers
+from grader.practice.terminal import near, quoted
+from grader.sandbox import backends
 from grader.sandbox.channel import RunnerLost
 
 
@@ -27,12 +27,15 @@ def plot(target: Target, folder: Path) -> str:
         raise GradeboxError(f"--plot needs Matplotlib. Install it once:\n  {install}") from None
     picture = course_module(exercise.root, f"exercises.{exercise.id}.picture").picture
     figure = Figure(figsize=(8, 5), layout="constrained")
-    server = servers.server_for(exercise, confined=servers.can_confine(exercise))
+    server = backends.server_for(exercise, confined=backends.can_confine(exercise))
     path = folder / f"{exercise.id}-plot.png"
-    with contextlib.closing(Remote(server, exercise, target.submission())) as remote:
+    with contextlib.closing(RemoteSolution(server, exercise, target.submission())) as remote:
         try:
             remote.begin_part()
-            picture(Trial("picture", remote, Key(PUBLIC_SEED, None), hidden=False).solution, figure)
+            picture(
+                Fixtures("picture", remote, AnswerKey(PUBLIC_SEED, None), hidden=False).solution,
+                figure,
+            )
         except (Exception, RunnerLost) as error:
             return f"No picture yet, since it needs more of your functions to work:\n  {error}"
     figure.savefig(path, dpi=120)

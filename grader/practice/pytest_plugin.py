@@ -6,21 +6,21 @@ from types import TracebackType
 
 import pytest
 
-from grader.course.model import Course
-from grader.judge.calls import Local
-from grader.judge.examiner import Examiner, examiner_for
+from grader.core.course import Course
+from grader.core.feedback import render_failure
+from grader.judge.answer_key import PUBLIC_SEED
+from grader.judge.calls import LocalSolution
+from grader.judge.collection import label_of
 from grader.judge.explain import explain
-from grader.judge.key import PUBLIC_SEED
-from grader.judge.plugin import TRIAL, SuiteModule, item_name
-from grader.judge.suite import label_of
-from grader.judge.trial import SolutionRaised, Trial
-from grader.practice import local
+from grader.judge.fixtures import Fixtures, SolutionRaised
+from grader.judge.prepared_suite import PreparedSuite, prepared_suite
+from grader.judge.pytest_support import FIXTURES_KEY, SuiteModule, item_name
+from grader.practice import debugger
 from grader.practice.checking import Target
 from grader.practice.workspace import Workspace
-from grader.report.feedback import render_failure
-from grader.sandbox import chance
+from grader.sandbox import seeding
 
-pytest_plugins = ["grader.judge.plugin"]
+pytest_plugins = ["grader.judge.pytest_support"]
 
 
 def pytest_pycollect_makemodule(
@@ -31,20 +31,20 @@ def pytest_pycollect_makemodule(
     return SuiteModule.from_parent(parent, path=module_path)
 
 
-def _examiner(item: pytest.Item) -> Examiner:
+def _suite(item: pytest.Item) -> PreparedSuite:
     course = Workspace(Course(item.path.parents[2])).course
-    return examiner_for(course.exercise(item.path.parent.name), PUBLIC_SEED, hidden=False)
+    return prepared_suite(course.exercise(item.path.parent.name), PUBLIC_SEED, hidden=False)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item: pytest.Item) -> None:
     if item.getparent(SuiteModule):
-        examiner = _examiner(item)
-        exercise = examiner.exercise
-        chance.reseed()
-        student = Local(local.load(Target(exercise, exercise.stub)))
+        suite = _suite(item)
+        exercise = suite.exercise
+        seeding.reseed()
+        student = LocalSolution(debugger.load(Target(exercise, exercise.stub)))
         label = label_of(exercise.id, item_name(item), hidden=False)
-        item.stash[TRIAL] = Trial(label, student, examiner.key, hidden=False)
+        item.stash[FIXTURES_KEY] = Fixtures(label, student, suite.key, hidden=False)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -52,17 +52,17 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     try:
         return (yield)
     except Exception as error:
-        if TRIAL not in item.stash:
+        if FIXTURES_KEY not in item.stash:
             raise
-        faults = item.stash[TRIAL].faults(error)
-    fault = min(faults, key=lambda each: each.size)
+        failures = item.stash[FIXTURES_KEY].failures(error)
+    fault = min(failures, key=lambda each: each.size)
     if isinstance(fault.error, SolutionRaised) and fault.error.__cause__:
         # The student's own exception, for --pdb and for their editor.
         __tracebackhide__ = True
         raise _without_our_frames(fault.error.__cause__)
-    examiner, label = _examiner(item), item.stash[TRIAL].label
-    test = next(each for each in examiner.tests if each.label == label)
-    report = render_failure(explain("", fault, {}), examiner.name_mistake([(test, faults)]))
+    suite, label = _suite(item), item.stash[FIXTURES_KEY].label
+    test = next(each for each in suite.tests if each.label == label)
+    report = render_failure(explain("", fault, {}), suite.name_mistake([(test, failures)]))
     pytest.fail(f"{test.title}\n{report}", pytrace=False)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.course.model import Exercise
-from grader.errors import GradeboxError
-from grader.handin import write_handin
+from grader.core.course import Exercise
+from grader.core.errors import GradeboxError
+from grader.core.handin import write_handin
 from grader.intake.sources import definitions, searchable
 from grader.practice.checking import COURSE_FILES, Target, check
 from grader.practice.workspace import Workspace, exercise_at

@@ -2,28 +2,17 @@
 
 import hashlib
 import json
-import os
 import time
 from pathlib import Path
 from typing import Any, Literal
 
-from grader.course.model import WORKSPACE_STATE, Course, Exercise, Part
-from grader.errors import GradeboxError
-from grader.judge.results import Result
+from grader.core.course import WORKSPACE_STATE, Course, Exercise, Part
+from grader.core.errors import GradeboxError
+from grader.core.files import replace_file
+from grader.core.results import Result
 
 FORMAT = 1
 Status = Literal["new", "started", "done"]
-
-
-def replace_file(path: Path, content: bytes) -> None:
-    """A crash leaves the old content or the new, never half."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def exercise_at(course: Course, name: str) -> Exercise:

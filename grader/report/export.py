@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.gradebook.marks import Sheet
 from grader.report.files import replacing
+from grader.report.formatting import comment, count
 from grader.report.scope import require_one_assignment, stray_warning
 from grader.report.sheets import write_csv, write_json, write_xlsx
-from grader.report.words import comment, count
 
 BY_SUFFIX = {".csv": "csv", ".xlsx": "xlsx", ".json": "json", ".txt": "table"}
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from grader.report.words import STATUS, count, number
-from grader.text import inert
+from grader.core.text import inert
+from grader.report.formatting import STATUS, count, number
 
 TEMPLATES = Path(__file__).with_name("templates")
 SIGNATURE = '<meta name="generator" content="gradebox">'

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
+from grader.core.text import inert
 from grader.intake.model import Student
 from grader.intake.names import squash
 from grader.intake.roster import Roster, students_in
 from grader.intake.sheet_edits import edited
 from grader.intake.sheets import Sheet, read_sheet
-from grader.text import inert
 
 _CANVAS_COLUMN = re.compile(r"(.*) \(\d+\)")
 _BLACKBOARD_COLUMN = re.compile(r"(.*?) ?\[[^\]\d]*([\d.,]+)[^\]]*\] ?\|\d+")

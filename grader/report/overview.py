@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
+from grader.core.results import PartResult, Result
 from grader.gradebook.marks import Mark, Row
-from grader.judge.results import PartResult, Result
 
 BINS = 10
 

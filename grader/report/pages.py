@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from grader.course.model import Exercise
-from grader.errors import GradeboxError
+from grader.core.course import Exercise
+from grader.core.errors import GradeboxError
 from grader.gradebook.grading import course_of
 from grader.gradebook.marks import Row, Sheet, result_of
 from grader.gradebook.store import open_gradebook
 from grader.judge.workers import Task, WorkerFailed, run_all
 from grader.report.files import file_name, replacing
+from grader.report.formatting import count
 from grader.report.html import is_ours, template
 from grader.report.overview import Overview
 from grader.report.similarity import Group, find_similar
 from grader.report.student_page import write_feedback
-from grader.report.words import count
 
 PAGES_A_TASK = 50
 WORTH_WORKERS = 1000  # marks. With fewer, starting a worker takes longer than it saves

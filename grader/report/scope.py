@@ -1,8 +1,8 @@
 """Whether a total that nobody defined adds up the exercises that the instructor means."""
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.gradebook.marks import Sheet
-from grader.report.words import count
+from grader.report.formatting import count
 
 
 def stray_warning(sheet: Sheet) -> list[str]:

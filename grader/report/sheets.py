@@ -7,9 +7,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TextIO
 
+from grader.core.text import inert
 from grader.gradebook.marks import Mark, Row, Sheet, result_of
-from grader.report.words import STATUS, cell, number
-from grader.text import inert
+from grader.report.formatting import STATUS, cell, number
 
 RESULTS_FORMAT = 1
 Cell = str | float | None

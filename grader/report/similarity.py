@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from grader.course.model import Exercise
+from grader.core.course import Exercise
 from grader.intake.sources import searchable
 
 SHORTEST_FUNCTION = 20  # tokens of the student's own

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
+from grader.core.text import decode_source
 from grader.gradebook.marks import Mark, Row
 from grader.gradebook.store import Gradebook, open_gradebook
 from grader.report.html import template
-from grader.text import decode_source
 
 LONGEST_LISTING = 100_000  # characters
 VERDICTS = {

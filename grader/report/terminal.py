@@ -7,14 +7,14 @@ from statistics import fmean
 
 from rich.cells import cell_len
 
+from grader.core.text import inert
 from grader.gradebook.cases import OpenCase
 from grader.gradebook.grading import Download, Move
 from grader.gradebook.marks import Entry, Sheet
 from grader.gradebook.rulings import history
 from grader.gradebook.store import Gradebook
 from grader.intake.model import Student
-from grader.report.words import STATUS, cell, count, number
-from grader.text import inert
+from grader.report.formatting import STATUS, cell, count, number
 
 SHOWN = 10  # of a list that another command gives in full
 SMALL_CLASS = 40

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from grader.sandbox import frames
+from grader.sandbox import protocol
 
 TICK_SECONDS = 0.02
 FIRST_WAIT_SECONDS = 0.002  # so that naps between messages add up too
@@ -98,13 +98,13 @@ class Channel(abc.ABC):
             self._total_sleep += seconds
 
     def receive(self) -> tuple[bytes, bytes]:
-        buffer, body_start = self._buffer, frames.HEADER.size
+        buffer, body_start = self._buffer, protocol.HEADER.size
         wait = FIRST_WAIT_SECONDS
         while True:
             self.check_limits()
             if len(buffer) >= body_start:
-                size, kind = frames.HEADER.unpack_from(buffer)
-                if size > frames.MAX_ANSWER_BYTES:
+                size, kind = protocol.HEADER.unpack_from(buffer)
+                if size > protocol.MAX_ANSWER_BYTES:
                     raise garbled()
                 if len(buffer) >= body_start + size:
                     body = bytes(buffer[body_start : body_start + size])

@@ -16,9 +16,9 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, BinaryIO
 
-from grader.sandbox import chance, errors, frames, output, wire
+from grader.sandbox import call_errors, output, protocol, seeding, wire
 from grader.sandbox.endless import Loops
-from grader.sandbox.script import Program, Script
+from grader.sandbox.loader import Program, Script
 
 RECURSION_LIMIT = 3000
 LOOK_SECONDS = 0.01
@@ -37,11 +37,11 @@ class Runner:
         while True:
             kind, body = self.receive()
             message = wire.decode(body)
-            if kind == frames.LOAD:
+            if kind == protocol.LOAD:
                 self.prepare(**message)
                 self.program = self.load()
             else:
-                program = self.program if kind == frames.CALL else self.load()
+                program = self.program if kind == protocol.CALL else self.load()
                 name, cases, keywords = message
                 for arguments in cases:
                     self.call(program, name, arguments, keywords)
@@ -69,7 +69,7 @@ class Runner:
         def may_run(file: str, line: int) -> bool:
             if skip is None or (file, line) in skip:
                 return False
-            self.send(frames.STATEMENT, wire.encode([file, line]))
+            self.send(protocol.STATEMENT, wire.encode([file, line]))
             return True
 
         def load() -> Program:
@@ -78,12 +78,12 @@ class Runner:
             sys.argv = [self.scripts[main].path]
             # Seeding costs more than a small part's tests, and most code has no use for it.
             if len(packages) > 1 or any("random" in each.text for each in self.scripts.values()):
-                chance.reseed()
+                seeding.reseed()
             program = Program(self.scripts, main, packages, may_run)
             # A helper that is imported inside a function loads in the middle of a call.
             program.may_run = lambda _file, _line: True
             self.printed.take()
-            self.send(frames.LOADED, wire.encode([list(each) for each in program.skipped[:30]]))
+            self.send(protocol.LOADED, wire.encode([list(each) for each in program.skipped[:30]]))
             return program
 
         self.load = load
@@ -98,7 +98,7 @@ class Runner:
                     x for x in traceback.walk_stack(top) if x[0].f_code.co_filename == script.path
                 ]
                 if own and (loop := loops().endless(own)):
-                    self.send(frames.RAISED, wire.encode(["timeout", "", str(loop), []]))
+                    self.send(protocol.RAISED, wire.encode(["timeout", "", str(loop), []]))
                     os._exit(0)
 
         signal.signal(signal.SIGVTALRM, look)
@@ -108,43 +108,43 @@ class Runner:
         function = vars(program.module).get(name)
         if not callable(function):
             self.send(
-                frames.RAISED,
-                wire.encode(["missing", "", errors.absence(program, name, self.parts), []]),
+                protocol.RAISED,
+                wire.encode(["missing", "", call_errors.absence(program, name, self.parts), []]),
             )
             return
         args = wire.decode(arguments, self.callback)
         kwargs = wire.decode(keywords, self.callback) if keywords else {}
         try:
-            kind, body = frames.RETURNED, wire.encode(function(*args, **kwargs))
-            if len(body) > frames.MAX_ANSWER_BYTES:
-                raise wire.WireError(f"larger than {frames.MAX_ANSWER_BYTES >> 20} MB")
+            kind, body = protocol.RETURNED, wire.encode(function(*args, **kwargs))
+            if len(body) > protocol.MAX_ANSWER_BYTES:
+                raise wire.WireError(f"larger than {protocol.MAX_ANSWER_BYTES >> 20} MB")
         except BaseException as error:
-            report = errors.report(program, name, function, error, len(args))
-            kind, body = frames.RAISED, wire.encode(report)
+            report = call_errors.report(program, name, function, error, len(args))
+            kind, body = protocol.RAISED, wire.encode(report)
         if self.printed.tell():
-            self.send(frames.PRINTED, wire.encode(self.printed.take()))
+            self.send(protocol.PRINTED, wire.encode(self.printed.take()))
         self.send(kind, body)
 
     def callback(self, index: int) -> wire.Function:
         def ask_the_judge(*args: object, **kwargs: object) -> Any:
-            self.send(frames.CALLBACK, wire.encode([index, list(args), kwargs]))
+            self.send(protocol.CALLBACK, wire.encode([index, list(args), kwargs]))
             kind, body = self.receive()
-            if kind == frames.RAISED:
+            if kind == protocol.RAISED:
                 raise ValueError(wire.decode(body))
             return wire.decode(body, self.callback)
 
         return ask_the_judge
 
     def send(self, kind: bytes, body: bytes = b"") -> None:
-        data = frames.frame(kind, body)
+        data = protocol.frame(kind, body)
         while data:
             data = data[os.write(self.outgoing, data) :]
 
     def receive(self) -> tuple[bytes, bytes]:
-        header = self.incoming.read(frames.HEADER.size)
+        header = self.incoming.read(protocol.HEADER.size)
         if not header:
             os._exit(0)
-        size, kind = frames.HEADER.unpack(header)
+        size, kind = protocol.HEADER.unpack(header)
         return kind, self.incoming.read(size)
 
 
@@ -155,8 +155,8 @@ def prepare_interpreter() -> None:
     output.discard_scratch_files()
     builtins.breakpoint = lambda *_args, **_kwargs: None
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
-    chance.make_repeatable()
-    chance.reseed()
+    seeding.make_repeatable()
+    seeding.reseed()
 
 
 def main() -> None:
@@ -166,5 +166,5 @@ def main() -> None:
         os.dup2(nowhere, descriptor)
     prepare_interpreter()
     runner = Runner(incoming, outgoing)
-    runner.send(frames.READY)
+    runner.send(protocol.READY)
     runner.serve()

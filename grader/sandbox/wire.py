@@ -16,7 +16,7 @@ from typing import Any
 import msgpack
 import numpy as np
 
-from grader.sandbox.frames import MAX_ANSWER_BYTES
+from grader.sandbox.protocol import MAX_ANSWER_BYTES
 
 MAX_ITERATOR_ITEMS = 200_000
 MAX_INTEGER_BYTES = 1024

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.course.scaffold import new_course
+from grader.authoring.scaffold import new_course
 
 
 @pytest.fixture

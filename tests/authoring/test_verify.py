@@ -2,8 +2,8 @@
 
 import pytest
 
-from grader.course import inspection
-from grader.course.model import Course
+from grader.authoring import lint
+from grader.core.course import Course
 from tests.support import gradebox
 
 STUB, PUBLIC = "exercises/averages/averages.py", "exercises/averages/test_public.py"
@@ -85,7 +85,7 @@ def test_a_broken_exercise_is_caught(course, file, before, after, told):
 )
 def test_a_slip_that_python_accepts_is_named_with_its_line(course, file, before, after, told):
     edit(course, file, before, after)
-    [said] = inspection.problems(Course(course).exercise("averages"))
+    [said] = lint.problems(Course(course).exercise("averages"))
     assert f"{file}, line " in said and told in said
 
 

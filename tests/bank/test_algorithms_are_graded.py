@@ -5,8 +5,8 @@ from itertools import permutations
 
 import pytest
 
+from grader.core.results import Submission
 from grader.judge.pool import Job, grade_all
-from grader.judge.results import Submission
 from reference.kuhn_cfr.solution import TURNS, mixes, payoff, zeros
 from tests.support import BANK, reference
 

@@ -6,8 +6,8 @@ from itertools import chain, permutations, product
 import pytest
 
 from exercises.shared.poker import exploitability
+from grader.core.results import Submission
 from grader.judge.pool import Job, grade_all
-from grader.judge.results import Submission
 from reference.kuhn_cfr.mistakes import faulty_cfr
 from reference.kuhn_cfr.solution import TURNS, mixes, payoff, regret_matching, zeros
 from reference.kuhn_cfr.test_hidden import GAMES

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from grader.course.model import Course
+from grader.core.course import Course
+from grader.core.results import Submission
 from grader.judge.grading import grade
-from grader.judge.results import Submission
 
 # It is exact wherever enumeration is feasible, and samples honestly on the large networks.
 EXACT_INFERENCE = """

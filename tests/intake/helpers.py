@@ -1,8 +1,8 @@
 """A small class to take in, from the bundled course."""
 
 from benchmarks.lms_downloads import zipped
-from grader.course.model import Course
-from grader.intake.gather import collect
+from grader.core.course import Course
+from grader.intake.collect import collect
 from grader.intake.model import Student
 from grader.intake.roster import Roster
 

@@ -11,9 +11,9 @@ import zipfile
 import pytest
 
 from benchmarks.lms_downloads import zipped
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.intake import limits
-from grader.intake.gather import collect
+from grader.intake.collect import collect
 from tests.intake.helpers import (
     BOOST,
     COURSE,

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from benchmarks.lms_downloads import zipped
-from grader.errors import GradeboxError
-from grader.intake.gather import collect
+from grader.core.errors import GradeboxError
+from grader.intake.collect import collect
 from tests.intake.helpers import (
     ADABOOST,
     BOOST,

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from benchmarks.lms_downloads import write_download
-from grader.errors import GradeboxError
+from grader.core.errors import GradeboxError
 from grader.intake.model import Student
 from grader.intake.roster import read_roster
 from grader.report.lms import Mark, fill_sheet

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import pytest
 
 from benchmarks.lms_downloads import LAYOUTS, write_download, zipped
-from grader.errors import GradeboxError
-from grader.handin import write_handin
-from grader.intake.gather import collect
+from grader.core.errors import GradeboxError
+from grader.core.handin import write_handin
+from grader.intake.collect import collect
 from grader.intake.model import Student
 from grader.intake.roster import Roster, read_roster
 from tests.intake.helpers import BOOST, COURSE, RIGHT, ROSTER, WRONG, from_zip, taken, write

@@ -1,0 +1,1 @@
+"""Tools for those who write exercises: verify, mutants, scaffolding, the kit and the demo."""

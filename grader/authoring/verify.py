@@ -1,0 +1,210 @@
+"""Proves that an exercise grades rightly, by grading things whose marks we know."""
+
+import dataclasses
+import re
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from grader.authoring import lint
+from grader.core import inspection
+from grader.core.course import Exercise, Limits
+from grader.core.results import Result, Submission
+from grader.judge.answer_key import NotRecorded
+from grader.judge.calls import Call, Solution
+from grader.judge.explain import explain
+from grader.judge.formatting import Paste
+from grader.judge.grading import GradingRun, Outcomes, judge, share_earned
+from grader.judge.prepared_suite import PreparedSuite
+from grader.judge.recording import record, replay
+from grader.sandbox import backends
+
+MOST_FOR_A_TABLE = 0.3
+SEEDS_FOR_MISTAKES = 2
+HEADROOM = 10
+_TYPOS = ("NameError", "ImportError", "ModuleNotFoundError")
+EMPTY_ANSWERS = """
+    None [] {} '' np.array([]) float('nan') np.full(2,np.nan) 0 1 0.5 True False [0] [0.5,0.5]
+"""
+_ADVICE = {
+    r"takes 0 positional arguments but 1|draw\(\) missing": (
+        "draw(make, count) calls make(rng), count times."
+    ),
+    r"takes .* positional argument|missing \d+ required positional|object is not iterable": (
+        "A case is a tuple of arguments. With one argument, that is (values,)."
+    ),
+    r"FixtureLookupError|name '(solution|reference|draw|rng)' is not defined": (
+        "A test names its fixtures as parameters: solution, reference, draw, rng."
+    ),
+    r"not plain data": "Only plain data and functions can be passed to a solution, or returned.",
+    r"is not allowed in this exercise": "To allow it, add it to `packages` in exercise.toml.",
+}
+
+
+def seed(number: int) -> bytes:
+    return b"verify %d" % number
+
+
+def verify(exercise: Exercise, seeds: int) -> tuple[list[str], str]:
+    """The problems found, and a line that says what was proved."""
+    if problems := list(lint.problems(exercise)):
+        return problems, ""
+    confined = backends.can_confine(exercise)
+    suites = [
+        PreparedSuite(exercise, seed(n), hidden=True) for n in range(seeds)[:SEEDS_FOR_MISTAKES]
+    ]
+    for number in range(seeds):
+        known = suites[number : number + 1]
+        suite = known[0] if known else PreparedSuite(exercise, seed(number), hidden=True)
+        if problems := list(_reference(suite, confined)):
+            return [f"On seed {number}: {problem}" for problem in problems], ""
+
+    first = suites[0]
+    began = time.perf_counter()
+    judge(first, Submission(exercise.solution.read_bytes()), confined)
+    seconds = time.perf_counter() - began
+    problems = [*_empty_answers(first, confined), *_public_table(first)]
+    try:
+        recording = record(exercise)
+        problems += _kit(exercise, recording, first)
+        problems += _mistakes([replay(exercise, recording), *suites], first)
+    except NotRecorded as missing:
+        problems.append(f"A public test cannot run from the kit. {missing}")
+    mistakes = len({variant.mistake["name"] for variant in first.variants})
+    summary = (
+        f"{seeds} seed{'s' * (seeds != 1)}, {mistakes} mistake{'s' * (mistakes != 1)} named, "
+        f"graded in {seconds * 1000:.0f} ms"
+    )
+    return list(dict.fromkeys(problems)), summary
+
+
+def _reference(suite: PreparedSuite, confined: bool) -> Iterator[str]:
+    exercise = suite.exercise
+    run = GradingRun(suite, Submission(exercise.solution.read_bytes()), confined, reveal=True)
+    call, part, memory = dataclasses.astuple(exercise.limits)
+    tight = Limits(call / HEADROOM, part / HEADROOM, memory // HEADROOM)
+    run.remote.exercise = dataclasses.replace(exercise, limits=tight)
+    result = run.result()
+    if result["fault"]:
+        yield result["fault"].rstrip() + _advice(result["fault"])
+    for note in result["notes"]:
+        yield note.replace(exercise.stub.name, exercise.solution.name, 1) + _advice(note)
+    for each in result["parts"]:
+        if each["verdict"] in ("timeout", "memory"):
+            limit = "a time limit" if each["verdict"] == "timeout" else "the memory limit"
+            yield f"In {each['name']}, the reference uses over a tenth of {limit}."
+        for failure in each["failures"][:1]:
+            details = (str(text)[:300] for text in failure.values() if text)
+            yield f"The reference fails {each['name']} in the sandbox: " + "\n".join(details)
+
+
+def _advice(fault: str) -> str:
+    return next((f"\n{text}" for sign, text in _ADVICE.items() if re.search(sign, fault)), "")
+
+
+def _empty_answers(suite: PreparedSuite, confined: bool) -> Iterator[str]:
+    exercise = suite.exercise
+    sources = {"The stub": exercise.stub.read_bytes()}
+    for answer in EMPTY_ANSWERS.split():
+        functions = [f"def {name}(*a, **k): return {answer}" for name in inspection.tasks(exercise)]
+        sources[f"Always returning {answer}"] = "\n".join(
+            ["import numpy as np", *functions]
+        ).encode()
+    earners: dict[str, list[str]] = {}
+    for who, source in sources.items():
+        for gap in _unearned(judge(suite, Submission(source), confined)):
+            earners.setdefault(gap, []).append(who)
+    for gap, (first, *others) in earners.items():
+        yield f"{first} earns {gap}" + f"\nSo do {len(others)} more such answers." * bool(others)
+
+
+def _unearned(result: Result) -> Iterator[str]:
+    for part in result["parts"]:
+        if part["score"] != 0:
+            passed = [test["title"] for test in part["tests"] if test["verdict"] == "passed"]
+            yield f"points in {part['name']}. It passes: {' | '.join(passed)}"
+
+
+class _Table:
+    """Learns answers from a teacher. Without one it looks them up, or repeats the last."""
+
+    def __init__(self, teacher: Solution | None) -> None:
+        self.teacher = teacher
+        self.learnt: list[Call] = []
+
+    def make(self, calls: list[Call]) -> None:
+        if self.teacher:
+            self.teacher.make(calls)
+            self.learnt += calls
+            return
+        known = {c.request.arguments: c.data for c in self.learnt if c.name == calls[0].name}
+        for call in calls:
+            call.data = known.get(call.request.arguments) or next(reversed(known.values()), b"\xc0")
+
+
+def _run_tests(suite: PreparedSuite, callee: Solution) -> dict[str, Outcomes]:
+    outcomes: dict[str, Outcomes] = {}
+    for test in suite.tests:
+        outcomes.setdefault(test.part, []).append((test, suite.run(test, callee)))
+    return outcomes
+
+
+def _public_table(suite: PreparedSuite) -> Iterator[str]:
+    table = _Table(suite.key.reference)
+    for test in suite.tests:
+        if not test.hidden:
+            suite.run(test, table)
+    table.teacher = None
+    outcomes = _run_tests(suite, table)
+    exercise = suite.exercise
+    score = sum(part.points * share_earned(outcomes[part.name]) for part in exercise.parts)
+    if score > MOST_FOR_A_TABLE * exercise.points:
+        passed = [t.label for each in outcomes.values() for t, bad in each if t.hidden and not bad]
+        yield f"A table of the public answers earns {score:g} points, by {', '.join(passed)}."
+    for call in table.learnt:
+        if call.request.functions:
+            program = Paste().program(call.name, *call.request.unpack())
+            try:
+                exec(program, {call.name: lambda *_args, **_kwargs: None})
+            except Exception as error:
+                yield (
+                    f"A public call of {call.name} cannot be pasted into Python "
+                    f"({type(error).__name__}). Pass module-level functions or dataclass methods."
+                )
+
+
+def _kit(exercise: Exercise, recording: bytes, live: PreparedSuite) -> Iterator[str]:
+    kit = replay(exercise, recording)
+    kit.key.public_seed = b"another NumPy"  # whose streams differ from ours
+    assert live.key.reference
+    for outcomes in _run_tests(kit, live.key.reference).values():
+        for test, failures in outcomes:
+            if failures:
+                said: Any = explain(test.title, failures[0], {})
+                yield f"From the kit, the reference fails {test.label}: {said['message']}"
+
+
+def _mistakes(suites: list[PreparedSuite], live: PreparedSuite) -> Iterator[str]:
+    for index, variant in enumerate(live.variants):
+        who = f"The mistake {variant.function.__name__}"
+        for suite in suites:
+            hidden = suite.tests[-1].hidden
+            where = "grade" if hidden else "check"
+            parts = _run_tests(suite, live.variant_callee(index))
+            failures = [
+                f for each in parts.values() for t, bad in each if t.hidden == hidden for f in bad
+            ]
+            named = {part: suite.name_mistake(each) for part, each in parts.items()}
+            raised = [f.call.raised for f in failures if f.call and f.call.raised]
+            if typos := [each for each in raised if each.type in _TYPOS]:
+                # Else every student with a typo of their own would be told of this mistake.
+                yield f"{who} is itself broken. {typos[0].message}."
+            elif not failures:
+                yield f"{who} passes every {'hidden' if hidden else 'public'} test."
+            elif any(fault.verdict == "timeout" for fault in failures):
+                yield f"{who} does not finish."
+            elif variant.mistake not in named.values():
+                yield f"{who} is not named by {where}: another fails alike, or its values vary."
+            for part, mistake in named.items():
+                if mistake and mistake != variant.mistake:
+                    yield f"{who} is taken by {where} for '{mistake['name']}' in {part}."

@@ -1,0 +1,1 @@
+"""What every layer shares: the course model, results, messages, errors and text."""

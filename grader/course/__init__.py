@@ -1,1 +1,0 @@
-"""Courses: loading, validating, verifying and packaging them."""

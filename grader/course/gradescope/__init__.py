@@ -1,5 +1,0 @@
-"""Gradescope: the autograder zip, and what it runs in the container."""
-
-from grader.course.gradescope.package import package_gradescope
-
-__all__ = ["package_gradescope"]

@@ -1,0 +1,317 @@
+"""One student's files at one time: take the one clear match, and never guess between two."""
+
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+
+from grader.intake import limits, sources
+from grader.intake.exercise_matching import Catalogue, Fit
+from grader.intake.files import File, Loader, open_case
+from grader.intake.limits import Refused
+from grader.intake.model import Attempt, CaseKind, Decision, Intake, OtherFile
+from grader.intake.names import stem
+
+_PROVIDED = {*sys.stdlib_module_names, "numpy", "grader"}
+
+
+@dataclass(slots=True, eq=False)
+class _Code:
+    file: File
+    text: bytes = b""
+    fit: Fit = Fit()  # noqa: RUF009 (frozen)
+    problem: str = ""
+    imports: set[tuple[str, ...]] | None = None
+
+
+class Sorter:
+    """Adds a student's attempts, cases and other files to `intake`, each file to at least one."""
+
+    def __init__(
+        self,
+        intake: Intake,
+        catalogue: Catalogue,
+        wanted: Container[str],
+        decisions: Mapping[str, Decision],
+        student: str,
+    ) -> None:
+        self._intake, self._catalogue, self._wanted = intake, catalogue, wanted
+        self._decisions, self._student = decisions, student
+        self._modules: dict[tuple[str, ...], dict[str, _Code]] = defaultdict(dict)
+        self._reasons: dict[File, str] = {}  # why a file is left out, unless it is used after all
+        self._used: set[File] = set()
+        self._understood = False  # something here was for an exercise, whichever it was
+        self._strays: list[tuple[File, tuple[str, ...]]] = []
+        self._covered: set[str] = set()
+        self._held: set[str | None] = set()  # None: by a file that could be for any exercise
+        self.blanks: dict[str, _Code] = {}  # stubs, which count only if nothing else could
+
+    def sort(self, files: list[File]) -> None:
+        if sum(file.entry.blob is not None for file in files) > limits.CODE_FILES:
+            self._case("unreadable", f"More than {limits.CODE_FILES:,} files of code.", files)
+            return
+        code = [each for each in map(self._read, files) if each]
+        by_exercise: dict[str, list[_Code]] = defaultdict(list)
+        # What a solution imports is its helper, even if that is where the functions are.
+        unusual = {each for each in code if not self._catalogue.is_plain(each.file.path[-1])}
+        helpers = {
+            helper
+            for each in (code if unusual else ())
+            if each.fit.sure and not each.problem
+            for helper in self._helpers(each).values()
+            if not helper.file.exercise
+        } & unusual
+        for each in code:
+            if each in helpers:
+                self._reasons[each.file] = "a helper module of a file that is not graded"
+            elif each.fit.exercises and not each.fit.doubt:
+                for exercise in each.fit.exercises:
+                    by_exercise[exercise].append(each)
+            else:
+                self._unmatched(each)
+        for exercise, found in by_exercise.items():
+            self._choose(exercise, found)
+        self._modules.clear()
+
+    @property
+    def is_done(self) -> bool:
+        """Whether `finish` has nothing to add."""
+        return not (self._reasons or self._strays or self.blanks)
+
+    def finish(self, expected: set[str]) -> None:
+        """Files that fit nothing need a look if work that the class handed in is missing."""
+        missing = expected - self._covered
+        for file, likely in self._strays:
+            is_code = file.entry.kind in ("python", "notebook")
+            if file in self._used or ("exercises" in file.path[:-1] and not likely):
+                continue
+            held = next((each for each in likely if each in missing), None)
+            if is_code and (missing or not self._understood) and (held or not self._in_kit(file)):
+                reason = f"{file.path[-1]} fits no exercise by its name or its functions."
+                self._case("exercise", reason, [file], None, likely or tuple(sorted(missing)[:10]))
+            elif not is_code and held and "exercises" not in file.path[:-1]:
+                reason = f"{file.path[-1]} is not Python source or a notebook."
+                self._case("unreadable", reason, [file], held)
+        for exercise, code in self.blanks.items():
+            if not self._held & {None, exercise}:
+                self._take(exercise, [code], edited=False)
+        unused = [file for file in self._reasons if file not in self._used]
+        if unused and not self._used and not self._understood:
+            self._case("unreadable", "There is no Python file or notebook in it.", unused)
+            return
+        for file in unused:
+            self._intake.others.append(
+                OtherFile(file.entry.path, self._reasons[file], self._student)
+            )
+
+    def _in_kit(self, file: File) -> bool:
+        """A workspace has scripts of its own beside `exercises/`."""
+        beside = (*file.path[:-1], "exercises")
+        return any(each.path[: len(beside)] == beside for each in self._reasons)
+
+    def _read(self, file: File) -> _Code | None:
+        entry, name = file.entry, file.path[-1]
+        kind = entry.kind
+        is_code = kind == "python" or kind == "notebook"
+        code = _Code(file, problem=entry.problem)
+        if entry.blob and kind != "manifest":
+            try:
+                source = sources.source_of(entry.blob.read(), notebook=kind == "notebook")
+                code.text = sources.searchable(source)
+            except Refused as refusal:
+                code.problem = str(refusal)
+        if kind == "python":
+            modules = self._modules[file.path[:-1]]
+            module = re.sub(r"-\d+$", "", stem(name)) if "-" in name else stem(name)
+            if module not in modules or name == f"{module}.py":
+                modules[module] = code
+        if file.exercise:
+            code.fit = Fit((file.exercise,), f"took {name} as staff decided", sure=True)
+        elif is_code and self._catalogue.is_course_file(file.path):
+            self._reasons[file] = "one of the course's own files"
+            return None
+        elif is_code or code.text:
+            code.fit = self._catalogue.fit(file.path, code.text)
+        # Notes and data are text too. Only an exercise's functions make it code.
+        if is_code or file.exercise or (code.fit.sure and sources.definitions(code.text)):
+            return code
+        if entry.problem and (
+            kind == "archive" or ("." not in name and "larger" not in entry.problem)
+        ):
+            return code
+        self._reasons[file] = "not Python source or a notebook"
+        if entry.problem:
+            self._reasons[file] = f"not code, and it {entry.problem}"
+        elif kind == "manifest":
+            self._reasons[file] = "the hand-in's description"
+        self._strays.append((file, self._catalogue.named(name)))
+        return None
+
+    def _unmatched(self, code: _Code) -> None:
+        file, name = code.file, code.file.path[-1]
+        if code.problem:
+            self._case("unreadable", f"{name} {code.problem}.", [file])
+        elif code.fit.doubt and any(each in self._wanted for each in code.fit.exercises):
+            self._case("exercise", f"{name} {code.fit.doubt}.", [file], None, code.fit.exercises)
+        else:
+            self._reasons[file] = "fits no exercise that is being graded"
+            self._strays.append((file, self._catalogue.resembles(code.text)))
+
+    def _choose(self, exercise: str, found: list[_Code]) -> None:
+        self._understood = True
+        if exercise not in self._wanted:
+            self._leave(found, f"for {exercise}, which is not being graded")
+            return
+        if self._decisions:
+            self._leave(found, "left out, as staff decided")
+            decided = [self._decisions.get(each.file.key(exercise)) for each in found]
+            found = [each for each, d in zip(found, decided, strict=True) if not (d and d.ignore)]
+        edited, blank = [], []
+        for each in found:
+            in_workspace = each.file.path[-3:-1] == ("exercises", exercise)
+            closely = in_workspace or len(found) > 1
+            if each.problem or not self._catalogue.is_untouched(
+                exercise, each.text, closely=closely
+            ):
+                edited.append(each)
+            else:
+                self._leave([each], "an untouched stub" if each.text.strip() else "an empty file")
+                if not in_workspace:  # which has the stub of every exercise, begun or not
+                    blank.append(each)
+        if len(edited) > 1 and any(each.fit.sure for each in edited):
+            unsure = [each for each in edited if not each.fit.sure and not each.problem]
+            self._leave(unsure, f"has too few of the functions of {exercise}, and another file has")
+            edited = [each for each in edited if each not in unsure]
+        if edited:
+            self._covered.add(exercise)
+            self._take(exercise, edited, edited=True)
+        elif blank:
+            self.blanks[exercise] = blank[0]
+
+    def _take(self, exercise: str, found: list[_Code], *, edited: bool) -> None:
+        files = [each.file for each in found]
+        problems = [f"{each.file.path[-1]} {each.problem}." for each in found if each.problem]
+        if len(problems) == len(found):
+            self._case("unreadable", " ".join(problems[:3]), files, exercise)
+            return
+        helpers = [self._helpers(each) if not each.problem else {} for each in found]
+        if len(found) > 1:
+            versions = {
+                (*_lines(each), *(line for name in sorted(used) for line in _lines(used[name])))
+                for each, used in zip(found, helpers, strict=True)
+            }
+            if problems or len(versions) > 1:
+                reason = f"{len(found)} files could be the answer to {exercise}, and they differ."
+                self._case("choice", " ".join([reason, *problems[:3]]), files, exercise)
+                return
+        late = [file.delivery.parcel.late for file in files]
+        best = late.index(min(late))
+        code, used = found[best], helpers[best]
+        file, parcel = code.file, code.file.delivery.parcel
+        if len(used) > limits.HELPERS:
+            reason = f"{file.path[-1]} imports more than {limits.HELPERS} files beside it."
+            self._case("unreadable", reason, [file], exercise)
+            return
+        if damaged := [each for each in used.values() if each.problem]:
+            reason = (
+                f"{file.path[-1]} imports {damaged[0].file.path[-1]}, which {damaged[0].problem}."
+            )
+            self._leave(found, "waits for a helper module that can't be read")
+            self._case("unreadable", reason, [each.file for each in damaged], exercise)
+            return
+        if apart := self._out_of_reach(code, used):
+            reason = (
+                f"{file.path[-1]} imports from a package or another folder, but is graded only "
+                "with modules beside it, imported by their bare names."
+            )
+            self._leave(found, "waits for a helper module in another folder")
+            self._case("unreadable", reason, apart, exercise)
+            return
+        if len(found) > 1:
+            self._leave(found, f"the same as {file.entry.path}")
+        for helper in used.values():
+            self._reasons[helper.file] = f"a helper module of {file.entry.path}"
+        self._used.add(file)
+        assert file.entry.blob
+        blobs = tuple((name, blob) for name in sorted(used) if (blob := used[name].file.entry.blob))
+        load = Loader(file.entry.blob, file.entry.kind == "notebook", blobs)
+        blank = "" if edited else f"it is {self._reasons[file]}"
+        note = "; ".join(filter(None, (file.delivery.note, code.fit.note, file.note, blank)))
+        choice = file.key(exercise) if self._decisions else ""
+        decided = file.decided + (choice if choice in self._decisions else "")
+        self._intake.attempts.append(
+            Attempt(
+                self._student,
+                exercise,
+                file.entry.path,
+                load,
+                parcel.time,
+                parcel.late,
+                note,
+                decided,
+            )
+        )
+
+    def _helpers(self, main: _Code) -> dict[str, _Code]:
+        """The files beside `main` that it imports, directly or through each other."""
+        siblings = self._modules.get(main.file.path[:-1], {})
+        found: dict[str, _Code] = {}
+        waiting = [main]
+        while waiting and len(found) <= limits.HELPERS:
+            code = waiting.pop()
+            if code.imports is None:
+                code.imports = sources.import_paths(code.text)
+            for name in ({path[0] for path in code.imports} & siblings.keys()) - found.keys():
+                if siblings[name] is not main:
+                    found[name] = siblings[name]
+                    waiting.append(siblings[name])
+        return found
+
+    def _out_of_reach(self, main: _Code, helpers: dict[str, _Code]) -> list[File]:
+        """The student's own code that `main` imports as a package or from another folder."""
+        home = main.file.path[:-1]
+        names = {
+            name
+            for code in (main, *helpers.values())
+            for path in code.imports or ()
+            if not self._is_in_reach(path, home)
+            for name in path
+        } - {"exercises"}
+        return [
+            code.file
+            for folder, modules in (self._modules.items() if names else ())
+            for module, code in modules.items()
+            if code is not main and code not in helpers.values()
+            if not self._catalogue.is_plain(code.file.path[-1])
+            if any(name in names and home[at : at + 1] != (name,) for at, name in enumerate(folder))
+            or (module in names and not self._catalogue.is_course_file(code.file.path))
+        ]
+
+    def _is_in_reach(self, path: tuple[str, ...], home: tuple[str, ...]) -> bool:
+        if "__init__" in self._modules.get((*home, path[0]), ()):
+            return path[0] == "exercises"  # any other package hides a module of its name
+        provided = path[0] in _PROVIDED or path[:2] == ("exercises", "shared")
+        return provided or path[0] in self._modules[home]
+
+    def _leave(self, found: list[_Code], reason: str) -> None:
+        for each in found:
+            self._reasons[each.file] = reason
+
+    def _case(
+        self,
+        kind: CaseKind,
+        reason: str,
+        files: list[File],
+        exercise: str | None = None,
+        candidates: tuple[str, ...] = (),
+    ) -> None:
+        self._used.update(files)
+        self._held.add(exercise)
+        case = open_case(kind, reason, files, self._student, exercise, candidates)
+        self._intake.cases.append(case)
+        self._intake.case_times[case.id] = files[0].delivery.parcel.time
+
+
+def _lines(code: _Code) -> list[bytes]:
+    return code.text.removeprefix(b"\xef\xbb\xbf").rstrip().splitlines()

@@ -1,0 +1,80 @@
+"""Grades the one submission in a Gradescope container: `python -m ... ROOT [--self-test]`."""
+
+import json
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from grader.core.course import Course, Exercise
+from grader.core.errors import GradeboxError
+from grader.core.results import Result, Submission
+from grader.intake.collect import collect
+from grader.integrations.gradescope.package import FORMAT, SETTINGS
+from grader.integrations.gradescope.results import absent_tests, document, graded_tests
+from grader.judge.pool import Job, grade_all
+
+
+class Autograder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        settings = json.loads((root / "source" / SETTINGS).read_text())
+        if settings["format"] != FORMAT:
+            raise GradeboxError(f"{SETTINGS} is from another gradebox. Package the zip again.")
+        self.course = Course(root / "source" / "course")
+        self.exercises = self.course.select(settings["exercises"])
+        self.seed = bytes.fromhex(settings["seed"])
+        private = [f"source/{SETTINGS}", "source/course/reference", "submission", "results"]
+        private += ["submission_metadata.json", "../tmp/autograder.zip"]
+        self.secrets = [path for name in private if (path := root / name).exists()]
+        # Without Landlock, these modes are what keeps the runner's unprivileged user out.
+        for path in self.secrets:
+            path.chmod(0o700 if path.is_dir() else 0o600)
+
+    def grade(self, submissions: Mapping[Exercise, Submission]) -> dict[Exercise, Result]:
+        jobs = [(each, Job(each, code, self.seed)) for each, code in submissions.items()]
+        results = dict(grade_all(jobs, workers=1, secrets=self.secrets))
+        for result in results.values():
+            if result["fault"]:
+                print(result["fault"])  # only staff see standard output
+        return results
+
+    def self_test(self) -> None:
+        references = {each: Submission(each.solution.read_bytes()) for each in self.exercises}
+        for exercise, result in self.grade(references).items():
+            if result["score"] != result["max_score"]:
+                raise GradeboxError(f"The reference of {exercise.id} does not get full marks here.")
+            print(f"{exercise.id}: the reference passes, confined by {result['confinement']}.")
+
+    def results(self) -> dict[str, Any]:
+        intake = collect(self.root / "submission", self.course, self.exercises, sender="student")
+        attempts = {self.course.exercise(each.exercise): each for each in intake.attempts}
+        results = self.grade({each: attempt.load() for each, attempt in attempts.items()})
+        notes = [f"{case.reason} Correct that, and submit again." for case in intake.cases]
+        tests = []
+        for exercise in self.exercises:
+            if exercise in results:
+                tests += graded_tests(exercise, results[exercise])
+                notes += results[exercise]["notes"]
+            else:
+                tests += absent_tests(exercise)
+                notes.append(f"Nothing was graded for {exercise.id}. Submit {exercise.stub.name}.")
+        return document(tests, notes, list(results.values()))
+
+
+def main() -> None:
+    root = Path(sys.argv[1]).resolve()
+    try:
+        autograder = Autograder(root)
+        if "--self-test" in sys.argv:
+            autograder.self_test()
+            return
+        finished = root / "results" / "results.tmp"
+        finished.write_text(json.dumps(autograder.results(), indent=2))
+        finished.replace(root / "results" / "results.json")
+    except GradeboxError as error:
+        sys.exit(f"gradebox: {error}")
+
+
+if __name__ == "__main__":
+    main()

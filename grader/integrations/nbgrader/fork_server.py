@@ -1,0 +1,157 @@
+"""The fork server for notebooks: starts IPython once, then forks a runner for each notebook.
+
+It is told which packages to import and which folders hold them. It never sees a cell.
+"""
+
+import contextlib
+import gc
+import importlib
+import json
+import os
+import resource
+import signal
+import site
+import socket
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from grader.core.errors import NoSandbox
+from grader.integrations.nbgrader import protocol
+from grader.integrations.nbgrader.protocol import ShellPolicy
+from grader.integrations.nbgrader.shell import Shell, needs_behind
+from grader.sandbox import seeding
+from grader.sandbox.confinement import Confinement, close_all_but
+from grader.sandbox.fork_server import serve_forks
+from grader.sandbox.launch import die_with_parent
+from grader.sandbox.protocol import HEADER, MAX_ANSWER_BYTES, READY, frame
+
+MAX_FILE_BYTES = 1 << 30
+# Landlock decides where these may act. Links and file modes stay out: the grader later moves
+# what a notebook leaves behind, and Landlock does not govern chmod.
+_SYSCALLS = """
+    mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 chdir fchdir umask ftruncate
+    fsync fdatasync pwrite64 msync flock statfs fstatfs listxattr llistxattr
+    alarm setitimer getitimer mbind get_mempolicy getcpu
+"""
+_WARM_UP = ["def f(x):\n    print(x)\n    assert not x, 'no'\nf(0)\n[1.5]", "f(1)"]
+
+
+def main() -> None:
+    die_with_parent()
+    control = socket.socket(fileno=int(sys.argv[1]))
+    policy = ShellPolicy(**json.loads(sys.argv[2]))
+    try:
+        # Each runner needs a folder that its classmates cannot read, which one uid cannot give.
+        if policy.confined and _cage(policy, ()).tier != "landlock":
+            raise NoSandbox("this kernel has no Landlock, which notebooks need")
+    except NoSandbox as error:
+        control.send(json.dumps(["NoSandbox", error.args[0]]).encode())
+        return
+    shell = _prepare(policy)
+    gc.freeze()
+    control.send(json.dumps(["ready", "landlock" if policy.confined else "none"]).encode())
+    serve_forks(control, lambda channel, memory: _become_runner(shell, policy, channel, memory))
+
+
+def _prepare(policy: ShellPolicy) -> Shell:
+    site.main()  # a kernel has `help`, and the import hooks of packages installed in place
+    os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
+    os.environ["NBGRADER_EXECUTION"] = "autograde"
+    if policy.confined:
+        os.environ["JOBLIB_MULTIPROCESSING"] = "0"  # scikit-learn's `n_jobs` then needs no process
+    shell = Shell.create()
+    for name in policy.preload:
+        with contextlib.suppress(Exception):  # the cell that imports it will say why
+            importlib.import_module(name)
+    plot = ["import matplotlib.pyplot as plt\nplt.plot([0])"]
+    for source in _WARM_UP + plot * ("matplotlib.pyplot" in sys.modules):
+        shell.run(source, students=False)
+    shell.reset()  # type: ignore[no-untyped-call]
+    seeding.make_repeatable()
+    if policy.confined:
+        _soften_refusals(shell)
+    return shell
+
+
+def _soften_refusals(shell: Shell) -> None:
+    """Seccomp does the refusing. This gives honest code an answer that makes sense."""
+    kill, scandir = os.kill, os.scandir
+
+    def kill_self(pid: int, number: int) -> None:
+        if pid == os.getpid() and number:
+            os._exit(128 + number)
+        kill(pid, number)
+
+    def leave_unchanged(*_args: object, **_kwargs: object) -> None:
+        """`shutil.copy` sets modes and times, which no grade depends on."""
+
+    def scan(path: Any = ".") -> Any:
+        try:
+            return scandir(path)
+        except PermissionError as error:  # `glob` and `os.walk` would hide it
+            shell.cell.needs += needs_behind(error)
+            raise
+
+    shell.confined = True
+    vars(os).update(system=shell.refuse_command, kill=kill_self, scandir=scan)
+    vars(os).update(chmod=leave_unchanged, utime=leave_unchanged)
+
+
+def _cage(policy: ShellPolicy, writable: Iterable[str]) -> Confinement:
+    return Confinement(
+        map(Path, [*policy.readable, "/proc/self"]),
+        [*map(Path, writable)],
+        _SYSCALLS.split(),
+        listable=map(Path, policy.listable),
+    )
+
+
+def _become_runner(shell: Shell, policy: ShellPolicy, channel: int, memory: int) -> None:
+    incoming = os.fdopen(channel, "rb")
+    folder, home = _receive(incoming)
+    os.chdir(folder)
+    os.environ.update(HOME=home, TMPDIR=home, USER="student")
+    tempfile.tempdir = None
+    shell.settle(folder, home)
+    sys.path.insert(0, "")
+    with contextlib.suppress(ValueError):  # the user's own limit is lower still
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+    if policy.confined:
+        _cage(policy, [folder, home]).enter(keep=channel, file_bytes=MAX_FILE_BYTES)
+    else:
+        die_with_parent()
+        close_all_but(channel)
+    seeding.reseed()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _send(channel, frame(READY))
+    while True:
+        source, students = _receive(incoming)
+        cell = shell.run(source, students=students)
+        reply = [frame(protocol.OUTPUT, _encode(output)) for output in cell.outputs]
+        reply += [frame(protocol.NEED, json.dumps(n).encode()) for n in cell.needs[:20]]
+        _send(channel, b"".join([*reply, frame(protocol.DONE)]))
+
+
+def _encode(output: dict[str, Any]) -> bytes:
+    if "text" in output:
+        output["text"] = "".join(output["text"])
+    with contextlib.suppress(TypeError, ValueError, RecursionError):
+        body = json.dumps(output, default=str).encode()
+        if len(body) <= MAX_ANSWER_BYTES:
+            return body
+    name = "stderr" if output.get("name") == "stderr" else "stdout"
+    notice = {"output_type": "stream", "name": name, "text": "[An output was too large to keep]\n"}
+    return json.dumps(notice).encode()
+
+
+def _receive(incoming: BinaryIO) -> Any:
+    size, _ = HEADER.unpack(incoming.read(HEADER.size))
+    return json.loads(incoming.read(size))
+
+
+def _send(channel: int, data: bytes) -> None:
+    with open(channel, "wb", closefd=False) as outgoing:
+        outgoing.write(data)

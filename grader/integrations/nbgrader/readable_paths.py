@@ -1,0 +1,93 @@
+"""What a notebook may read: Python, its installed packages and system libraries."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from grader.core.course import Course
+from grader.core.errors import GradeboxError
+from grader.integrations.nbgrader.protocol import ShellPolicy
+from grader.sandbox.readable_paths import readable_paths
+
+_SYSTEM = """
+    /lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/share/fonts /usr/local/share/fonts
+    /etc/fonts /etc/mime.types /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu /sys/fs/cgroup
+"""
+# Slow to import, and safe to fork afterwards. The server is told no other names.
+_PRELOADABLE = """
+    matplotlib.pyplot networkx pandas PIL.Image scipy scipy.integrate scipy.linalg scipy.optimize
+    scipy.sparse scipy.special scipy.stats seaborn sklearn sympy numpy.testing unittest
+"""
+
+
+def shell_policy(
+    imports: set[str], root: Path, secrets: list[Path], also: Iterable[Path], *, confined: bool
+) -> ShellPolicy:
+    """`imports` are the course's, `root` is its folder, and `also` is the instructor's choice."""
+    secrets = [*secrets, bundled_references()]
+    allowed = [path.resolve() for path in also]
+    for path in allowed:
+        for secret in secrets:
+            if secret.is_relative_to(path) or path.is_relative_to(secret):
+                raise GradeboxError(
+                    f"--allow-read {path} would show students {secret}. "
+                    "Name the data's own file or folder."
+                )
+    installed = [Path(entry).resolve() for entry in sys.path if _holds_distributions(Path(entry))]
+    roots = [*map(Path, _SYSTEM.split()), *installed, *readable_paths(())]
+    roots += [
+        Path(base, name) for base in (sys.prefix, sys.base_prefix) for name in ("lib", "share")
+    ]
+    roots += _packages_on_path(root.resolve())
+    for path in _outermost(roots):
+        if not any(map(path.is_relative_to, secrets)):
+            allowed += _around(path, [root.resolve(), *secrets])
+    names = imports | {name.partition(".")[0] for name in imports}
+    names |= {"matplotlib.pyplot"} if "matplotlib" in names else set()
+    names |= {"PIL.Image"} if "PIL" in names else set()
+    return ShellPolicy(
+        preload=tuple(name for name in _PRELOADABLE.split() if name in names),
+        readable=tuple(map(str, allowed)),
+        listable=tuple(str(path) for path in installed if not root.is_relative_to(path)),
+        confined=confined,
+    )
+
+
+@cache
+def bundled_references() -> Path:
+    """Once gradebox is installed, these lie among the packages."""
+    return Course.bundled().root / "reference"
+
+
+def _holds_distributions(folder: Path) -> bool:
+    named_so = folder.name in ("site-packages", "dist-packages")
+    return folder.is_dir() and (named_so or any(folder.glob("*.dist-info")))
+
+
+def _packages_on_path(course: Path) -> Iterator[Path]:
+    """A project that is installed in place shows its packages, and not its history or notes."""
+    own = {course, Path.cwd(), Path(sys.argv[0]).resolve().parent}
+    for folder in {Path(entry).resolve() for entry in sys.path}:
+        yield from (marker.parent for marker in folder.glob("*/__init__.py") if folder not in own)
+        yield from folder.glob("*.py") if folder not in own else ()
+    yield Path(__file__).parents[2]
+
+
+def _outermost(paths: Iterable[Path]) -> list[Path]:
+    kept: list[str] = []
+    for path in sorted({os.path.realpath(path) + os.sep for path in paths if path.exists()}):
+        if not kept or not path.startswith(kept[-1]):
+            kept.append(path)
+    return [Path(path) for path in kept]
+
+
+def _around(path: Path, secrets: list[Path]) -> Iterator[Path]:
+    """`path`, or as much of it as holds no secret."""
+    if not any(secret.is_relative_to(path) for secret in secrets):
+        yield path
+    elif path not in secrets:
+        for child in path.iterdir():
+            if not child.is_symlink():
+                yield from _around(child, secrets)

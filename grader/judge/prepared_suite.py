@@ -1,0 +1,90 @@
+"""What is the same for every student: an exercise's tests, key and mistakes, under one seed."""
+
+import traceback
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from grader.core.course import WORKSPACE_STATE, Exercise
+from grader.core.results import NamedMistake
+from grader.judge.answer_key import AnswerKey
+from grader.judge.calls import LocalSolution, Solution
+from grader.judge.collection import Test, collect
+from grader.judge.diagnosis import Symptoms, Variant, diagnose, load_variants, symptoms_of
+from grader.judge.explain import explain
+from grader.judge.fixtures import FailedCase, Fixtures
+from grader.judge.importer import fresh_reference
+from grader.sandbox import seeding
+
+
+class PreparedSuite:
+    """`live` has the reference at hand. Otherwise a recording must be played into it."""
+
+    def __init__(self, exercise: Exercise, seed: bytes, *, hidden: bool, live: bool = True) -> None:
+        self.exercise = exercise
+        self.tests = collect(exercise, hidden=False)
+        self.tests += collect(exercise, hidden=True) if hidden else []
+        self.key = AnswerKey(seed, LocalSolution(fresh_reference(exercise)) if live else None)
+        self.marks: dict[tuple[int, str], Symptoms] = {}
+        self._own_faults: dict[str, str] = {}
+        self._callees: dict[int, LocalSolution] = {}
+
+    @cached_property
+    def variants(self) -> list[Variant]:
+        return load_variants(self.exercise)
+
+    def run(self, test: Test, callee: Solution) -> list[FailedCase]:
+        if isinstance(callee, LocalSolution):
+            seeding.reseed()
+        fixtures = Fixtures(test.label, callee, self.key, hidden=test.hidden)
+        return test.run(fixtures, self.exercise.limits.part_seconds)
+
+    def reference_failure(self, test: Test) -> str:
+        """Why the reference itself fails this test, or nothing if it passes."""
+        if self.key.reference and test.label not in self._own_faults:
+            failures = self.run(test, self.key.reference)
+            self._own_faults[test.label] = "".join(
+                f"The reference fails {test.label}:\n{_trace(fault.error, self.exercise.root)}\n"
+                + explain(test.title, fault, {})["call"][:1000]
+                for fault in failures[:1]
+            )
+        return self._own_faults.get(test.label, "")
+
+    def variant_callee(self, variant: int) -> LocalSolution:
+        if variant not in self._callees:
+            self._callees[variant] = self.variants[variant].callee(self.exercise)
+        return self._callees[variant]
+
+    def variant_symptoms(self, variant: int, test: Test) -> Symptoms:
+        if self.key.reference and (variant, test.label) not in self.marks:
+            self.marks[variant, test.label] = symptoms_of(
+                self.run(test, self.variant_callee(variant))
+            )
+        return self.marks.get((variant, test.label), {})
+
+    def name_mistake(self, outcomes: list[tuple[Test, list[FailedCase]]]) -> NamedMistake | None:
+        if not any(f.verdict in ("wrong", "error") for _, failures in outcomes for f in failures):
+            return None
+        return diagnose(
+            [symptoms_of(failures) for _, failures in outcomes],
+            self.variants,
+            lambda variant, index: self.variant_symptoms(variant, outcomes[index][0]),
+        )
+
+
+def _trace(error: BaseException, root: Path) -> str:
+    """The course's own lines, without the judge's."""
+    error = error.__cause__ or error
+    frames = traceback.extract_tb(error.__traceback__)
+    folders = str(root / "exercises"), str(root / "reference")
+    own = [frame for frame in frames if frame.filename.startswith(folders)]
+    return "".join(traceback.format_list(own[-5:])) + f"{type(error).__name__}: {error}"
+
+
+@lru_cache(maxsize=4)
+def prepared_suite(exercise: Exercise, seed: bytes, *, hidden: bool) -> PreparedSuite:
+    recording = exercise.root / WORKSPACE_STATE / "recordings" / exercise.id
+    if recording.is_file() and not exercise.solution.is_file():
+        from grader.judge.recording import replay
+
+        return replay(exercise, recording.read_bytes())
+    return PreparedSuite(exercise, seed, hidden=hidden)

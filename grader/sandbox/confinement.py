@@ -1,0 +1,106 @@
+"""Confining a Linux process for good: Landlock or another uid, then rlimits and seccomp.
+
+`Confinement` does the slow work once. Its `enter`, called in a forked child, is a few system calls.
+"""
+
+import ctypes
+import os
+import resource
+import signal
+import struct
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+from grader.core.errors import NoSandbox
+from grader.sandbox.syscalls import compile_filter
+
+NOBODY = 65534
+MAX_OPEN_FILES = 64
+_PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 4, 22, 38
+_SECCOMP_MODE_FILTER = 2
+_CAPABILITY_HEADER = struct.pack("Ii", 0x20080522, 0)
+
+_libc = ctypes.CDLL(None, use_errno=True)
+_prctl, _capset = _libc.prctl, _libc.capset
+_prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
+
+
+class Confinement:
+    """Raises `NoSandbox` where neither tier is available."""
+
+    def __init__(
+        self,
+        readable: Iterable[Path],
+        writable: Iterable[Path] = (),
+        syscalls: Iterable[str] = (),
+        listable: Iterable[Path] = (),
+    ) -> None:
+        self.tier: Literal["landlock", "uid"] = "landlock"
+        self._ruleset = _landlock_ruleset(readable, writable, listable)
+        if self._ruleset is None:
+            if os.geteuid() != 0:
+                raise NoSandbox("this kernel has no Landlock, and gradebox is not running as root")
+            self.tier = "uid"
+        try:
+            program = compile_filter(landlocked=self.tier == "landlock", also=tuple(syscalls))
+        except (ImportError, RuntimeError, OSError) as error:
+            raise NoSandbox(f"libseccomp could not be used ({error})") from None
+        self._program = ctypes.create_string_buffer(program)
+        header = struct.pack("HP", len(program) // 8, ctypes.addressof(self._program))
+        self._filter = ctypes.create_string_buffer(header)
+
+    def enter(self, keep: int, file_bytes: int = 0) -> None:
+        """Confines this process, and closes every descriptor above 2 but `keep`."""
+        highest = _highest_descriptor()  # while /proc is still open to us
+        if self._ruleset is None:
+            os.setgroups([])
+            os.setgid(NOBODY)
+            os.setuid(NOBODY)
+        else:
+            ctypes.set_errno(0)  # the library reads errno even after a success
+            self._ruleset.apply()
+        # Root keeps its uid, so that a Python under a private home can still import.
+        _check(_capset(ctypes.create_string_buffer(_CAPABILITY_HEADER), bytes(24)))
+        _check(_prctl(_PR_SET_DUMPABLE, 0, 0, 0, 0) if self._ruleset is None else 0)
+        _check(_prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))  # setuid clears it
+        _check(_prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
+        close_all_but(keep, highest)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (file_bytes, file_bytes))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, MAX_OPEN_FILES))
+        _check(_prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(self._filter), 0, 0))
+
+
+def _highest_descriptor() -> int:
+    """Without the close_range call, as under conda, `closerange` tries every number in turn."""
+    return max(map(int, os.listdir("/proc/self/fd")))
+
+
+def close_all_but(keep: int, highest: int = 0) -> None:
+    os.closerange(3, keep)
+    os.closerange(keep + 1, (highest or _highest_descriptor()) + 1)
+
+
+def _check(status: int) -> None:
+    if status != 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+
+
+def _landlock_ruleset(
+    readable: Iterable[Path], writable: Iterable[Path], listable: Iterable[Path]
+) -> Any:
+    try:
+        from landlock import FSAccess, Ruleset
+
+        ctypes.set_errno(0)
+        ruleset = Ruleset()
+    except (ImportError, OSError, ValueError):  # ValueError: it misreads some kernel versions
+        return None
+    for path in readable:
+        listing = FSAccess.READ_DIR if path.is_dir() else 0
+        ruleset.allow(path, rules=FSAccess.READ_FILE | listing)
+    ruleset.allow(*listable, rules=FSAccess.READ_DIR)
+    ruleset.allow(os.devnull, rules=FSAccess.READ_FILE | FSAccess.WRITE_FILE)
+    ruleset.allow(*writable, rules=FSAccess.all() & ~FSAccess.EXECUTE)
+    return ruleset

@@ -1,0 +1,131 @@
+"""The HTML reports, in Chromium."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.office import BACKWARDS, MARKUP, NOISY, RIGHT, STUB, UNNAMED, Office
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="There is no chromium on PATH.")
+NAMES = ["张三", "Bob Early", "Cy Twin", "Di Twin", MARKUP, "Fay Torn", "Gus Away", "Hal Zero"]
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory, known_results):
+    office = Office(tmp_path_factory.mktemp("pages"))
+    shutil.copy(known_results, office.gradebook)
+    roster = "id,name\n" + "".join(f"s0{n},{name}\n" for n, name in enumerate(NAMES, 1))
+    texts = [BACKWARDS, BACKWARDS, UNNAMED, UNNAMED, NOISY, RIGHT]
+    files = {f"s0{n}": text for n, text in enumerate(texts, 1)}
+    files |= {"s06/returns_final.py": BACKWARDS, "s08": STUB}
+    office.grade(files, "--roster", office.roster(roster))
+    office.run("override", "s02", "returns", 10, "--reason", "staff-reason", "--comment", MARKUP)
+    with closing(sqlite3.connect(office.gradebook)) as db:
+        db.executescript("UPDATE results SET body = json_set(body, '$.fault', 'staff-fault')")
+    office.run("report", "--format", "html", "--out", office.folder / "report")
+    return office.folder / "report"
+
+
+@pytest.fixture(scope="module")
+def tab():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser.new_page(viewport={"width": 360, "height": 740})
+        browser.close()
+
+
+@pytest.fixture
+def visit(tab, report):
+    """Opens a page, and fails the test if any page errs or asks for another file."""
+    troubles, opened = [], set()
+    listeners = {
+        "pageerror": lambda error: troubles.append(error),
+        "console": lambda message: troubles.append(message.text),
+        "request": lambda request: request.url in opened or troubles.append(request.url),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+
+    def go(name):
+        opened.add((report / name).as_uri())
+        tab.goto((report / name).as_uri())
+        return tab
+
+    yield go
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert not troubles
+
+
+def listed(page):
+    return page.locator("#students tbody tr:visible td:first-child").all_inner_texts()
+
+
+def test_the_class_page_sums_up_the_class(visit):
+    page = visit("index.html")
+    assert page.locator(".tiles b").all_inner_texts() == ["6", "70%", "1", "1"]
+    assert "s06 Fay Torn" in page.inner_text("#look")
+    assert "2 students left the returns backwards" in page.inner_text("#mistakes")
+    assert page.locator("#answers .returned").all_inner_texts() == ["77"]
+    assert page.locator("#parts .figure").all_inner_texts() == ["83%", "50%", "33%"]
+    heights = page.locator(".histogram .column").all_inner_texts()
+    assert heights == ["1", "", "", "", "", "", "", "4", "", "1"]
+    assert "same as the reference" in page.inner_text("#similar")
+
+
+def test_the_class_list_can_be_searched_filtered_and_sorted(visit):
+    page = visit("index.html")
+    page.fill("#search", "twin")
+    assert listed(page) == ["s03", "s04"]
+    page.click("#mistakes .who")
+    assert listed(page) == ["s01", "s02"]
+    page.click("#everyone")
+    page.click("th >> text=Total")
+    assert listed(page) == ["s08", "s01", "s03", "s04", "s05", "s02", "s06", "s07"]
+    page.click("th >> text=Total")
+    assert listed(page) == ["s02", "s01", "s03", "s04", "s05", "s08", "s06", "s07"]
+    assert page.get_attribute("tbody a", "href") == "students/s02.html"
+
+
+def test_feedback_shows_the_mistake_the_failing_call_and_the_code(visit):
+    page = visit("students/s01.html")
+    assert page.inner_text(".total") == "7 / 10"
+    assert "left the returns backwards" in page.inner_text(".mistake")
+    assert "returns_to_go(" in page.inner_text(".call")
+    assert page.inner_text(".returned") != page.inner_text(".expected")
+    assert page.text_content(".python") == BACKWARDS.rstrip()
+    assert page.locator(".python .keyword").first.text_content() == "from"
+
+
+@pytest.mark.parametrize("name", ["index.html", "students/s02.html", "students/s05.html"])
+def test_markup_stays_text_and_pages_fit_a_phone(visit, name):
+    page = visit(name)
+    page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+    assert MARKUP in page.text_content("main")
+    assert "\x1b" not in page.content()
+    assert page.evaluate("[window.ran, document.scripts.length, document.images.length]") == [
+        None,
+        1,
+        0,
+    ]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_phone_shows_each_total_without_swiping(visit):
+    page = visit("index.html")
+    table, total = (page.locator(each).bounding_box() for each in (".scroll", "th:nth-child(3)"))
+    assert total["x"] + total["width"] <= table["x"] + table["width"]
+
+
+def test_feedback_holds_nothing_of_staff_or_classmates(report):
+    pages = {path.stem: path.read_text(encoding="utf-8") for path in report.glob("students/*")}
+    assert len(pages) == len(NAMES)
+    for (student, text), name in zip(sorted(pages.items()), NAMES, strict=True):
+        others = {*pages, *NAMES, "staff-reason", "staff-fault", "index.html"} - {student, name}
+        assert not [word for word in others if word in text]
+    assert "No file for this exercise" in pages["s07"]
+    assert "Staff need to look" in pages["s06"]
