@@ -50,7 +50,7 @@ def autograde(
     unconfined: bool,
     **settings: str | None,
 ) -> None:
-    """Do the work of `nbgrader autograde`, faster and confined.
+    """Grade an assignment as `nbgrader autograde` does, but faster and in the sandbox.
 
     Writes autograded/ and the gradebook. Exits with 1 if anyone's work is held.
     """

@@ -1,4 +1,4 @@
-"""Confining a Linux process for good: Landlock or another uid, then rlimits and seccomp.
+"""Confining a Linux process permanently: Landlock or another uid, then rlimits and seccomp.
 
 `Confinement` does the slow work once. Its `enter`, called in a forked child, is a few system calls.
 """
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from grader.core.errors import NoSandbox
+from grader.sandbox.launch import die_with_parent
 from grader.sandbox.syscalls import compile_filter
 
 NOBODY = 65534
@@ -50,36 +51,36 @@ class Confinement:
         header = struct.pack("HP", len(program) // 8, ctypes.addressof(self._program))
         self._filter = ctypes.create_string_buffer(header)
 
-    def enter(self, keep: int, file_bytes: int = 0) -> None:
-        """Confines this process, and closes every descriptor above 2 but `keep`."""
-        highest = _highest_descriptor()  # while /proc is still open to us
+    def enter(self, file_bytes: int = 0) -> None:
+        """Confines this process. It may then write files of up to `file_bytes`."""
         if self._ruleset is None:
             os.setgroups([])
             os.setgid(NOBODY)
             os.setuid(NOBODY)
+            _check(_prctl(_PR_SET_DUMPABLE, 0, 0, 0, 0))
         else:
             ctypes.set_errno(0)  # the library reads errno even after a success
             self._ruleset.apply()
         # Root keeps its uid, so that a Python under a private home can still import.
         _check(_capset(ctypes.create_string_buffer(_CAPABILITY_HEADER), bytes(24)))
-        _check(_prctl(_PR_SET_DUMPABLE, 0, 0, 0, 0) if self._ruleset is None else 0)
         _check(_prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))  # setuid clears it
         _check(_prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
-        close_all_but(keep, highest)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (file_bytes, file_bytes))
         resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, MAX_OPEN_FILES))
         _check(_prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(self._filter), 0, 0))
 
 
-def _highest_descriptor() -> int:
-    """Without the close_range call, as under conda, `closerange` tries every number in turn."""
-    return max(map(int, os.listdir("/proc/self/fd")))
-
-
-def close_all_but(keep: int, highest: int = 0) -> None:
-    os.closerange(3, keep)
-    os.closerange(keep + 1, (highest or _highest_descriptor()) + 1)
+def isolate(confinement: Confinement | None, channel: int, file_bytes: int = 0) -> None:
+    """Ties a new runner to its parent, confines it, and closes all that it inherited."""
+    # Without the close_range call, as under conda, `closerange` tries every number in turn.
+    highest = max(map(int, os.listdir("/proc/self/fd")))
+    if confinement:
+        confinement.enter(file_bytes)
+    else:
+        die_with_parent()
+    os.closerange(3, channel)
+    os.closerange(channel + 1, highest + 1)
 
 
 def _check(status: int) -> None:

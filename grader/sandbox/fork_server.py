@@ -16,16 +16,17 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from grader.core.errors import NoSandbox
 from grader.sandbox import protocol, runner, wire
-from grader.sandbox.confinement import Confinement, close_all_but
+from grader.sandbox.confinement import Confinement, isolate
 from grader.sandbox.launch import die_with_parent
-from grader.sandbox.loader import Program, Script, describe
-from grader.sandbox.readable_paths import OnlyThese, readable_paths
+from grader.sandbox.loader import Program, Script
+from grader.sandbox.readable_paths import ImportAllowList, readable_paths
 
 # Importing these in a runner would cost every submission more than its tests do.
 PRELOADED = """
@@ -34,37 +35,34 @@ PRELOADED = """
 """
 
 
+# Runs in a forked child, with the descriptor of its channel to the judge.
+RunnerMain = Callable[[int], None]
+
+
 def main() -> None:
+    serve(_prepare, quick_fork=True)
+
+
+def serve(prepare: Callable[..., tuple[str, RunnerMain]], *, quick_fork: bool = False) -> None:
+    """The life of any fork server. `prepare` takes the policy, and returns the tier and runner."""
     die_with_parent()
     control = socket.socket(fileno=int(sys.argv[1]))
-    policy = json.loads(sys.argv[2])
     try:
-        for name in [*PRELOADED.split(), *policy["packages"]]:
-            importlib.import_module(name)
-        readable = readable_paths(policy["packages"]) + [Path(each) for each in policy["data"]]
-        confinement = Confinement(readable) if policy["confined"] else None
+        tier, runner_main = prepare(**json.loads(sys.argv[2]))
     except (NoSandbox, ImportError) as error:
         control.send(json.dumps([type(error).__name__, error.args[0]]).encode())
-        return
     except Exception as error:
-        control.send(json.dumps(["NoSandbox", f"its set-up failed ({describe(error)})"]).encode())
-        return
-    for data in policy["data"]:
-        os.chdir(Path(data).parent)  # so that open("data/...") works, as it does in an editor
-    sys.meta_path.insert(0, OnlyThese(policy["packages"]))
-    runner.prepare_interpreter()
-    _warm_up()
-    gc.freeze()  # a collection would touch, and so copy, every inherited page
-    control.send(json.dumps(["ready", confinement.tier if confinement else "none"]).encode())
-    # With one thread, Python's after-fork repairs have nothing to do, yet copy 200 pages.
-    fork = ctypes.PyDLL(None).fork if threading.active_count() == 1 else os.fork
-    serve_forks(control, lambda channel, memory: _become_runner(channel, confinement, memory), fork)
+        control.send(json.dumps(["NoSandbox", f"its set-up failed ({error!r})"]).encode())
+    else:
+        gc.freeze()  # a collection would touch, and so copy, every inherited page
+        control.send(json.dumps(["ready", tier]).encode())
+        # With one thread, Python's after-fork repairs have nothing to do, yet copy 200 pages.
+        quick = quick_fork and threading.active_count() == 1
+        _serve_forks(control, runner_main, ctypes.PyDLL(None).fork if quick else os.fork)
 
 
-def serve_forks(
-    control: socket.socket, become: Callable[[int, int], None], fork: Callable[[], int] = os.fork
-) -> None:
-    """Each child calls `become` with its channel and its limit on address space."""
+def _serve_forks(control: socket.socket, runner_main: RunnerMain, fork: Callable[[], int]) -> None:
+    """A request with a descriptor starts a runner. One without asks how the last runner ended."""
     address_space = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     child = 0
     while True:
@@ -83,21 +81,30 @@ def serve_forks(
             return
         if child == 0:
             try:
-                become(descriptors[0], address_space + (int(request) << 20))
+                memory = address_space + (int(request) << 20)
+                with contextlib.suppress(ValueError):  # the user's own limit is lower still
+                    resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+                runner_main(descriptors[0])
             finally:
                 os._exit(1)
         os.close(descriptors[0])
         control.send(b"%d" % child)
 
 
-def _become_runner(channel: int, confinement: Confinement | None, memory: int) -> None:
-    with contextlib.suppress(ValueError):  # the user's own limit is lower still
-        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    if confinement:
-        confinement.enter(keep=channel)
-    else:
-        die_with_parent()
-        close_all_but(channel)
+def _prepare(packages: list[str], data: list[str], confined: bool) -> tuple[str, RunnerMain]:
+    for name in [*PRELOADED.split(), *packages]:
+        importlib.import_module(name)
+    confinement = Confinement([*readable_paths(packages), *map(Path, data)]) if confined else None
+    for folder in data:
+        os.chdir(Path(folder).parent)  # so that open("data/...") works, as it does in an editor
+    sys.meta_path.insert(0, ImportAllowList(packages))
+    runner.prepare_interpreter()
+    _warm_up()
+    return confinement.tier if confinement else "none", partial(_become_runner, confinement)
+
+
+def _become_runner(confinement: Confinement | None, channel: int) -> None:
+    isolate(confinement, channel)
     serving = runner.Runner(os.fdopen(channel, "rb"), channel)
     serving.send(protocol.READY)
     serving.serve()

@@ -25,8 +25,8 @@ def readable_paths(packages: Iterable[str]) -> list[Path]:
     return [path for path in paths if path.is_absolute() and path.exists()]
 
 
-class OnlyThese:
-    """An import hook. A package's optional import must find others absent, not unreadable."""
+class ImportAllowList:
+    """An import hook that makes other packages look absent, so that optional imports still work."""
 
     def __init__(self, packages: Iterable[str]) -> None:
         self.names = _with_dependencies(packages) | sys.stdlib_module_names

@@ -7,7 +7,7 @@ import pytest
 
 from grader.integrations.nbgrader.database import Master, MasterCell
 from grader.integrations.nbgrader.restore import restore
-from grader.integrations.nbgrader.submitted_notebooks import HandedCell
+from grader.integrations.nbgrader.submitted_notebooks import SubmittedCell
 
 
 def master_of(rng):
@@ -21,7 +21,7 @@ def master_of(rng):
 
 def mangled(master, rng):
     cells = [
-        HandedCell(rng.choice(["code", "markdown", "raw"]), f"own {name} {copy}", grade_id)
+        SubmittedCell(rng.choice(["code", "markdown", "raw"]), f"own {name} {copy}", grade_id)
         for name in master.cells
         for copy in range(rng.choice([0, 1, 1, 2]))
         for grade_id in [rng.choice([name, name, name, "", "unknown"])]

@@ -1,4 +1,4 @@
-"""An exercise's stub and reference as nbgrader answer cells, which release as the stub."""
+"""An exercise's stub and reference as answer cells, which nbgrader releases as the stub."""
 
 import ast
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from grader.core.text import decode_source
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 
 
-class Piece(NamedTuple):
+class Statement(NamedTuple):
     """A top-level statement, with the comments above it."""
 
     node: ast.stmt
@@ -29,52 +29,51 @@ class Piece(NamedTuple):
 def answer_cells(exercise: Exercise) -> list[tuple[str, str, bool]]:
     """(name, source, whether it is to be filled in). What the stub gives is kept as it is."""
     stub, reference = (
-        _pieces(decode_source(p.read_bytes())) for p in (exercise.stub, exercise.solution)
+        _statements(decode_source(p.read_bytes())) for p in (exercise.stub, exercise.solution)
     )
-    blanks = {piece.node.name: piece for piece in stub if isinstance(piece.node, ast.FunctionDef)}
-    blanks = {name: piece for name, piece in blanks.items() if _is_blank(piece.node)}
+    blanks = {getattr(each.node, "name", ""): each for each in stub if _is_blank(each.node)}
     if not blanks:
         raise GradeboxError(
             f"{exercise.stub} has no function for a notebook to ask for. End each function that "
             "students write with `raise NotImplementedError`, as its only statement."
         )
-    given = {ast.dump(piece.node) for piece in stub}
+    given = {ast.dump(statement.node) for statement in stub}
     bodies: dict[str, list[str]] = {}
     private: list[str] = []
-    for piece in reference:
-        match piece.node:
+    for statement in reference:
+        match statement.node:
             case ast.FunctionDef(name=name, decorator_list=[]) if name in blanks:
-                bodies[name] = piece.split()[1]
+                bodies[name] = statement.split()[1]
             case ast.Expr(ast.Constant()) | ast.ImportFrom(module="__future__"):
                 pass
             case node if ast.dump(node) not in given:
-                private += piece.lines
+                private += statement.lines
 
     cells: list[tuple[str, str, bool]] = []
-    for piece in stub:
-        name = getattr(piece.node, "name", "")
-        if blanks.get(name) is piece:
+    for statement in stub:
+        name = getattr(statement.node, "name", "")
+        if blanks.get(name) is statement:
             body = bodies.get(name) or ["    raise NotImplementedError"]
             indent = next(line[: -len(line.lstrip())] for line in body if line.strip())
             # nbgrader leaves a `raise` where a region was, which must not be at the top level.
             # So the reference's own helpers share the last function's region.
             tail = private if name == list(blanks)[-1] else []
-            lines = [*piece.split()[0], indent + BEGIN, *body, *tail, indent + END]
+            lines = [*statement.split()[0], indent + BEGIN, *body, *tail, indent + END]
             cells.append((name, "\n".join(lines), True))
         elif cells and not cells[-1][2]:
-            cells[-1] = (cells[-1][0], "\n".join([cells[-1][1], *piece.lines]), False)
+            cells[-1] = (cells[-1][0], "\n".join([cells[-1][1], *statement.lines]), False)
         else:
-            cells.append((str(len(cells) + 1), "\n".join(piece.lines), False))
+            cells.append((str(len(cells) + 1), "\n".join(statement.lines), False))
     return [(name, source.strip("\n"), blank) for name, source, blank in cells]
 
 
-def _pieces(text: str) -> list[Piece]:
-    lines, pieces, done = text.replace("\r\n", "\n").split("\n"), [], 0
+def _statements(text: str) -> list[Statement]:
+    lines, statements, done = text.replace("\r\n", "\n").split("\n"), [], 0
     for node in ast.parse(text).body:
         end = node.end_lineno or 0
-        pieces.append(Piece(node, done + 1, lines[done:end]))
+        statements.append(Statement(node, done + 1, lines[done:end]))
         done = end
-    return pieces
+    return statements
 
 
 def _start(node: ast.stmt) -> int:
@@ -82,7 +81,8 @@ def _start(node: ast.stmt) -> int:
 
 
 def _is_blank(function: ast.stmt) -> bool:
-    assert isinstance(function, ast.FunctionDef)
+    if not isinstance(function, ast.FunctionDef):
+        return False
     match function.body[ast.get_docstring(function) is not None :]:
         case [] | [ast.Raise() | ast.Pass() | ast.Expr(ast.Constant())]:
             return function.body[0].lineno > function.lineno

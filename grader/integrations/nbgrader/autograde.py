@@ -1,34 +1,31 @@
-"""`nbgrader autograde`, on our sandbox: runners work in parallel, and one thread records."""
+"""`nbgrader autograde` in our sandbox. Runners work in parallel, and one thread saves grades."""
 
 import contextlib
 import fnmatch
 import platform
-import queue
 import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
 import nbformat
-from nbformat import NotebookNode
 
 from grader.core.errors import GradeboxError
 from grader.integrations.nbgrader.course import NotebookCourse
-from grader.integrations.nbgrader.database import Marks, Records, open_records
-from grader.integrations.nbgrader.denied_resources import foreign_kernel, weigh_needs
-from grader.integrations.nbgrader.execution import Allowance, Need, execute, prove_confinement
+from grader.integrations.nbgrader.database import Database, Grades, open_database
+from grader.integrations.nbgrader.denied_resources import check_denials, kernel_problem
+from grader.integrations.nbgrader.execution import Executor, Limits
 from grader.integrations.nbgrader.outcome import Held, Outcome
 from grader.integrations.nbgrader.readable_paths import bundled_references, shell_policy
-from grader.integrations.nbgrader.reference_check import Rehearsal
+from grader.integrations.nbgrader.reference_check import ReferenceCheck
 from grader.integrations.nbgrader.restore import restore
-from grader.integrations.nbgrader.scoring import mark, show_remarks
-from grader.integrations.nbgrader.sources import Sources
-from grader.integrations.nbgrader.submitted_notebooks import HandedNotebook, match_notebooks
-from grader.integrations.nbgrader.working_folder import Scratch
+from grader.integrations.nbgrader.scoring import determine_grades, relabel_harmless_stderr
+from grader.integrations.nbgrader.sources import SourceFiles
+from grader.integrations.nbgrader.submitted_notebooks import SubmittedCell, match_notebooks
+from grader.integrations.nbgrader.working_folder import WorkingFolder
 from grader.judge.workers import core_count
 from grader.sandbox.channel import SandboxFault
 from grader.sandbox.fork_backend import ForkServer
@@ -45,10 +42,10 @@ class Options:
 @dataclass
 class Graded:
     student: str
-    scratch: Scratch
+    work: WorkingFolder
     timestamp: datetime | None
     notes: list[str]
-    marks: dict[str, Marks | None] = field(default_factory=dict)
+    grades: dict[str, Grades | None] = field(default_factory=dict)
 
 
 def autograde(course: NotebookCourse, options: Options) -> Iterator[Outcome]:
@@ -56,8 +53,8 @@ def autograde(course: NotebookCourse, options: Options) -> Iterator[Outcome]:
     if sys.platform != "linux":
         raise GradeboxError("Notebooks are graded on Linux only. Here, use `nbgrader autograde`.")
     # The course's hooks and plugins expect to run in its folder.
-    with contextlib.chdir(course.root), open_records(course) as records:
-        batch = Batch(course, records, options)
+    with contextlib.chdir(course.root), open_database(course) as database:
+        batch = Batch(course, database, options)
         students = course.students()
         if not students:
             folder = course.folder("submitted", course.directory.student_id)
@@ -69,31 +66,28 @@ def autograde(course: NotebookCourse, options: Options) -> Iterator[Outcome]:
 
 
 class Batch:
-    def __init__(self, course: NotebookCourse, records: Records, options: Options) -> None:
-        self.course, self.records, self.options = course, records, options
-        self.wanted = fnmatch.filter(records.masters, course.directory.notebook_id)
+    def __init__(self, course: NotebookCourse, database: Database, options: Options) -> None:
+        self.course, self.database, self.options = course, database, options
+        self.wanted = fnmatch.filter(database.masters, course.directory.notebook_id)
         if not self.wanted:
-            raise GradeboxError(f"--notebook must match one of: {', '.join(records.masters)}.")
-        self.whole = len(self.wanted) == len(records.masters)
-        sources = Sources(course.source)
-        self.secrets, self.imports = course.secrets(), sources.imported_modules()
-        self.given = sources.given_code()
-        self.rehearsal = Rehearsal(
-            course, sources, records.masters, partial(self._execute, notes=[])
-        )
+            raise GradeboxError(f"--notebook must match one of: {', '.join(database.masters)}.")
+        self.all_notebooks = len(self.wanted) == len(database.masters)
+        sources = SourceFiles(course.source)
+        self.secrets = [*course.secrets(), bundled_references()]
+        self.imports = sources.imported_modules()
         self.source_files = {name: course.source / name for name in course.source_files()}
-        self.obstacles = [foreign_kernel(records.masters[name].kernelspec) for name in self.wanted]
+        problems = (kernel_problem(database.masters[name].kernelspec) for name in self.wanted)
+        self.kernel_problem = next(filter(None, problems), "")
         on_timeout = course.execute.error_on_timeout
-        self.allowance = Allowance(course.cell_seconds, options.memory_mb, on_timeout)
-        self.idle: queue.SimpleQueue[ForkServer] = queue.SimpleQueue()
+        limits = Limits(course.cell_seconds, options.memory_mb, on_timeout)
+        self.executor = Executor(limits, sources.given_code())
+        self.reference_check = ReferenceCheck(course, sources, database.masters, self.executor)
 
     def is_up_to_date(self, student: str) -> bool:
         course = self.course
-        submitted, graded = (
-            course.folder("submitted", student),
-            course.folder("autograded", student),
-        )
-        if course.force or not graded.is_dir() or not self.records.has_submission(student):
+        submitted = course.folder("submitted", student)
+        graded = course.folder("autograded", student)
+        if course.force or not graded.is_dir() or not self.database.has_submission(student):
             return False
         for name in (f"{name}.ipynb" for name in self.wanted):
             if (submitted / name).exists() and not (graded / name).exists():
@@ -120,7 +114,7 @@ class Batch:
         finally:
             for _, future in running:
                 if not future.exception():
-                    future.result().scratch.discard()
+                    future.result().work.close()
 
     @contextlib.contextmanager
     def _servers(self, count: int, student: str) -> Iterator[None]:
@@ -129,59 +123,57 @@ class Batch:
             self.imports, course.root, self.secrets, options.allow_read, confined=options.confined
         )
         with contextlib.ExitStack() as stack:
-            servers = [
-                ForkServer(policy, "grader.integrations.nbgrader.fork_server") for _ in range(count)
-            ]
-            for server in servers:
+            for _ in range(count):
+                server = ForkServer(policy, "grader.integrations.nbgrader.fork_server")
                 stack.callback(server.close)
-                self.idle.put(server)
+                self.executor.idle.put(server)
             if options.confined:
-                self._prove(servers[0], student)
+                self._prove(student)
             yield
 
-    def _prove(self, server: ForkServer, student: str) -> None:
+    def _prove(self, student: str) -> None:
         course = self.course
-        scratch = Scratch(course.folder("autograded", student), {})
+        work = WorkingFolder(course.folder("autograded", student), {})
         samples = [*course.source.glob("*.ipynb"), *course.folder("submitted", student).glob("*")]
         samples = [path for path in samples if not path.is_symlink()][:100]
         samples += bundled_references().glob("*/solution.py")
         try:
-            scratch.fill()
-            secrets = [course.root, scratch.folder.parent, *self.secrets, *samples]
-            prove_confinement(server, scratch, secrets)
+            work.fill()
+            secrets = [course.root, work.folder.parent, *self.secrets, *samples]
+            self.executor.prove_confinement(work, secrets)
         except SandboxFault as fault:
             raise GradeboxError(
                 f"The sandbox did not start ({fault}). Check that `import IPython` works here."
             ) from None
         finally:
-            scratch.discard()
+            work.close()
 
     def _grade_student(self, student: str) -> Graded:
         course = self.course
-        if obstacle := max(self.obstacles):
-            raise Held(obstacle)
-        self.records.check_enrolled(student)
+        if self.kernel_problem:
+            raise Held(self.kernel_problem)
+        self.database.check_enrolled(student)
         folder = course.folder("submitted", student)
         timestamp = course.timestamp(folder)
         notes: list[str] = []
-        handed = match_notebooks(folder, self.records.masters, self.wanted, notes)
+        submitted = match_notebooks(folder, self.database.masters, self.wanted, notes)
         files = self._own_files(folder, notes) | self.source_files
         # As handed in: the restored notebooks, with their hidden tests, are written last.
-        files |= {Path(f"{name}.ipynb"): each.path for name, each in handed.items() if each}
-        scratch = Scratch(course.folder("autograded", student), files)
-        graded = Graded(student, scratch, timestamp, notes)
+        files |= {Path(f"{name}.ipynb"): each.path for name, each in submitted.items() if each}
+        work = WorkingFolder(course.folder("autograded", student), files)
+        graded = Graded(student, work, timestamp, notes)
         try:
-            scratch.fill()
+            work.fill()
             texts: dict[str, str] = {}
-            for name, notebook in handed.items():
-                graded.marks[name] = None
+            for name, notebook in submitted.items():
+                graded.grades[name] = None
                 if notebook:
                     if texts:
-                        scratch.checkpoint()
-                    texts[name] = nbformat.v4.writes(self._grade_notebook(name, notebook, graded))
-            scratch.prepare(texts)
+                        work.checkpoint()
+                    texts[name] = self._grade_notebook(name, notebook.cells, graded)
+            work.prepare(texts)
         except BaseException:
-            scratch.discard()
+            work.close()
             raise
         return graded
 
@@ -194,22 +186,19 @@ class Batch:
                 files[name] = folder / name
         return files
 
-    def _grade_notebook(self, name: str, handed: HandedNotebook, graded: Graded) -> NotebookNode:
+    def _grade_notebook(self, name: str, cells: list[SubmittedCell], graded: Graded) -> str:
+        """Returns the graded notebook's JSON."""
         notes: list[str] = []
-        notebook = restore(handed.cells, self.records.masters[name], notes)
-        needs = self._execute(notebook, graded.scratch, notes)
-        self.course.ignore_pattern(notebook, {})
-        marks = graded.marks[name] = mark(notebook, notes)
+        notebook = restore(cells, self.database.masters[name], notes)
+        denials = self.executor.run(notebook, graded.work, notes)
+        grades = graded.grades[name] = determine_grades(self.course, notebook, notes)
         try:
-            weigh_needs(
-                needs, notebook, marks, [*self.secrets, bundled_references()], self.imports, notes
-            )
-            self.rehearsal.check(graded.student, name, notebook, marks)
+            check_denials(denials, notebook, grades, self.secrets, self.imports, notes)
+            self.reference_check.check(graded.student, name, notebook, grades)
         except Held as held:
             raise Held(f"{name}: {held}") from None
-        show_remarks(notebook)
-        self.course.ignore_pattern(notebook, {})
-        self.course.tidy(notebook)
+        relabel_harmless_stderr(notebook)
+        self.course.filter_output(notebook)
         notebook.metadata.language_info = {
             "name": "python",
             "version": platform.python_version(),
@@ -218,14 +207,7 @@ class Batch:
         confinement = "landlock" if self.options.confined else "none"
         notebook.metadata.gradebox = {"format": 1, "confinement": confinement, "notes": notes}
         graded.notes += [f"{name}: {note}" for note in notes]
-        return notebook
-
-    def _execute(self, notebook: NotebookNode, scratch: Scratch, notes: list[str]) -> list[Need]:
-        server = self.idle.get()
-        try:
-            return execute(notebook, server, scratch, self.allowance, self.given, notes)
-        finally:
-            self.idle.put(server)
+        return str(nbformat.v4.writes(notebook))
 
     def _record(self, student: str, future: Future[Graded]) -> Outcome:
         try:
@@ -238,18 +220,18 @@ class Batch:
             return self._held(student, f"Grading failed: {fault!r}. Run the command again.")
         try:
             # The gradebook first: a run that stops between the two grades this student again.
-            outcome = self.records.save(student, graded.timestamp, graded.marks, graded.notes)
-            graded.scratch.publish(replace_all=self.whole)
+            outcome = self.database.save(student, graded.timestamp, graded.grades, graded.notes)
+            graded.work.publish(replace_all=self.all_notebooks)
         except Held as held:
             return self._held(student, str(held))
         finally:
-            graded.scratch.discard()
+            graded.work.close()
         self.course.converter.set_permissions(self.course.assignment, student)
         self._run_hook("post", student)
         return outcome
 
     def _held(self, student: str, reason: str) -> Outcome:
-        earlier = ["The earlier grades stand."] * self.records.has_submission(student)
+        earlier = ["The earlier grades stand."] if self.database.has_submission(student) else []
         return Outcome(student, "held", (reason, *earlier))
 
     def _run_hook(self, when: str, student: str) -> None:

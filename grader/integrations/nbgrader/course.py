@@ -51,7 +51,8 @@ class NotebookCourse:
         self.late: Any = preprocessors.AssignLatePenalties(parent=app)
         self.late.init_plugin()
         self.ignore_pattern: Any = preprocessors.IgnorePattern(parent=app)
-        self._tidying = [
+        self._output_steps = [
+            self.ignore_pattern,
             ClearMetadataPreprocessor(parent=app),
             preprocessors.LimitOutput(parent=app),
         ]
@@ -118,8 +119,8 @@ class NotebookCourse:
         except (AttributeError, ValueError, OverflowError):  # nbgrader's own report of it fails
             raise Held(f"{folder / 'timestamp.txt'} does not hold a date. Correct it.") from None
 
-    def tidy(self, notebook: NotebookNode) -> None:
-        for step in self._tidying:
+    def filter_output(self, notebook: NotebookNode) -> None:
+        for step in self._output_steps:
             step(notebook, {})
 
 

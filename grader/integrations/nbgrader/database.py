@@ -28,7 +28,7 @@ class Master(NamedTuple):
     cells: dict[str, MasterCell]  # by grade id, in the source's order
 
 
-class Marks(NamedTuple):
+class Grades(NamedTuple):
     """One notebook's automatic results, by grade id."""
 
     scores: dict[str, float | None]  # None: for a person to grade
@@ -36,7 +36,7 @@ class Marks(NamedTuple):
 
 
 @contextlib.contextmanager
-def open_records(course: NotebookCourse) -> Iterator["Records"]:
+def open_database(course: NotebookCourse) -> Iterator["Database"]:
     if course.database and not course.database.is_file():
         raise GradeboxError(
             f"There is no gradebook at {course.database}. Run this in an nbgrader course (or give "
@@ -45,7 +45,7 @@ def open_records(course: NotebookCourse) -> Iterator["Records"]:
     url = f"sqlite:///{course.database}" if course.database else course.directory.db_url
     try:
         with api.Gradebook(url, course.directory.course_id) as gradebook:
-            yield Records(course, gradebook)
+            yield Database(course, gradebook)
     except SQLAlchemyError as error:
         raise GradeboxError(
             f"nbgrader's gradebook could not be used: {getattr(error, 'orig', error)}. If it comes "
@@ -53,7 +53,7 @@ def open_records(course: NotebookCourse) -> Iterator["Records"]:
         ) from None
 
 
-class Records:
+class Database:
     def __init__(self, course: NotebookCourse, gradebook: Any) -> None:
         self._course = course
         self._session = gradebook.db()
@@ -90,17 +90,17 @@ class Records:
         self,
         student: str,
         timestamp: datetime | None,
-        marks: Mapping[str, Marks | None],
+        grades: Mapping[str, Grades | None],
         notes: list[str],
     ) -> Outcome:
-        """`marks` has None for a notebook that was not handed in. Manual grades are kept."""
+        """`grades` has None for a notebook that was not handed in. Manual grades are kept."""
         try:
             submission = self._submissions.get(student) or self._add_submission(student)
             submission.timestamp = timestamp or submission.timestamp
             for notebook in submission.notebooks:
-                if notebook.name in marks:
-                    self._mark(notebook, marks[notebook.name])
-                    self._penalise(submission, notebook, marks[notebook.name] is not None)
+                if notebook.name in grades:
+                    self._set_grades(notebook, grades[notebook.name])
+                    self._set_late_penalty(submission, notebook, grades[notebook.name] is not None)
             self._session.commit()
         except BaseException:
             self._session.rollback()
@@ -108,8 +108,8 @@ class Records:
         penalty = sum(each.late_submission_penalty or 0 for each in submission.notebooks)
         if late := submission.total_seconds_late:
             notes = [*notes, f"Late by {late / 3600:.1f} hours, with a penalty of {penalty:g}."]
-        grades = [grade for notebook in submission.notebooks for grade in notebook.grades]
-        waiting = sum(grade.needs_manual_grade for grade in grades)
+        rows = [grade for notebook in submission.notebooks for grade in notebook.grades]
+        waiting = sum(grade.needs_manual_grade for grade in rows)
         score = submission.score - penalty
         return Outcome(student, "graded", tuple(notes), score, self._max_score, waiting)
 
@@ -127,22 +127,22 @@ class Records:
         self._session.add(submission)
         return submission
 
-    def _mark(self, notebook: Any, marks: Marks | None) -> None:
+    def _set_grades(self, notebook: Any, grades: Grades | None) -> None:
         master = notebook.notebook
         names = {cell.id: cell.name for cell in [*master.grade_cells, *master.solution_cells]}
         for grade in notebook.grades:
-            if marks is None:
+            if grades is None:
                 grade.auto_score, grade.needs_manual_grade = 0, False
             elif grade.cell_id in names:
-                grade.auto_score = marks.scores[names[grade.cell_id]]
+                grade.auto_score = grades.scores[names[grade.cell_id]]
                 grade.needs_manual_grade = (
                     grade.auto_score is None or grade.manual_score is not None
                 )
         for comment in notebook.comments:
-            blank = marks and names.get(comment.cell_id) in marks.unanswered
+            blank = grades and names.get(comment.cell_id) in grades.unanswered
             comment.auto_comment = "No response." if blank else None
 
-    def _penalise(self, submission: Any, notebook: Any, handed_in: bool) -> None:
+    def _set_late_penalty(self, submission: Any, notebook: Any, handed_in: bool) -> None:
         notebook.late_submission_penalty = None
         if handed_in and (seconds := submission.total_seconds_late):
             self._session.flush()

@@ -1,4 +1,4 @@
-"""Deciding when a notebook lost points through what we don't offer, and so must be held."""
+"""Holding a notebook that may have lost points because the sandbox denied it something."""
 
 import os
 import sys
@@ -8,15 +8,15 @@ from pathlib import Path
 from jupyter_client.kernelspec import NoSuchKernel, get_kernel_spec
 from nbformat import NotebookNode
 
-from grader.integrations.nbgrader.database import Marks
-from grader.integrations.nbgrader.execution import Need, cell_name
+from grader.integrations.nbgrader.database import Grades
+from grader.integrations.nbgrader.execution import Denial, cell_name
 from grader.integrations.nbgrader.outcome import Held
-from grader.integrations.nbgrader.scoring import is_test, short_tests
+from grader.integrations.nbgrader.scoring import failed_tests, is_test
 
 _UNCONFINED = "Read it, then grade it with --unconfined or `nbgrader autograde`."
 
 
-def foreign_kernel(kernelspec: Mapping[str, str]) -> str:
+def kernel_problem(kernelspec: Mapping[str, str]) -> str:
     """Why this interpreter cannot stand in for the kernel, if it cannot."""
     name, language = kernelspec.get("name", "python3"), kernelspec.get("language", "python")
     if language.lower() != "python" or name == "python2":
@@ -32,48 +32,48 @@ def foreign_kernel(kernelspec: Mapping[str, str]) -> str:
     return ""
 
 
-def weigh_needs(
-    needs: list[Need],
+def check_denials(
+    denials: list[Denial],
     notebook: NotebookNode,
-    marks: Marks,
+    grades: Grades,
     secrets: list[Path],
     course_imports: set[str],
     notes: list[str],
 ) -> None:
-    """Raises `Held` if a need could have changed a score, and notes it if not."""
-    short = short_tests(notebook, marks)
+    """Raises `Held` if a denial could have changed a score, and notes it if not."""
+    failed = failed_tests(notebook, grades)
     said = []
-    for need in needs:
-        what, remedy = _explain(need, secrets, course_imports)
+    for denial in denials:
+        what, remedy = _explain(denial, secrets, course_imports)
         if not what:
             continue
-        sentence = f"{cell_name(notebook, need.cell)} {what}."
-        tested_by_command = need.kind == "command" and is_test(notebook.cells[need.cell])
-        if remedy and (tested_by_command or any(index >= need.cell for index in short)):
+        sentence = f"{cell_name(notebook, denial.cell)} {what}."
+        tested_by_command = denial.kind == "command" and is_test(notebook.cells[denial.cell])
+        if remedy and (tested_by_command or any(index >= denial.cell for index in failed)):
             raise Held(f"{sentence} {remedy}")
         said.append(sentence)
     notes += list(dict.fromkeys(said))[:10]
 
 
-def _explain(need: Need, secrets: list[Path], course_imports: set[str]) -> tuple[str, str]:
-    """What happened, and the way out. There is none where the student alone is the cause."""
-    match need.kind:
+def _explain(denial: Denial, secrets: list[Path], course_imports: set[str]) -> tuple[str, str]:
+    """What happened, and the remedy. There is no remedy if the student alone is the cause."""
+    match denial.kind:
         case "command":
-            return f"needs a shell command, which was not run: {need.detail}", _UNCONFINED
+            return f"needs a shell command, which was not run: {denial.detail}", _UNCONFINED
         case "system":
             return "needs another process or the network", _UNCONFINED
-        case "file" if any(map(Path(need.detail).is_relative_to, secrets)):
-            return f"tried to open {need.detail}, and was refused", ""
+        case "file" if any(map(Path(denial.detail).is_relative_to, secrets)):
+            return f"tried to open {denial.detail}, and was refused", ""
         case "file":
             remedy = "If it is the course's data, name it with --allow-read."
-            return f"needs {need.detail}, outside its own folder", remedy
-        case "module" if need.detail in {name.partition(".")[0] for name in course_imports}:
+            return f"needs {denial.detail}, outside its own folder", remedy
+        case "module" if denial.detail in course_imports and "." not in denial.detail:
             remedy = "Install it beside gradebox, or name its folder with --allow-read."
-            return f"needs the package {need.detail}, which the course uses", remedy
+            return f"needs the package {denial.detail}, which the course uses", remedy
         case "library":
-            return f"could not load a library: {need.detail}", "Try --allow-read or --memory-mb."
+            return f"could not load a library: {denial.detail}", "Try --allow-read or --memory-mb."
         case "limit":
-            return f"met a limit of the sandbox or the disk: {need.detail}", _UNCONFINED
+            return f"met a limit of the sandbox or the disk: {denial.detail}", _UNCONFINED
         case "memory":
             return "ran out of memory (see --memory-mb)", ""
     return "", ""

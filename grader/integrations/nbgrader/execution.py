@@ -1,9 +1,11 @@
 """Running a notebook's cells in a runner, one at a time. Nothing that it says is trusted."""
 
 import json
+import queue
 import signal
 import time
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,35 +17,36 @@ from grader.core.errors import NoSandbox
 from grader.integrations.nbgrader import protocol
 from grader.integrations.nbgrader.outcome import Held
 from grader.integrations.nbgrader.restore import is_valid
-from grader.integrations.nbgrader.working_folder import Scratch
+from grader.integrations.nbgrader.working_folder import WorkingFolder
 from grader.sandbox.channel import RunnerLost, garbled
-from grader.sandbox.fork_backend import ForkServer
+from grader.sandbox.fork_backend import ForkedRunner, ForkServer
 
-MAX_MISHAPS = 50
+MAX_FAILURES = 50
 MAX_OUTPUT_BYTES = 64 << 20  # kept for one notebook
 INTERRUPT_SECONDS = 2
 DISK_CHECK_SECONDS = 0.25
-_NEEDS = {"command", "file", "system", "module", "library", "limit", "memory"}
+_DENIALS = {"command", "file", "system", "module", "library", "limit", "memory"}
 _PROBE = """
 import os
-for index, path in enumerate({paths!r}):
+opened = []
+for path in {paths!r}:
     for flags in [os.O_RDONLY] if os.path.isdir(path) else [os.O_RDONLY, os.O_WRONLY]:
         try:
             os.close(os.open(path, flags))
         except PermissionError:
             continue
-        print(path)
-print("refused")
+        opened.append(path)
+print(*opened, sep="\\n")
 """
 
 
-class Allowance(NamedTuple):
+class Limits(NamedTuple):
     cell_seconds: float
     memory_mb: int
     on_timeout: Mapping[str, Any]  # the fields of the error output
 
 
-class Need(NamedTuple):
+class Denial(NamedTuple):
     """Something that a cell asked for and did not get."""
 
     cell: int
@@ -54,39 +57,34 @@ class Need(NamedTuple):
 @dataclass
 class Reply:
     outputs: list[dict[str, Any]] = field(default_factory=list)
-    needs: list[tuple[str, str]] = field(default_factory=list)
-    mishap: str = ""
+    denials: list[tuple[str, str]] = field(default_factory=list)
+    failure: str = ""
     lost: bool = False  # the runner is gone, and its state with it
 
 
 class Kernel:
-    """One runner, in a student's scratch folder."""
+    """One runner, in a student's working folder."""
 
-    def __init__(self, server: ForkServer, scratch: Scratch, allowance: Allowance) -> None:
-        self._scratch, self._allowance = scratch, allowance
-        self._room, self._disk_checked = MAX_OUTPUT_BYTES, time.monotonic()
-        self._channel = server.start(allowance.memory_mb)
-        self._channel.also_check = self._check_disk
-        try:
-            self._send(protocol.SETTLE, [str(scratch.folder), str(scratch.home)])
-            self._channel.await_ready()
-        except BaseException:
-            self.close()
-            raise
+    def __init__(self, channel: ForkedRunner, work: WorkingFolder, limits: Limits) -> None:
+        self._channel, self._work, self._limits = channel, work, limits
+        self._bytes_left, self._disk_checked = MAX_OUTPUT_BYTES, time.monotonic()
+        channel.also_check = self._check_disk
+        self._send(protocol.FOLDERS, [str(work.folder), str(work.home)])
+        channel.await_ready()
 
     def run(self, source: str, *, students: bool) -> Reply:
         reply = Reply()
         try:
-            self._allow(self._allowance.cell_seconds)
+            self._allow(self._limits.cell_seconds)
             self._send(protocol.RUN, [source, students])
             self._collect(reply)
         except RunnerLost as lost:
             if lost.verdict == "timeout":
-                reply.mishap = f"took over {self._allowance.cell_seconds:g} s"
+                reply.failure = f"took over {self._limits.cell_seconds:g} s"
                 reply.lost = not self._interrupt(reply)
-                error = dict(self._allowance.on_timeout)
+                error = dict(self._limits.on_timeout)
             else:
-                reply.mishap, reply.lost = "ended or crashed Python", True
+                reply.failure, reply.lost = "ended or crashed Python", True
                 error = {"ename": "DeadKernelError", "evalue": "", "traceback": [lost.message]}
             reply.outputs.append({"output_type": "error", **error})
         return reply
@@ -105,8 +103,8 @@ class Kernel:
             kind, body = self._channel.receive()
             if kind == protocol.DONE:
                 return
-            self._room -= len(body) + 100
-            if self._room < 0:
+            self._bytes_left -= len(body) + 100
+            if self._bytes_left < 0:
                 raise Held(f"Its cells show over {MAX_OUTPUT_BYTES >> 20} MB of output.")
             try:
                 value = json.loads(body.decode(), parse_constant=lambda _: None)
@@ -114,8 +112,8 @@ class Kernel:
             except (ValueError, RecursionError):
                 raise garbled() from None
             match value:
-                case [str(need), str(detail)] if kind == protocol.NEED and need in _NEEDS:
-                    reply.needs.append((need, detail[:300]))
+                case [str(denial), str(detail)] if kind == protocol.DENIED and denial in _DENIALS:
+                    reply.denials.append((denial, detail[:300]))
                 case {"output_type": str(name)} if kind == protocol.OUTPUT:
                     known = name in ("stream", "error", "display_data", "execute_result")
                     if known and is_valid(value, name):
@@ -134,80 +132,75 @@ class Kernel:
 
     def _check_disk(self) -> None:
         if time.monotonic() - self._disk_checked > DISK_CHECK_SECONDS:
-            self._scratch.check_size()
+            self._work.check_size()
             self._disk_checked = time.monotonic()
 
-    def close(self) -> None:
-        self._channel.close()
 
-
-def execute(
-    notebook: NotebookNode,
-    server: ForkServer,
-    scratch: Scratch,
-    allowance: Allowance,
-    given: Container[str],
-    notes: list[str],
-) -> list[Need]:
-    """Fills in the outputs. After a cell that loses the runner, the others run again without it.
+class Executor:
+    """Runs notebooks, each on whichever of the fork servers is idle.
 
     `given` has the code of the instructor's unlocked cells, which is not the student's either.
     """
-    runnable = [
-        (index, cell)
-        for index, cell in enumerate(notebook.cells)
-        if cell.cell_type == "code" and cell.source.strip() and "tags" not in cell.metadata
-    ]
-    replies: dict[int, Reply] = {}
-    while True:
-        kernel = Kernel(server, scratch, allowance)
+
+    def __init__(self, limits: Limits, given: Container[str]) -> None:
+        self._limits, self._given = limits, given
+        self.idle: queue.SimpleQueue[ForkServer] = queue.SimpleQueue()
+
+    def run(self, notebook: NotebookNode, work: WorkingFolder, notes: list[str]) -> list[Denial]:
+        """Fills in the outputs. If a cell loses the runner, the others run again without it."""
+        runnable = {
+            index: cell
+            for index, cell in enumerate(notebook.cells)
+            if cell.cell_type == "code" and cell.source.strip() and "tags" not in cell.metadata
+        }
+        replies: dict[int, Reply] = {}
+        while not self._run_cells(runnable, work, replies):
+            work.fill()
+        for count, (index, cell) in enumerate(runnable.items(), start=1):
+            cell.execution_count, cell.outputs = count, nbformat.from_dict(replies[index].outputs)
+            for output in cell.outputs:
+                if output.output_type == "execute_result":
+                    output.execution_count = count
+            if replies[index].failure:
+                notes.append(f"{cell_name(notebook, index)} {replies[index].failure}.")
+        return [Denial(index, *each) for index, reply in replies.items() for each in reply.denials]
+
+    def _run_cells(
+        self, cells: dict[int, NotebookNode], work: WorkingFolder, replies: dict[int, Reply]
+    ) -> bool:
+        """Returns whether the runner lasted to the end."""
+        with self._kernel(work, self._limits) as kernel:
+            for index, cell in cells.items():
+                if index in replies and replies[index].lost:
+                    continue
+                if sum(bool(reply.failure) for reply in replies.values()) >= MAX_FAILURES:
+                    raise Held(f"{MAX_FAILURES} of its cells hang or crash. Look at it by hand.")
+                locked = cell.metadata.get("nbgrader", {}).get("locked", False)
+                reply = kernel.run(cell.source, students=not (locked or cell.source in self._given))
+                replies.setdefault(index, reply).lost = reply.lost  # a cell's first run counts
+                if reply.lost:
+                    return False
+        return True
+
+    def prove_confinement(self, work: WorkingFolder, secrets: Iterable[Path]) -> None:
+        """A runner like any student's tries to open each secret, and must be refused."""
+        paths = [str(path) for path in secrets if path.exists()]
+        with self._kernel(work, Limits(60, 256, {})) as kernel:
+            reply = kernel.run(_PROBE.format(paths=paths), students=False)
+        opened = "".join(output.get("text", output.get("evalue", "")) for output in reply.outputs)
+        if opened != "\n":  # an empty list, from a probe that ran to its end
+            first = opened.partition("\n")[0]
+            raise NoSandbox(f"a notebook was not kept from {first or 'secrets'}")
+
+    @contextmanager
+    def _kernel(self, work: WorkingFolder, limits: Limits) -> Iterator[Kernel]:
+        server = self.idle.get()
         try:
-            if _run_through(kernel, runnable, given, replies):
-                break
+            with closing(server.start(limits.memory_mb)) as channel:
+                yield Kernel(channel, work, limits)
         finally:
-            kernel.close()
-        scratch.fill()
-    for count, (index, cell) in enumerate(runnable, start=1):
-        cell.execution_count, cell.outputs = count, nbformat.from_dict(replies[index].outputs)
-        for output in cell.outputs:
-            if output.output_type == "execute_result":
-                output.execution_count = count
-        if replies[index].mishap:
-            notes.append(f"{cell_name(notebook, index)} {replies[index].mishap}.")
-    return [Need(index, *need) for index, reply in replies.items() for need in reply.needs]
-
-
-def _run_through(
-    kernel: Kernel,
-    cells: list[tuple[int, NotebookNode]],
-    given: Container[str],
-    replies: dict[int, Reply],
-) -> bool:
-    for index, cell in cells:
-        if index in replies and replies[index].lost:
-            continue
-        if sum(bool(reply.mishap) for reply in replies.values()) >= MAX_MISHAPS:
-            raise Held(f"{MAX_MISHAPS} of its cells hang or end Python. Look at it by hand.")
-        locked = cell.metadata.get("nbgrader", {}).get("locked", False)
-        reply = kernel.run(cell.source, students=not locked and cell.source not in given)
-        replies.setdefault(index, reply).lost = reply.lost  # a cell's first run is what counts
-        if reply.lost:
-            return False
-    return True
+            self.idle.put(server)
 
 
 def cell_name(notebook: NotebookNode, index: int) -> str:
     return f"Cell {notebook.cells[index].metadata.get('nbgrader', {}).get('grade_id', index + 1)}"
-
-
-def prove_confinement(server: ForkServer, scratch: Scratch, secrets: Iterable[Path]) -> None:
-    """A runner like any student's tries to open each secret, and must be refused."""
-    kernel = Kernel(server, scratch, Allowance(60, 256, {}))
-    try:
-        paths = [str(path) for path in secrets if path.exists()]
-        reply = kernel.run(_PROBE.format(paths=paths), students=False)
-    finally:
-        kernel.close()
-    said = "".join(output.get("text", output.get("evalue", "")) for output in reply.outputs)
-    if said != "refused\n":
-        raise NoSandbox(f"a notebook was not kept from {said.partition(chr(10))[0] or 'secrets'}")

@@ -4,28 +4,24 @@ It is told which packages to import and which folders hold them. It never sees a
 """
 
 import contextlib
-import gc
 import importlib
 import json
 import os
-import resource
 import signal
 import site
-import socket
 import sys
 import tempfile
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from grader.core.errors import NoSandbox
 from grader.integrations.nbgrader import protocol
 from grader.integrations.nbgrader.protocol import ShellPolicy
-from grader.integrations.nbgrader.shell import Shell, needs_behind
+from grader.integrations.nbgrader.shell import Shell, denials_behind
 from grader.sandbox import seeding
-from grader.sandbox.confinement import Confinement, close_all_but
-from grader.sandbox.fork_server import serve_forks
-from grader.sandbox.launch import die_with_parent
+from grader.sandbox.confinement import Confinement, isolate
+from grader.sandbox.fork_server import RunnerMain, serve
 from grader.sandbox.protocol import HEADER, MAX_ANSWER_BYTES, READY, frame
 
 MAX_FILE_BYTES = 1 << 30
@@ -40,23 +36,14 @@ _WARM_UP = ["def f(x):\n    print(x)\n    assert not x, 'no'\nf(0)\n[1.5]", "f(1
 
 
 def main() -> None:
-    die_with_parent()
-    control = socket.socket(fileno=int(sys.argv[1]))
-    policy = ShellPolicy(**json.loads(sys.argv[2]))
-    try:
-        # Each runner needs a folder that its classmates cannot read, which one uid cannot give.
-        if policy.confined and _cage(policy, ()).tier != "landlock":
-            raise NoSandbox("this kernel has no Landlock, which notebooks need")
-    except NoSandbox as error:
-        control.send(json.dumps(["NoSandbox", error.args[0]]).encode())
-        return
-    shell = _prepare(policy)
-    gc.freeze()
-    control.send(json.dumps(["ready", "landlock" if policy.confined else "none"]).encode())
-    serve_forks(control, lambda channel, memory: _become_runner(shell, policy, channel, memory))
+    serve(_prepare)
 
 
-def _prepare(policy: ShellPolicy) -> Shell:
+def _prepare(**fields: Any) -> tuple[str, RunnerMain]:
+    policy = ShellPolicy(**fields)
+    # Each runner needs a folder that its classmates cannot read, which one uid cannot give.
+    if policy.confined and _confinement(policy).tier != "landlock":
+        raise NoSandbox("this kernel has no Landlock, which notebooks need")
     site.main()  # a kernel has `help`, and the import hooks of packages installed in place
     os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
     os.environ["NBGRADER_EXECUTION"] = "autograde"
@@ -66,18 +53,18 @@ def _prepare(policy: ShellPolicy) -> Shell:
     for name in policy.preload:
         with contextlib.suppress(Exception):  # the cell that imports it will say why
             importlib.import_module(name)
-    plot = ["import matplotlib.pyplot as plt\nplt.plot([0])"]
-    for source in _WARM_UP + plot * ("matplotlib.pyplot" in sys.modules):
+    plot = "import matplotlib.pyplot as plt\nplt.plot([0])"
+    for source in [*_WARM_UP, plot] if "matplotlib.pyplot" in sys.modules else _WARM_UP:
         shell.run(source, students=False)
     shell.reset()  # type: ignore[no-untyped-call]
     seeding.make_repeatable()
     if policy.confined:
-        _soften_refusals(shell)
-    return shell
+        _replace_denied_calls(shell)
+    return "landlock" if policy.confined else "none", partial(_become_runner, shell, policy)
 
 
-def _soften_refusals(shell: Shell) -> None:
-    """Seccomp does the refusing. This gives honest code an answer that makes sense."""
+def _replace_denied_calls(shell: Shell) -> None:
+    """Seccomp denies these calls. The replacements give ordinary code a sensible result."""
     kill, scandir = os.kill, os.scandir
 
     def kill_self(pid: int, number: int) -> None:
@@ -92,7 +79,7 @@ def _soften_refusals(shell: Shell) -> None:
         try:
             return scandir(path)
         except PermissionError as error:  # `glob` and `os.walk` would hide it
-            shell.cell.needs += needs_behind(error)
+            shell.cell.denials += denials_behind(error)
             raise
 
     shell.confined = True
@@ -100,39 +87,32 @@ def _soften_refusals(shell: Shell) -> None:
     vars(os).update(chmod=leave_unchanged, utime=leave_unchanged)
 
 
-def _cage(policy: ShellPolicy, writable: Iterable[str]) -> Confinement:
-    return Confinement(
-        map(Path, [*policy.readable, "/proc/self"]),
-        [*map(Path, writable)],
-        _SYSCALLS.split(),
-        listable=map(Path, policy.listable),
-    )
+def _confinement(policy: ShellPolicy, *writable: Path) -> Confinement:
+    readable = map(Path, [*policy.readable, "/proc/self"])
+    return Confinement(readable, writable, _SYSCALLS.split(), map(Path, policy.listable))
 
 
-def _become_runner(shell: Shell, policy: ShellPolicy, channel: int, memory: int) -> None:
-    incoming = os.fdopen(channel, "rb")
+def _become_runner(shell: Shell, policy: ShellPolicy, channel: int) -> None:
+    incoming, outgoing = os.fdopen(channel, "rb"), os.fdopen(channel, "wb")
     folder, home = _receive(incoming)
     os.chdir(folder)
     os.environ.update(HOME=home, TMPDIR=home, USER="student")
     tempfile.tempdir = None
-    shell.settle(folder, home)
+    shell.set_folders(folder, home)
     sys.path.insert(0, "")
-    with contextlib.suppress(ValueError):  # the user's own limit is lower still
-        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    if policy.confined:
-        _cage(policy, [folder, home]).enter(keep=channel, file_bytes=MAX_FILE_BYTES)
-    else:
-        die_with_parent()
-        close_all_but(channel)
+    confinement = _confinement(policy, Path(folder), Path(home)) if policy.confined else None
+    isolate(confinement, channel, MAX_FILE_BYTES)
     seeding.reseed()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _send(channel, frame(READY))
+    reply = [frame(READY)]
     while True:
+        outgoing.writelines(reply)
+        outgoing.flush()
         source, students = _receive(incoming)
         cell = shell.run(source, students=students)
         reply = [frame(protocol.OUTPUT, _encode(output)) for output in cell.outputs]
-        reply += [frame(protocol.NEED, json.dumps(n).encode()) for n in cell.needs[:20]]
-        _send(channel, b"".join([*reply, frame(protocol.DONE)]))
+        reply += [frame(protocol.DENIED, json.dumps(n).encode()) for n in cell.denials[:20]]
+        reply.append(frame(protocol.DONE))
 
 
 def _encode(output: dict[str, Any]) -> bytes:
@@ -150,8 +130,3 @@ def _encode(output: dict[str, Any]) -> bytes:
 def _receive(incoming: BinaryIO) -> Any:
     size, _ = HEADER.unpack(incoming.read(HEADER.size))
     return json.loads(incoming.read(size))
-
-
-def _send(channel: int, data: bytes) -> None:
-    with open(channel, "wb", closefd=False) as outgoing:
-        outgoing.write(data)

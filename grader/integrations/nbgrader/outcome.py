@@ -1,4 +1,4 @@
-"""What became of each student's work."""
+"""The outcome of grading each student's work."""
 
 from dataclasses import dataclass
 from typing import Literal

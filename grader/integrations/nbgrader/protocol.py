@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 # To the runner: its folders, then one cell at a time.
-SETTLE, RUN = b"F", b"X"
-# From the runner: READY once it is confined; then for each cell its outputs, needs and DONE.
-OUTPUT, NEED, DONE = b"O", b"N", b"D"
+FOLDERS, RUN = b"F", b"X"
+# From the runner: READY once it is confined; then for each cell its outputs, denials and DONE.
+OUTPUT, DENIED, DONE = b"O", b"N", b"D"
 
 # The name of a stream of standard error that costs a test nothing.
-REMARK = "remark"
+HARMLESS_STDERR = "remark"
 
 
 class ShellPolicy(NamedTuple):

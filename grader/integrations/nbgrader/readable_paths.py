@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from functools import cache
 from pathlib import Path
 
 from grader.core.course import Course
@@ -20,13 +19,13 @@ _PRELOADABLE = """
     matplotlib.pyplot networkx pandas PIL.Image scipy scipy.integrate scipy.linalg scipy.optimize
     scipy.sparse scipy.special scipy.stats seaborn sklearn sympy numpy.testing unittest
 """
+_USUAL_MODULE = {"matplotlib": "matplotlib.pyplot", "PIL": "PIL.Image"}
 
 
 def shell_policy(
     imports: set[str], root: Path, secrets: list[Path], also: Iterable[Path], *, confined: bool
 ) -> ShellPolicy:
     """`imports` are the course's, `root` is its folder, and `also` is the instructor's choice."""
-    secrets = [*secrets, bundled_references()]
     allowed = [path.resolve() for path in also]
     for path in allowed:
         for secret in secrets:
@@ -43,10 +42,8 @@ def shell_policy(
     roots += _packages_on_path(root.resolve())
     for path in _outermost(roots):
         if not any(map(path.is_relative_to, secrets)):
-            allowed += _around(path, [root.resolve(), *secrets])
-    names = imports | {name.partition(".")[0] for name in imports}
-    names |= {"matplotlib.pyplot"} if "matplotlib" in names else set()
-    names |= {"PIL.Image"} if "PIL" in names else set()
+            allowed += _without_secrets(path, [root.resolve(), *secrets])
+    names = imports | {module for name, module in _USUAL_MODULE.items() if name in imports}
     return ShellPolicy(
         preload=tuple(name for name in _PRELOADABLE.split() if name in names),
         readable=tuple(map(str, allowed)),
@@ -55,9 +52,8 @@ def shell_policy(
     )
 
 
-@cache
 def bundled_references() -> Path:
-    """Once gradebox is installed, these lie among the packages."""
+    """The bundled solutions, which lie among the packages once gradebox is installed."""
     return Course.bundled().root / "reference"
 
 
@@ -67,11 +63,11 @@ def _holds_distributions(folder: Path) -> bool:
 
 
 def _packages_on_path(course: Path) -> Iterator[Path]:
-    """A project that is installed in place shows its packages, and not its history or notes."""
+    """The packages of projects that are installed in place, without their other files."""
     own = {course, Path.cwd(), Path(sys.argv[0]).resolve().parent}
-    for folder in {Path(entry).resolve() for entry in sys.path}:
-        yield from (marker.parent for marker in folder.glob("*/__init__.py") if folder not in own)
-        yield from folder.glob("*.py") if folder not in own else ()
+    for folder in {Path(entry).resolve() for entry in sys.path} - own:
+        yield from (marker.parent for marker in folder.glob("*/__init__.py"))
+        yield from folder.glob("*.py")
     yield Path(__file__).parents[2]
 
 
@@ -83,11 +79,11 @@ def _outermost(paths: Iterable[Path]) -> list[Path]:
     return [Path(path) for path in kept]
 
 
-def _around(path: Path, secrets: list[Path]) -> Iterator[Path]:
+def _without_secrets(path: Path, secrets: list[Path]) -> Iterator[Path]:
     """`path`, or as much of it as holds no secret."""
     if not any(secret.is_relative_to(path) for secret in secrets):
         yield path
     elif path not in secrets:
         for child in path.iterdir():
             if not child.is_symlink():
-                yield from _around(child, secrets)
+                yield from _without_secrets(child, secrets)

@@ -7,14 +7,14 @@ from nbformat import NotebookNode
 
 from grader.integrations.nbgrader import secret_cell
 from grader.integrations.nbgrader.database import Master, MasterCell
-from grader.integrations.nbgrader.submitted_notebooks import HandedCell
+from grader.integrations.nbgrader.submitted_notebooks import SubmittedCell
 
 _MISSING = "This answer cell was missing. Look for the answer in the cells around it."
 
 
-def restore(handed: list[HandedCell], master: Master, notes: list[str]) -> NotebookNode:
-    """A notebook without outputs, in which each graded or locked cell stands exactly once."""
-    cells = _without_copies(handed, master, notes)
+def restore(submitted: list[SubmittedCell], master: Master, notes: list[str]) -> NotebookNode:
+    """A notebook without outputs, with each graded or locked cell exactly once."""
+    cells = _without_copies(submitted, master, notes)
     _add_missing(cells, master, notes)
     nodes = [
         _node(cell, master.cells.get(cell.grade_id), notes) | {"id": f"cell-{index}"}
@@ -26,10 +26,12 @@ def restore(handed: list[HandedCell], master: Master, notes: list[str]) -> Noteb
     return notebook
 
 
-def _without_copies(handed: list[HandedCell], master: Master, notes: list[str]) -> list[HandedCell]:
+def _without_copies(
+    submitted: list[SubmittedCell], master: Master, notes: list[str]
+) -> list[SubmittedCell]:
     """Copies become ordinary cells. The last counts, but an answer beats an untouched stub."""
     places: dict[str, list[int]] = {}
-    for index, cell in enumerate(handed):
+    for index, cell in enumerate(submitted):
         if cell.grade_id in master.cells:
             places.setdefault(cell.grade_id, []).append(index)
     counted = set()
@@ -37,15 +39,15 @@ def _without_copies(handed: list[HandedCell], master: Master, notes: list[str]) 
         original = master.cells[name]
         if len(indices) > 1:
             notes.append(f"Cell {name} stands {len(indices)} times. One copy was graded.")
-        answered = [index for index in indices if handed[index].source != original.source]
+        answered = [index for index in indices if submitted[index].source != original.source]
         counted.add((answered if answered and original.metadata["solution"] else indices)[-1])
     return [
         cell if index in counted else cell._replace(grade_id="")
-        for index, cell in enumerate(handed)
+        for index, cell in enumerate(submitted)
     ]
 
 
-def _add_missing(cells: list[HandedCell], master: Master, notes: list[str]) -> None:
+def _add_missing(cells: list[SubmittedCell], master: Master, notes: list[str]) -> None:
     order = list(master.cells)
     present = {cell.grade_id for cell in cells}
     for rank, (name, original) in enumerate(master.cells.items()):
@@ -59,12 +61,12 @@ def _add_missing(cells: list[HandedCell], master: Master, notes: list[str]) -> N
         else:
             place = next((places[each] + 1 for each in order[rank::-1] if each in places), 0)
         comment = "# " if original.cell_type == "code" else ""
-        cells.insert(place, HandedCell(original.cell_type, comment + _MISSING, name))
+        cells.insert(place, SubmittedCell(original.cell_type, comment + _MISSING, name))
         remedy = "needs a manual grade" if kind["solution"] else "was put back"
         notes.append(f"Cell {name} was missing, and {remedy}.")
 
 
-def _node(cell: HandedCell, original: MasterCell | None, notes: list[str]) -> dict[str, Any]:
+def _node(cell: SubmittedCell, original: MasterCell | None, notes: list[str]) -> dict[str, Any]:
     node: dict[str, Any] = {"cell_type": cell.cell_type, "source": cell.source, "metadata": {}}
     if original:
         if cell.cell_type != original.cell_type:

@@ -1,12 +1,13 @@
-"""Scores from executed cells: nbgrader's rules, less their known faults."""
+"""Scores from executed cells: nbgrader's rules, without their known faults."""
 
 import re
 
 from nbformat import NotebookNode
 from nbgrader import utils
 
-from grader.integrations.nbgrader.database import Marks
-from grader.integrations.nbgrader.protocol import REMARK
+from grader.integrations.nbgrader.course import NotebookCourse
+from grader.integrations.nbgrader.database import Grades
+from grader.integrations.nbgrader.protocol import HARMLESS_STDERR
 
 _NUMPY_SCALAR = re.compile(r"np\.(?:float|u?int)\d+\((.*)\)")
 
@@ -15,21 +16,22 @@ def is_test(cell: NotebookNode) -> bool:
     return bool(cell.cell_type == "code" and utils.is_grade(cell) and not utils.is_solution(cell))
 
 
-def mark(notebook: NotebookNode, notes: list[str]) -> Marks:
-    marks = Marks({}, set())
+def determine_grades(course: NotebookCourse, notebook: NotebookNode, notes: list[str]) -> Grades:
+    course.ignore_pattern(notebook, {})
+    grades = Grades({}, set())
     for cell in notebook.cells:
         if metadata := cell.metadata.get("nbgrader"):
             if metadata.grade:
-                marks.scores[metadata.grade_id] = _score(cell, notes)
+                grades.scores[metadata.grade_id] = _score(cell, notes)
             if metadata.solution and metadata.get("checksum") == utils.compute_checksum(cell):
-                marks.unanswered.add(metadata.grade_id)
-    return marks
+                grades.unanswered.add(metadata.grade_id)
+    return grades
 
 
-def short_tests(notebook: NotebookNode, marks: Marks) -> dict[int, str]:
+def failed_tests(notebook: NotebookNode, grades: Grades) -> dict[int, str]:
     """The grade ids of the tests that did not earn all of their points, by the cell's index."""
     tests = {i: cell.metadata.nbgrader for i, cell in enumerate(notebook.cells) if is_test(cell)}
-    return {i: t.grade_id for i, t in tests.items() if marks.scores[t.grade_id] != t.points}
+    return {i: t.grade_id for i, t in tests.items() if grades.scores[t.grade_id] != t.points}
 
 
 def _score(cell: NotebookNode, notes: list[str]) -> float | None:
@@ -53,9 +55,9 @@ def _score(cell: NotebookNode, notes: list[str]) -> float | None:
     return points
 
 
-def show_remarks(notebook: NotebookNode) -> None:
-    """Once the scores are known, harmless messages appear as what they were."""
+def relabel_harmless_stderr(notebook: NotebookNode) -> None:
+    """Shows harmless messages as standard error again, once the scores are known."""
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
-            if output.get("name") == REMARK:
+            if output.get("name") == HARMLESS_STDERR:
                 output.name = "stderr"

@@ -1,4 +1,4 @@
-"""The marks of the exported cell whose text carries the hidden tests, reference and seed."""
+"""The id and metadata of the exported cell that carries the hidden tests, reference and seed."""
 
 GRADE_ID = "gradebox-secret"
 # nbconvert's templates leave out such a cell, so feedback does in any course. The formgrader

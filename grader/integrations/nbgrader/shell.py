@@ -21,7 +21,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-from grader.integrations.nbgrader.protocol import REMARK
+from grader.integrations.nbgrader.protocol import HARMLESS_STDERR
 
 MAX_PRINTED = 500_000  # characters from one cell
 MAX_OUTPUTS = 2000
@@ -29,13 +29,13 @@ _EXHAUSTED = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EMFILE)
 
 
 class Cell:
-    """What the running cell has shown so far, and what it asked for in vain."""
+    """What the running cell has shown so far, and what it was denied."""
 
     def __init__(self) -> None:
         self.outputs: list[dict[str, Any]] = []
-        self.needs: list[tuple[str, str]] = []
+        self.denials: list[tuple[str, str]] = []
         self.displays: dict[str, dict[str, Any]] = {}
-        self.room = MAX_PRINTED
+        self.characters_left = MAX_PRINTED
         self.clear_on_next = False
 
     def add(self, kind: str, **fields: Any) -> dict[str, Any]:
@@ -47,18 +47,18 @@ class Cell:
         return output
 
     def print(self, stream: str, text: str) -> None:
-        if self.room <= 0 and stream != "stderr":
+        if self.characters_left <= 0 and stream != "stderr":
             return
-        text = text[: max(self.room, 1)]
-        self.room -= len(text)
+        text = text[: max(self.characters_left, 1)]
+        self.characters_left -= len(text)
         if self.outputs and self.outputs[-1].get("name") == stream and not self.clear_on_next:
-            self.outputs[-1]["text"] += [text] * (self.room >= 0)
+            self.outputs[-1]["text"] += [text] if self.characters_left >= 0 else []
         else:
             self.add("stream", name=stream, text=[text])
 
     def clear(self) -> None:
         self.outputs.clear()
-        self.room, self.clear_on_next = MAX_PRINTED, False
+        self.characters_left, self.clear_on_next = MAX_PRINTED, False
 
 
 class Stream(io.TextIOBase):
@@ -72,19 +72,19 @@ class Stream(io.TextIOBase):
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         if text:
-            harmless = self.name == "stderr" and self._is_remark(sys._getframe())
-            self._shell.cell.print(REMARK if harmless else self.name, text)
+            harmless = self.name == "stderr" and self._is_harmless(sys._getframe())
+            self._shell.cell.print(HARMLESS_STDERR if harmless else self.name, text)
         return len(text)
 
-    def _is_remark(self, frame: FrameType | None) -> bool:
-        """A warning, or the student's own chatter. A test may use standard error to say "wrong"."""
+    def _is_harmless(self, frame: FrameType | None) -> bool:
+        """Whether a warning or the student's code is writing. A test's own write fails it."""
         while frame:
             module = frame.f_globals.get("__name__")
             record = frame.f_locals.get("record") if module == "logging" else None
             if (
                 module in ("warnings", "_py_warnings", "tqdm.std")
                 or getattr(record, "levelno", logging.ERROR) <= logging.WARNING
-                or frame.f_code.co_filename in self._shell.students_files
+                or frame.f_code.co_filename in self._shell.student_files
             ):
                 return True
             frame = frame.f_back
@@ -97,7 +97,7 @@ class Stream(io.TextIOBase):
         return 1  # leads nowhere
 
     def close(self) -> None:
-        """The next cell still needs it."""
+        """Stays open, since the next cell needs it."""
 
 
 def _bundle(data: dict[str, Any]) -> dict[str, Any]:
@@ -111,7 +111,7 @@ class ResultHook(DisplayHook):
     shell: "Shell"
 
     def write_output_prompt(self) -> None:
-        """A notebook draws its own."""
+        """A notebook shows its own prompt."""
 
     def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
         fields = {"data": _bundle(format_dict), "metadata": md_dict or {}}
@@ -141,7 +141,7 @@ class Publisher(DisplayPublisher):
 
 class Shell(InteractiveShell):
     cell: Cell
-    students_files: set[str]
+    student_files: set[str]
     confined = False
 
     @classmethod
@@ -157,15 +157,15 @@ class Shell(InteractiveShell):
                 display_pub_class=Publisher,
             )
             _ = shell.db  # made on first use, in the profile
-        shell.cell, shell.students_files = Cell(), set()
+        shell.cell, shell.student_files = Cell(), set()
         formatter: Any = shell.display_formatter
         formatter.active_types = formatter.format_types
         vars(shell.InteractiveTB)["structured_traceback"] = _plain_traceback
         sys.stdout, sys.stderr = Stream(shell, "stdout"), Stream(shell, "stderr")
         return shell
 
-    def settle(self, folder: str, home: str) -> None:
-        """Tells `%cd`, `%bookmark` and `%store` where this runner lives."""
+    def set_folders(self, folder: str, home: str) -> None:
+        """Tells `%cd`, `%bookmark` and `%store` about this runner's folders."""
         self.home_dir, self.db.root = home, Path(home)
         self.user_ns["_dh"][:] = [Path(folder)]
 
@@ -184,7 +184,7 @@ class Shell(InteractiveShell):
             error = escaped
         if error is not None:
             cell.clear_on_next = False
-            cell.needs += needs_behind(error)
+            cell.denials += denials_behind(error)
             # A student can silence tracebacks, and IPython prints some errors as plain text.
             if all(output["output_type"] != "error" for output in cell.outputs):
                 self._showtraceback(type(error), error, [type(error).__name__])
@@ -192,7 +192,7 @@ class Shell(InteractiveShell):
 
     async def run_ast_nodes(self, nodelist: Any, cell_name: str, *args: Any, **kwargs: Any) -> Any:
         if self._students_turn:
-            self.students_files.add(cell_name)
+            self.student_files.add(cell_name)
         return await super().run_ast_nodes(nodelist, cell_name, *args, **kwargs)
 
     def _showtraceback(self, etype: Any, evalue: Any, stb: list[str]) -> None:
@@ -207,8 +207,8 @@ class Shell(InteractiveShell):
         raise SystemExit
 
     def refuse_command(self, command: object) -> int:
-        self.cell.needs.append(("command", str(command)))
-        self.cell.print(REMARK, "Shell commands are not run while grading.\n")
+        self.cell.denials.append(("command", str(command)))
+        self.cell.print(HARMLESS_STDERR, "Shell commands are not run while grading.\n")
         return 127
 
     def system(self, cmd: str) -> None:
@@ -225,28 +225,28 @@ class Shell(InteractiveShell):
 
 
 def _plain_traceback(kind: Any, error: Any, trail: Any, *_: Any, **_options: Any) -> list[str]:
-    """Python's own. IPython's takes longer for each error than a whole notebook takes to run."""
+    """Python's plain traceback. IPython's takes longer to make than a notebook takes to run."""
     lines = traceback.format_exception(kind, error, trail and trail.tb_next)
     return re.sub(r'File "<ipython-input-(\d+)-\w+>"', r"Cell In[\1]", "".join(lines)).splitlines()
 
 
-def needs_behind(error: BaseException) -> list[tuple[str, str]]:
-    """What the error, or one behind it, says that the cell could not have."""
-    needs = []
+def denials_behind(error: BaseException) -> list[tuple[str, str]]:
+    """The resources that were denied, according to this error and its causes."""
+    denials = []
     cause: BaseException | None = error
     for _ in range(20):
         if isinstance(cause, OSError) and cause.errno in _EXHAUSTED:
-            needs.append(("limit", str(cause.strerror)))
+            denials.append(("limit", str(cause.strerror)))
         elif isinstance(cause, OSError) and isinstance(cause.filename, str | bytes | os.PathLike):
             if isinstance(cause, PermissionError):
-                needs.append(("file", os.path.abspath(os.fsdecode(cause.filename))))
+                denials.append(("file", os.path.abspath(os.fsdecode(cause.filename))))
         elif isinstance(cause, PermissionError | socket.gaierror) and cause.errno:
-            needs.append(("system", ""))
+            denials.append(("system", ""))
         elif isinstance(cause, ModuleNotFoundError):
-            needs.append(("module", cause.name or ""))
+            denials.append(("module", cause.name or ""))
         elif isinstance(cause, ImportError) and "shared object" in str(cause):
-            needs.append(("library", str(cause)))
+            denials.append(("library", str(cause)))
         elif isinstance(cause, MemoryError):
-            needs.append(("memory", ""))
+            denials.append(("memory", ""))
         cause = cause and (cause.__cause__ or cause.__context__)
-    return needs
+    return denials

@@ -1,40 +1,30 @@
-"""What the instructor's own notebooks and scripts say. The graded cells are in the gradebook."""
+"""The instructor's own notebooks and scripts. The graded cells are in the gradebook."""
 
 import contextlib
-import re
 from pathlib import Path
 
+from grader.intake.sources import import_paths
 from grader.integrations.nbgrader.outcome import Held
-from grader.integrations.nbgrader.submitted_notebooks import HandedCell, read_notebook
-
-# Not `ast`, since a cell may have magics.
-_IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from +([\w.]+) +import|import +([\w., ]+))", re.MULTILINE)
+from grader.integrations.nbgrader.submitted_notebooks import SubmittedCell, read_notebook
 
 
-class Sources:
+class SourceFiles:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.notebooks: dict[str, list[HandedCell]] = {}
+        self.notebooks: dict[str, list[SubmittedCell]] = {}
         for path in folder.glob("*.ipynb"):
             with contextlib.suppress(Held):  # a draft
                 self.notebooks[path.stem] = read_notebook(path.resolve()).cells
         self._cells = [cell for cells in self.notebooks.values() for cell in cells]
 
     def given_code(self) -> set[str]:
-        """The unmarked cells."""
+        """The source of the cells that have no grade id."""
         return {cell.source for cell in self._cells if not cell.grade_id}
 
     def imported_modules(self) -> set[str]:
-        """What is imported from outside the folder."""
-        texts = [cell.source for cell in self._cells if cell.cell_type == "code"]
-        scripts = [path for path in self._folder.rglob("*.py") if path.is_file()]
-        texts += [path.read_text(encoding="utf-8", errors="replace") for path in scripts]
-        names = {
-            clause.split()[0]
-            for text in texts
-            for parent, listed in _IMPORT.findall(text)
-            for clause in (parent or listed).split(",")
-            if clause.strip()
-        }
+        """The dotted names that are imported from outside the folder, and their parents."""
+        texts = [cell.source.encode() for cell in self._cells if cell.cell_type == "code"]
+        texts += [path.read_bytes() for path in self._folder.rglob("*.py") if path.is_file()]
         local = {path.stem for path in self._folder.glob("*")}
-        return {name for name in names if name.partition(".")[0] not in {"", *local}}
+        paths = [path for path in import_paths(b"\n".join(texts)) if path[0] not in local]
+        return {".".join(path[: end + 1]) for path in paths for end in range(len(path))}

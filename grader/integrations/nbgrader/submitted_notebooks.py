@@ -1,4 +1,4 @@
-"""Reading a student's notebooks, and telling which is which."""
+"""Reading a student's notebooks, and matching them to the assignment's."""
 
 import json
 from collections.abc import Mapping
@@ -15,8 +15,8 @@ MAX_NOTEBOOK_BYTES = 100 << 20
 MAX_CELLS = 5000
 
 
-class HandedCell(NamedTuple):
-    """All that is believed of a student's cell."""
+class SubmittedCell(NamedTuple):
+    """The fields of a student's cell that grading uses."""
 
     cell_type: str
     source: str
@@ -25,12 +25,12 @@ class HandedCell(NamedTuple):
     attachments: Any = None
 
 
-class HandedNotebook(NamedTuple):
+class SubmittedNotebook(NamedTuple):
     path: Path
-    cells: list[HandedCell]
+    cells: list[SubmittedCell]
 
 
-def read_notebook(path: Path) -> HandedNotebook:
+def read_notebook(path: Path) -> SubmittedNotebook:
     if path.is_symlink() or not path.is_file():
         raise Held(f"{path.name} is a link or a folder. Put the notebook itself there.")
     if path.stat().st_size > MAX_NOTEBOOK_BYTES:
@@ -41,18 +41,18 @@ def read_notebook(path: Path) -> HandedNotebook:
             document = nbformat.reads(json.dumps(document), as_version=4)
         if len(document["cells"]) > MAX_CELLS:
             raise Held(f"{path.name} has over {MAX_CELLS} cells. Remove some.")
-        return HandedNotebook(path, [_cell(each) for each in document["cells"]])
+        return SubmittedNotebook(path, [_cell(each) for each in document["cells"]])
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Held(
             f"{path.name} is cut off, or is not a notebook. Ask for the file again."
         ) from None
 
 
-def _cell(cell: dict[str, Any]) -> HandedCell:
+def _cell(cell: dict[str, Any]) -> SubmittedCell:
     if cell["cell_type"] not in ("code", "markdown", "raw"):
         raise ValueError("unknown type of cell")
     metadata = cell.get("metadata") or {}
-    return HandedCell(
+    return SubmittedCell(
         cell["cell_type"],
         "".join(cell["source"]).encode(errors="replace").decode(),
         str((metadata.get("nbgrader") or {}).get("grade_id", "")),
@@ -63,8 +63,8 @@ def _cell(cell: dict[str, Any]) -> HandedCell:
 
 def match_notebooks(
     folder: Path, masters: Mapping[str, Master], wanted: list[str], notes: list[str]
-) -> dict[str, HandedNotebook | None]:
-    """Each wanted notebook, or None if it was not handed in. Its cells tell a renamed one."""
+) -> dict[str, SubmittedNotebook | None]:
+    """Each wanted notebook, or None if it was not handed in. Its cells identify a renamed one."""
     present = {path.name: path for path in sorted(folder.iterdir())}
     others = [
         path
@@ -72,13 +72,15 @@ def match_notebooks(
         if path.suffix.lower() == ".ipynb" and name.removesuffix(".ipynb") not in masters
         if not name.startswith("._")  # macOS keeps a file's attributes under this name
     ]
-    found: dict[str, HandedNotebook | None] = {}
+    found: dict[str, SubmittedNotebook | None] = {}
     for name in wanted:
         if path := present.get(f"{name}.ipynb"):
             found[name] = read_notebook(path)
             continue
-        candidates = [each for each in map(read_notebook, others) if name in _fits(each, masters)]
-        if len(candidates) > 1 or (candidates and len(_fits(candidates[0], masters)) > 1):
+        candidates = [
+            each for each in map(read_notebook, others) if name in _best_matches(each, masters)
+        ]
+        if len(candidates) > 1 or (candidates and len(_best_matches(candidates[0], masters)) > 1):
             names = " or ".join(each.path.name for each in candidates)
             raise Held(f"{name}.ipynb is missing, and may be {names}. Rename the right one.")
         if candidates:
@@ -96,7 +98,7 @@ def match_notebooks(
     return found
 
 
-def _fits(notebook: HandedNotebook, masters: Mapping[str, Master]) -> list[str]:
+def _best_matches(notebook: SubmittedNotebook, masters: Mapping[str, Master]) -> list[str]:
     """The masters that share the most cells with it: all of them, if it has no marked cell."""
     ids = {cell.grade_id for cell in notebook.cells}
     shared = {name: len(ids & master.cells.keys()) for name, master in masters.items()}

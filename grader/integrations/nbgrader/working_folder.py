@@ -15,7 +15,7 @@ MAX_FILES_ADDED = 20_000
 MAX_DEPTH = 40
 
 
-class Scratch:
+class WorkingFolder:
     """`files` maps a name in the folder to the file that it starts as a copy of.
 
     The folder stands beside `destination`, so that relative paths lead where they do in nbgrader.
@@ -25,7 +25,7 @@ class Scratch:
         self._destination, self._files = destination, files
         self._start = dict(files)
         self._folders, self._checkpoints = contextlib.ExitStack(), contextlib.ExitStack()
-        self._room = MAX_BYTES_ADDED + sum(path.stat().st_size for path in files.values())
+        self._quota = MAX_BYTES_ADDED + sum(path.stat().st_size for path in files.values())
 
     def fill(self) -> None:
         """Starts afresh, or from the checkpoint, whatever a run did to the folder since."""
@@ -60,7 +60,11 @@ class Scratch:
         for count, (depth, entry) in enumerate(_entries([self.folder, self.home])):
             with contextlib.suppress(OSError):
                 size += entry.stat().st_size
-            if size > self._room or count > MAX_FILES_ADDED + len(self._files) or depth > MAX_DEPTH:
+            if (
+                size > self._quota
+                or count > MAX_FILES_ADDED + len(self._files)
+                or depth > MAX_DEPTH
+            ):
                 raise Held(
                     f"It writes over {MAX_BYTES_ADDED >> 30} GB or {MAX_FILES_ADDED} files, or "
                     f"folders over {MAX_DEPTH} deep. Look for a loop that never ends."
@@ -88,7 +92,7 @@ class Scratch:
             path.chmod(0o600)  # a notebook can create a file with any mode, even set-uid
             path.replace(target)
 
-    def discard(self) -> None:
+    def close(self) -> None:
         self._checkpoints.close()
         with contextlib.suppress(RecursionError):
             self._folders.close()
