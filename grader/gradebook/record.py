@@ -9,7 +9,7 @@ from grader.core.course import Course, Exercise
 from grader.gradebook import dating
 from grader.gradebook.cases import update_cases
 from grader.gradebook.store import Gradebook, now
-from grader.intake.exercise_matching import Catalogue
+from grader.intake.exercise_matching import ExerciseMatcher
 from grader.intake.model import Attempt, Intake, OtherFile, Student
 from grader.intake.roster import Roster
 
@@ -32,7 +32,7 @@ def set_stubs_aside(book: Gradebook, course: Course, intake: Intake) -> None:
     """An untouched stub sent along with later work must not replace a real answer."""
     query = """SELECT 1 FROM attempts JOIN works ON works.id = work
                WHERE student = ? AND exercise = ? AND digest != ?"""
-    catalogue, kept = Catalogue(course), []
+    catalogue, kept = ExerciseMatcher(course), []
     for each in intake.attempts:
         if (
             each.note  # intake remarks on every stub

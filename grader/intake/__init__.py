@@ -1,1 +1,1 @@
-"""Folders, archives, LMS downloads and rosters in; each student's submissions out."""
+"""Reads folders, archives, LMS downloads and rosters, and finds each student's submissions."""

@@ -1,4 +1,4 @@
-"""A private snapshot of the files read, so that memory does not grow with the class."""
+"""Keeps the files that were read in one temporary file, so that they take no memory."""
 
 import hashlib
 import io
@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import cast
 
 
-class Spool:
-    """Every file is kept before any is read."""
+class BlobStore:
+    """Keep every file and call `flush` before reading any of them back."""
 
     def __init__(self) -> None:
         self._file = cast(io.BufferedRandom, tempfile.TemporaryFile(buffering=65_536))  # noqa: SIM115
@@ -33,7 +33,7 @@ class Spool:
 
 @dataclass(slots=True)
 class Blob:
-    spool: Spool
+    store: BlobStore
     offset: int
     size: int
 
@@ -42,4 +42,4 @@ class Blob:
         return hashlib.sha256(self.read()).digest()
 
     def read(self) -> bytes:
-        return self.spool.read(self.offset, self.size)
+        return self.store.read(self.offset, self.size)

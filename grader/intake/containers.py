@@ -1,4 +1,4 @@
-"""Folders, zips and tars, listed alike. Nothing is ever extracted under a name of its own."""
+"""Lists the members of a folder, zip or tar. Nothing is extracted to disk under its own name."""
 
 import bz2
 import gzip
@@ -12,6 +12,7 @@ import tarfile
 import unicodedata
 import zipfile
 from collections.abc import Callable, Container, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import IO, Any, cast
@@ -24,6 +25,7 @@ Opener = Callable[[Any], IO[bytes]]
 
 CHUNK = 16_384
 LINK = "is a link or a device, and those are never followed"
+_BOMB = f"expands more than {limits.EXPANSION} times, as an archive bomb does"
 _UNOPENED = {b"Rar!": "RAR", b"7z\xbc\xaf": "7-Zip", b"\x28\xb5\x2f\xfd": "Zstandard"}
 _TAR_WRAPPERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -48,6 +50,12 @@ class Member:
         assert self.opener
         return self.opener(self.handle)
 
+    def length(self) -> int:
+        """The size in bytes. A file in a folder is measured only when this is asked."""
+        with suppress(OSError):
+            return self.size if self.size >= 0 else os.lstat(str(self.handle)).st_size
+        return 0
+
 
 @lru_cache(maxsize=4096)
 def is_tool_folder(name: str) -> bool:
@@ -68,7 +76,7 @@ def list_folder(
     for child in children:
         here = (*parts, sys.intern(_unescaped(child.name, people)))
         if child.is_file(follow_symlinks=False):
-            yield Member(here, -1, io.FileIO, child.path)  # sized when it is opened
+            yield Member(here, -1, io.FileIO, child.path)  # -1: not measured yet
         elif not child.is_dir(follow_symlinks=False):
             yield Member(here, problem=LINK)
         elif is_tool_folder(child.name):
@@ -80,7 +88,7 @@ def list_folder(
 
 
 def list_archive(file: IO[bytes], people: Container[str], budget: Budget | None) -> list[Member]:
-    """The members of a zip or tar, told by content. The class's own archive has no budget."""
+    """List a zip or tar, whatever its name. The archive of the whole class has no `budget`."""
     head = file.read(512)
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
@@ -120,7 +128,7 @@ def _zip_member(opener: Opener, info: zipfile.ZipInfo, people: Container[str]) -
         method = cast(Any, zipfile).compressor_names.get(info.compress_type, "an unknown method")
         problem = f"is packed with {method}, which gradebox can't open (an ordinary zip it can)"
     elif _is_bomb(info.file_size, info.compress_size):
-        problem = f"expands more than {limits.EXPANSION} times, as an archive bomb does"
+        problem = _BOMB
     is_folder = name.endswith(("/", "\\"))
     return _member(name, info.file_size, None if is_folder else opener, info, problem)
 
@@ -136,7 +144,7 @@ def _list_tar(
         if end <= reached:
             raise Refused("is damaged: its members overlap")
         if _is_bomb(end, packed):
-            raise Refused(f"expands more than {limits.EXPANSION} times, as an archive bomb does")
+            raise Refused(_BOMB)
         if budget:
             budget.spend(entries=1, archive_bytes=end - reached)
         reached = end
@@ -172,7 +180,7 @@ def _unescaped(name: str, people: Container[str]) -> str:
 
 
 class _ShortReads(io.BytesIO):
-    """zipfile and tarfile read an index or header whole, at whatever size it claims to have."""
+    """Limits each read, since zipfile and tarfile trust the size that an index claims to have."""
 
     def __init__(self, file: IO[bytes], most: int) -> None:
         self._file, self._most = file, most

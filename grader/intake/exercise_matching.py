@@ -1,4 +1,4 @@
-"""Which exercise a file answers, by its name and by the functions in it."""
+"""Finds the exercise that a file answers, by its name and by the functions in it."""
 
 import re
 from dataclasses import dataclass
@@ -12,15 +12,15 @@ _COURSE_FILE = re.compile(r"(test_public|conftest|picture|__init__)\.py")
 
 
 @dataclass(frozen=True)
-class Fit:
+class ExerciseMatch:
     exercises: tuple[str, ...] = ()
     note: str = ""
     sure: bool = False  # if not, it is used only where nothing else answers the exercise
     doubt: str = ""  # why a person must choose; `exercises` are then the candidates
 
 
-class Catalogue:
-    """The whole course, so that a file for another week is not mistaken for this week's."""
+class ExerciseMatcher:
+    """Knows the whole course, so that another week's file is not mistaken for this week's."""
 
     def __init__(self, course: Course) -> None:
         self._ids = {squash(each): each for each in course.ids}
@@ -29,7 +29,7 @@ class Catalogue:
             stub = course.root / "exercises" / each / f"{each}.py"
             self._stubs[each] = stub.read_bytes() if stub.is_file() else b""
         self._functions = {each: sources.definitions(stub) for each, stub in self._stubs.items()}
-        self._plain = {f"{each}.py": Fit((each,), sure=True) for each in course.ids}
+        self._plain = {f"{each}.py": ExerciseMatch((each,), sure=True) for each in course.ids}
         self._bare = cache(lambda exercise: sources.bare(self._stubs[exercise]))
         self.named = cache(self._named)
         spellings = sorted(("[ _-]?".join(words(each)) for each in course.ids), key=len)
@@ -44,7 +44,7 @@ class Catalogue:
     def _named(self, name: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self._ids[each] for each in phrases(stem(name), self._ids)))
 
-    def is_plain(self, name: str) -> bool:
+    def is_exact_name(self, name: str) -> bool:
         return name in self._plain
 
     def is_course_file(self, path: tuple[str, ...]) -> bool:
@@ -55,7 +55,7 @@ class Catalogue:
             return True
         return closely and sources.bare(text) == self._bare(exercise)
 
-    def fit(self, path: tuple[str, ...], text: bytes) -> Fit:
+    def match(self, path: tuple[str, ...], text: bytes) -> ExerciseMatch:
         name = path[-1]
         plain = self._plain.get(name)
         if plain and any(each in text for each in self._functions[plain.exercises[0]]):
@@ -64,25 +64,28 @@ class Catalogue:
         defined = sources.definitions(text)
         shared = {each: defined & functions for each, functions in self._functions.items()}
         if answered := tuple(each for each in named if shared[each]):
-            return Fit(answered, f"took {name} by its name", sure=True)
+            return ExerciseMatch(answered, f"took {name} by its name", sure=True)
         most = {each: s for each, s in shared.items() if 2 * len(s) > len(self._functions[each])}
         best = tuple(each for each in most if not any(most[each] < s for s in most.values()))
         if named and best:
             doubt = f"is named for {named[0]}, but has the functions of {best[0]}"
-            return Fit(named + best, doubt=doubt)
+            return ExerciseMatch(named + best, doubt=doubt)
         if named:
             exact = squash(re.sub(r"-\d+$", "", stem(name))) in self._ids
             if len(named) > 1:
-                return Fit(named, doubt="is named for more than one exercise")
-            return plain or Fit(named, f"took {name} by its name", sure=exact)
+                return ExerciseMatch(named, doubt="is named for more than one exercise")
+            return plain or ExerciseMatch(named, f"took {name} by its name", sure=exact)
         around = [each for part in path[:-1] for each in self.named(part) if shared[each]]
         if len(set(around)) == 1 and (not best or around[0] in best):
             sure = around[0] in best
-            return Fit((around[0],), f"took {name} by its folder and functions", sure=sure)
+            return ExerciseMatch(
+                (around[0],), f"took {name} by its folder and functions", sure=sure
+            )
         if len({frozenset(most[each]) for each in best}) < len(best):
-            return Fit(best, doubt="has functions that fit more than one exercise")
-        return Fit(best, f"took {name} by the functions in it", sure=bool(best))
+            return ExerciseMatch(best, doubt="has functions that fit more than one exercise")
+        return ExerciseMatch(best, f"took {name} by the functions in it", sure=bool(best))
 
     def resembles(self, text: bytes) -> tuple[str, ...]:
+        """The exercises that share at least one function with `text`."""
         defined = sources.definitions(text)
         return tuple(each for each, functions in self._functions.items() if defined & functions)

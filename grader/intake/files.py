@@ -1,4 +1,4 @@
-"""One handed-in file on its way to becoming an attempt, a case or a line in the account."""
+"""A handed-in file, and the keys that tie staff's decisions to it."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from grader.core.results import Submission
 from grader.intake import sources
 from grader.intake.blob_store import Blob
 from grader.intake.model import Case, CaseFile, CaseKind
-from grader.intake.student_matching import Delivery
+from grader.intake.student_matching import MatchedUpload
 from grader.intake.unpack import Entry
 
 
@@ -18,21 +18,27 @@ from grader.intake.unpack import Entry
 class File:
     path: tuple[str, ...]  # as the student named it, without the LMS's additions
     entry: Entry
-    delivery: Delivery
+    origin: MatchedUpload
     exercise: str | None = None  # by a person's decision
     note: str = ""
+    by_staff: bool = False  # staff chose its student, or gave it as a copy
     replaces: str = ""  # the key of the file that this copy stands in for
     decided: str = ""  # the keys of the decisions about it
 
     def key(self, exercise: str = "") -> str:
-        """With `exercise`, the key for choosing among its files: one file may answer two."""
+        """Identify the file by sender, name and content. Gradebooks store these keys.
+
+        A choice among files also gives its `exercise`, because one file may answer two.
+        """
         entry = self.entry
         content = entry.blob.digest if entry.blob else (entry.problem, entry.size)
-        return _hash(self.replaces or self.delivery.label, self.path, content, exercise)[:24]
+        return _hash(self.replaces or self.origin.label, self.path, content, exercise)[:24]
 
 
 @dataclass(frozen=True, slots=True)
 class Loader:
+    """Reads a solution and its helper modules when they are needed."""
+
     main: Blob
     notebook: bool
     helpers: tuple[tuple[str, Blob], ...]

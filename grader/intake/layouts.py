@@ -1,29 +1,25 @@
-"""Which LMS made a download, and what its names say about each hand-in."""
+"""Finds which LMS made a download, and reads the sender and time from each upload's name."""
 
 import os
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
 
 from grader.core.errors import GradeboxError
 from grader.intake import sources
-from grader.intake.exercise_matching import Catalogue
+from grader.intake.exercise_matching import ExerciseMatcher
+from grader.intake.model import Layout
 from grader.intake.names import GRADESCOPE_METADATA, WORK, kind_of, squash, stem
 from grader.intake.roster import Roster
-from grader.intake.unpack import Entry
+from grader.intake.unpack import Clutter, Entry
 
-_CANVAS = re.compile(
-    r"(?P<name>[^\WA-Z]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
-    r"(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)"
-)
 _CANVAS_ANONYMOUS = re.compile(
     r"(?P<late>LATE_)?(?P<name>)(?P<id>anon_[A-Za-z0-9]+)_(?:\d+_)?(?P<file>.+)"
 )
-_PATTERNS = {
+_PATTERNS: dict[Layout, re.Pattern[str]] = {
     "Moodle": re.compile(
         r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)(?:_(?P<file>.*))?"
     ),
@@ -32,7 +28,10 @@ _PATTERNS = {
         r"(?:_(?P<file>.+)|\.txt)"
     ),
     "Gradescope": re.compile(r"submission_\d+"),
-    "Canvas": _CANVAS,
+    "Canvas": re.compile(
+        r"(?P<name>[^\WA-Z]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
+        r"(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)"
+    ),
 }
 _WRAPPER = re.compile(r"submissions?|submitted|downloads?|export|class|students|handins")
 _OWN_FOLDER = re.compile(
@@ -53,11 +52,11 @@ class Sender:
 
 
 @dataclass(slots=True)
-class Parcel:
-    """A file or folder at the top of a download. All in it comes from the same hands."""
+class Upload:
+    """A file or folder at the top of a download. One student or group sent everything in it."""
 
     name: str
-    files: list[tuple[tuple[str, ...], Entry]] = field(default_factory=list)  # by the own path
+    files: list[tuple[tuple[str, ...], Entry]] = field(default_factory=list)  # by inner path
     senders: tuple[Sender, ...] = ()  # none: only `name` can tell
     time: datetime | None = None
     late: bool = False
@@ -71,13 +70,17 @@ class Parcel:
 
 
 def split(
-    entries: list[Entry], root: str, roster: Roster | None, catalogue: Catalogue, sender: str | None
-) -> tuple[str, list[Parcel], list[Entry]]:
-    """The layout's name, its parcels, and the entries that belong to none."""
-    above = None if sender else _class_level(entries, roster, catalogue)
+    entries: list[Entry],
+    root: str,
+    roster: Roster | None,
+    matcher: ExerciseMatcher,
+    sender: str | None,
+) -> tuple[Layout, list[Upload], list[Entry]]:
+    """The layout's name, its uploads, and the entries that belong to none."""
+    above = None if sender else _class_level(entries, roster, matcher)
     if above is None:
         senders = (Sender("id", sender),) if sender else ()
-        return "folder", [Parcel(root, [(entry.parts, entry) for entry in entries], senders)], []
+        return "folder", [Upload(root, [(entry.parts, entry) for entry in entries], senders)], []
     depth = len(above)
     groups: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
     loose = []
@@ -85,34 +88,34 @@ def split(
         parts = entry.parts
         if parts[:depth] != above or len(parts) == depth:
             loose.append(entry)
-        elif len(parts) > depth + 1 and parts[depth] in catalogue:  # <exercise>/<student>
+        elif len(parts) > depth + 1 and parts[depth] in matcher:  # <exercise>/<student>
             groups[parts[: depth + 2]].append(entry)
-        elif len(parts) == depth + 1 and entry.clutter and entry.clutter != "an empty folder":
+        elif len(parts) == depth + 1 and entry.clutter not in (None, Clutter.EMPTY_FOLDER):
             loose.append(entry)
         else:
             groups[parts[: depth + 1]].append(entry)
     layout = _layout({top[-1]: found for top, found in groups.items()}, depth)
-    parcels = [
-        Parcel(top[-1], [(entry.parts[depth:], entry) for entry in groups.pop(top)])
+    uploads = [
+        Upload(top[-1], [(entry.parts[depth:], entry) for entry in groups.pop(top)])
         for top in list(groups)
     ]
     if layout == "Gradescope":
-        _read_gradescope(parcels)
+        _read_gradescope(uploads)
     elif layout != "folder":
-        _read_names(layout, parcels, roster)
-    return layout, parcels, loose
+        _read_names(layout, uploads, roster)
+    return layout, uploads, loose
 
 
-def _match(layout: str, name: str) -> re.Match[str] | None:
+def _match(layout: Layout, name: str) -> re.Match[str] | None:
     anonymous = _CANVAS_ANONYMOUS.fullmatch(name) if layout == "Canvas" else None
     return anonymous or _PATTERNS[layout].fullmatch(name)
 
 
-def _layout(children: dict[str, list[Entry]], depth: int) -> str:
-    """By most of the names, so that one student's choice of name can't pass for the LMS's."""
-    votes: Counter[str] = Counter()
+def _layout(children: dict[str, list[Entry]], depth: int) -> Layout:
+    """The layout that most names follow, so that one student's file name can't change it."""
+    votes: Counter[Layout] = Counter({"folder": 0})
     for name, found in children.items():
-        layout = next((each for each in _PATTERNS if _match(each, name)), "folder")
+        layout: Layout = next((each for each in _PATTERNS if _match(each, name)), "folder")
         is_folder = len(found[0].parts) > depth + 1 and kind_of(name) != "archive"
         if layout == "Canvas" and is_folder:
             layout = "folder"
@@ -120,11 +123,11 @@ def _layout(children: dict[str, list[Entry]], depth: int) -> str:
             layout = "folder"
         if layout != "folder" or is_folder or kind_of(name) in WORK:
             votes[layout] += 1
-    return max(["folder", *votes], key=lambda layout: (votes[layout], layout != "folder"))
+    return max(votes, key=lambda layout: (votes[layout], layout != "folder"))
 
 
 def _class_level(
-    entries: list[Entry], roster: Roster | None, catalogue: Catalogue
+    entries: list[Entry], roster: Roster | None, matcher: ExerciseMatcher
 ) -> tuple[str, ...] | None:
     """The wrapping folders above the students. None if all of it is one student's hand-in."""
     above: tuple[str, ...] = ()
@@ -141,18 +144,18 @@ def _class_level(
         known = roster is not None and any(roster.find(stem(name)).student for name in work)
         if known:
             return above
-        people = [name for name in work if _may_be_a_student(name, catalogue)]
+        people = [name for name in work if _may_be_a_student(name, matcher)]
         personal = "handin.json" in children or "exercises" in inner
         if not depth and personal and not inner.intersection(people):
             return None
-        if work == inner and all(name in catalogue for name in work):  # <exercise>/<student>
+        if work == inner and all(name in matcher for name in work):  # <exercise>/<student>
             below = {
                 each.parts[depth + 1]
                 for name in work
                 for each in children[name]
                 if each.kind in WORK and len(each.parts) > depth + 1
             }
-            if len(below) > 1 and all(_may_be_a_student(name, catalogue) for name in below):
+            if len(below) > 1 and all(_may_be_a_student(name, matcher) for name in below):
                 return above
         if len(work) == 1 and work == inner and not personal:
             above += (work.pop(),)
@@ -160,10 +163,10 @@ def _class_level(
             continue
         coders = [name for name in people if any(each.kind in WORK for each in children[name])]
         # Beside one student's solution lie helpers and scratch files, not classmates.
-        signed = [n for n in coders if n in inner or catalogue.named(n) or re.search(r"\d{3}", n)]
+        signed = [n for n in coders if n in inner or matcher.named(n) or re.search(r"\d{3}", n)]
         is_class = len(coders) > 10 or (len(signed) > 1 and len(people) == len(work))
         if is_class and above and not _WRAPPER.fullmatch(squash(stem(above[-1]))):
-            is_class = not _one_students({name: children[name] for name in coders}, catalogue)
+            is_class = not _is_one_students_work({name: children[name] for name in coders}, matcher)
         if is_class and not personal:
             return above
         # A class of one: the student is the first folder that isn't plainly a wrapper.
@@ -173,13 +176,13 @@ def _class_level(
         return above[:wrappers]
 
 
-def _one_students(folders: dict[str, list[Entry]], catalogue: Catalogue) -> bool:
-    """Named as drafts and parts are, or each holding other exercises than the rest."""
+def _is_one_students_work(folders: dict[str, list[Entry]], matcher: ExerciseMatcher) -> bool:
+    """True if the folders are named like drafts, or if no two hold the same exercise."""
     if 2 * sum(bool(_OWN_FOLDER.fullmatch(squash(name))) for name in folders) >= len(folders):
         return True
     if len(folders) > 20 or any(re.search(r"\d{3}", name) for name in folders):
         return False
-    held = [{e for each in found for e in _answers(each, catalogue)} for found in folders.values()]
+    held = [{e for each in found for e in _answers(each, matcher)} for found in folders.values()]
     imported = {
         name
         for found in folders.values()
@@ -195,48 +198,47 @@ def _one_students(folders: dict[str, list[Entry]], catalogue: Catalogue) -> bool
     return explained and sum(map(len, held)) == len(set().union(*held))
 
 
-def _answers(entry: Entry, catalogue: Catalogue) -> tuple[str, ...]:
+def _answers(entry: Entry, matcher: ExerciseMatcher) -> tuple[str, ...]:
     name = entry.parts[-1]
-    return catalogue.named(name) or catalogue.fit((name,), _code(entry)).exercises
+    return matcher.named(name) or matcher.match((name,), _code(entry)).exercises
 
 
 def _code(entry: Entry) -> bytes:
     return entry.blob.read() if entry.blob and entry.kind == "python" else b""
 
 
-def _may_be_a_student(name: str, catalogue: Catalogue) -> bool:
-    return name != "exercises" and bool(squash(catalogue.without_ids(stem(name))))
+def _may_be_a_student(name: str, matcher: ExerciseMatcher) -> bool:
+    return name != "exercises" and bool(squash(matcher.without_ids(stem(name))))
 
 
-def _read_names(layout: str, parcels: list[Parcel], roster: Roster | None) -> None:
-    logins = _blackboard_logins(parcels, roster) if layout == "Blackboard" else {}
+def _read_names(layout: Layout, uploads: list[Upload], roster: Roster | None) -> None:
+    named = [(each, found) for each in uploads if (found := _match(layout, each.name))]
+    logins = _blackboard_logins(named, roster) if layout == "Blackboard" else {}
     senders = cache(lambda number, name: (Sender(layout.lower(), number, name),))
-    for parcel, found in _matches(layout, parcels):
+    for upload, found in named:
         if layout == "Blackboard":
-            parcel.senders = (logins[found["id"]],)
-            parcel.time = _time(re.sub(r"-(\d\d)-(\d\d)-(\d\d)$", r" \1:\2:\3", found["time"]))
+            upload.senders = (logins[found["id"]],)
+            upload.time = _time(re.sub(r"-(\d\d)-(\d\d)-(\d\d)$", r" \1:\2:\3", found["time"]))
         else:
-            parcel.senders = senders(found["id"], found["name"])
-            parcel.late = bool(found.groupdict().get("late"))
+            upload.senders = senders(found["id"], found["name"])
+            upload.late = bool(found.groupdict().get("late"))
         own = (sys.intern(found["file"]),) if found["file"] else ()
-        parcel.files = [(own + path[1:] or ("submission",), entry) for path, entry in parcel.files]
+        upload.files = [(own + path[1:] or ("submission",), entry) for path, entry in upload.files]
 
 
-def _matches(layout: str, parcels: list[Parcel]) -> Iterator[tuple[Parcel, re.Match[str]]]:
-    return ((each, found) for each in parcels if (found := _match(layout, each.name)))
-
-
-def _blackboard_logins(parcels: list[Parcel], roster: Roster | None) -> dict[str, Sender]:
+def _blackboard_logins(
+    named: list[tuple[Upload, re.Match[str]]], roster: Roster | None
+) -> dict[str, Sender]:
     """Split each `<assignment>_<user name>`, where both may hold underscores."""
     senders, heads = {}, set()
-    for parcel, found in _matches("Blackboard", parcels):
+    for upload, found in named:
         heads.add(found["id"])
-        receipt = parcel.files[0][1].blob
+        receipt = upload.files[0][1].blob
         if not found["file"] and receipt:
             line = receipt.read()[:400].decode(errors="replace").partition("\n")[0].strip()
-            named = re.fullmatch(r".*?[:：] ?(.*) \((.+)\)", line)
-            if named and found["id"].endswith(f"_{named[2]}"):
-                senders[found["id"]] = Sender("login", named[2], named[1])
+            stated = re.fullmatch(r".*?[:：] ?(.*) \((.+)\)", line)
+            if stated and found["id"].endswith(f"_{stated[2]}"):
+                senders[found["id"]] = Sender("login", stated[2], stated[1])
     title = os.path.commonprefix(list(heads)).rfind("_") + 1  # noqa: RUF071 (not paths)
     for head in heads - senders.keys():
         endings = [head[mark.end() :] for mark in re.finditer("_", head)]
@@ -245,19 +247,19 @@ def _blackboard_logins(parcels: list[Parcel], roster: Roster | None) -> dict[str
     return senders
 
 
-def _read_gradescope(parcels: list[Parcel]) -> None:
+def _read_gradescope(uploads: list[Upload]) -> None:
     import yaml
 
-    _, entry = next(each for each in parcels if each.name == GRADESCOPE_METADATA).files[0]
+    _, entry = next(each for each in uploads if each.name == GRADESCOPE_METADATA).files[0]
     try:
         # The base loader leaves every value as text, so ids keep their leading zeros.
         loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
         records = yaml.load(entry.blob.read() if entry.blob else b"", loader)
-        for parcel in parcels:
-            if record := records.get(parcel.name):
-                parcel.senders = tuple(map(_submitter, record[":submitters"]))
-                parcel.time = _time(record.get(":created_at", ""))
-                parcel.files = [(path[1:] or path, each) for path, each in parcel.files]
+        for upload in uploads:
+            if record := records.get(upload.name):
+                upload.senders = tuple(map(_submitter, record[":submitters"]))
+                upload.time = _time(record.get(":created_at", ""))
+                upload.files = [(path[1:] or path, each) for path, each in upload.files]
     except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError) as error:
         raise GradeboxError(
             f"{entry.path} is damaged, and only it says whose each submission is. "

@@ -1,4 +1,4 @@
-"""What one student's files may cost. Each limit is far above honest use."""
+"""Limits on one student's files. Each is far above normal use."""
 
 from dataclasses import dataclass
 
@@ -19,8 +19,12 @@ class Refused(Exception):
     """A file can't be used. The message completes a sentence that starts with its name."""
 
 
-class OverBudget(Exception):
-    """Like `Refused`, but of a student's whole archive, however deep the cause lies."""
+class TooLarge(Refused):
+    """One file is over its size limit."""
+
+
+class OverBudget(Refused):
+    """A student's whole archive is refused, even if the cause is in an archive inside it."""
 
 
 @dataclass

@@ -10,6 +10,7 @@ from grader.core.errors import GradeboxError
 from grader.core.results import Submission
 
 CaseKind = Literal["student", "exercise", "choice", "unreadable"]
+Layout = Literal["Canvas", "Moodle", "Blackboard", "Gradescope", "folder"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,8 @@ class Attempt:
     late: bool = False  # Canvas's flag, which comes without a time
     note: str = ""  # how it was matched, unless it had its plain name
     decided: str = ""  # the keys of the decisions that it rests on
+    by_staff: bool = False  # staff chose its student or its exercise, or gave a readable copy
+    blank: bool = False  # an untouched stub or an empty file
 
     @property
     def digest(self) -> str:
@@ -67,7 +70,7 @@ class Copy(NamedTuple):
 
 @dataclass(frozen=True)
 class Decision:
-    """A person's word on one file: whose it is, what it answers, or to leave out or replace it."""
+    """What staff decided about one file: its student, its exercise, or to ignore or replace it."""
 
     key: str
     student: str | None = None
@@ -76,7 +79,7 @@ class Decision:
     copy: Copy | None = None
 
     def after(self, earlier: Decision | None) -> Decision:
-        """One file can need two decisions: first whose it is, then which exercise."""
+        """Add this decision to an earlier one. A file can need a student, and then an exercise."""
         if earlier is None:
             return self
         student, exercise = self.student or earlier.student, self.exercise or earlier.exercise
@@ -146,7 +149,7 @@ class OtherFile:
 
 @dataclass
 class Intake:
-    layout: str  # "Canvas", "Moodle", "Blackboard", "Gradescope" or "folder"
+    layout: Layout
     students: list[Student] = field(default_factory=list)  # the roster, else those found
     attempts: list[Attempt] = field(default_factory=list)  # a student's last is their newest
     cases: list[Case] = field(default_factory=list)
@@ -155,5 +158,5 @@ class Intake:
 
 
 def moment(time: datetime | None) -> float:
-    """For putting one download's hand-ins in order."""
+    """A sort key for the hand-ins of one download. Those without a time come first."""
     return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else 0.0

@@ -1,4 +1,4 @@
-"""File names as people and their computers spell them."""
+"""Compares file names, whatever their case, spacing, endings or encoding."""
 
 import re
 import unicodedata
@@ -63,7 +63,7 @@ def phrases(text: str, known: Container[str]) -> list[str]:
 
 
 def decode_name(raw: bytes, people: Container[str] = ()) -> str:
-    """A name stored with no word of its encoding: UTF-8, or GBK from Chinese Windows.
+    """Decode a name that was stored without its encoding: UTF-8, or GBK from Chinese Windows.
 
     Both can be valid: the GBK of 郑伟 is UTF-8 for two stray marks. `people` are squashed names.
     """
@@ -75,7 +75,7 @@ def decode_name(raw: bytes, people: Container[str] = ()) -> str:
 
 
 def _readings(raw: bytes) -> Iterator[str]:
-    """Likeliest first."""
+    """The ways to decode `raw`, with the most likely first."""
     utf8 = None
     with suppress(UnicodeError):
         utf8 = raw.decode()

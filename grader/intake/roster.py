@@ -1,4 +1,4 @@
-"""The class list, from a spreadsheet or an LMS's grade sheet, and finding people on it."""
+"""Reads the class list from a spreadsheet or an LMS's grade sheet, and finds students on it."""
 
 import re
 import unicodedata
@@ -13,8 +13,9 @@ from pathlib import Path
 from grader.core.errors import GradeboxError
 from grader.intake.model import Student
 from grader.intake.names import HAN, phrases, squash, words
-from grader.intake.sheets import Sheet, read_sheet
+from grader.intake.sheets import Spreadsheet, read_sheet
 
+_BY_NAME = "matched to the roster by name"
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _FOOTER = re.compile(
     r"(grand )?(total|sum|average|mean|count)s?:?|合计|总计|平均分?", re.IGNORECASE
@@ -23,11 +24,15 @@ _FOOTER = re.compile(
 
 @dataclass(frozen=True)
 class Match:
-    """One student, or else why not and who it might be."""
+    """The student that was found. If there is none, `note` says why."""
 
     student: Student | None = None
     note: str = ""
     candidates: tuple[str, ...] = ()
+    by_name: bool = False  # no id confirms it
+
+
+NOT_LISTED = Match(None, "is not on the roster")
 
 
 class Roster:
@@ -62,13 +67,13 @@ class Roster:
     def with_name(self, name: str) -> Match:
         found = self.names.get(squash(name), [])
         if len(found) == 1:
-            return Match(found[0], "matched to the roster by name")
+            return Match(found[0], _BY_NAME, by_name=True)
         if found:
             return Match(None, "is the name of several students", _ids(found))
-        return Match(None, "is not on the roster")
+        return NOT_LISTED
 
     def find(self, label: str) -> Match:
-        """Whose file or folder is called `label`: ids and names, in any order, must all agree."""
+        """Find the student that a file or folder name stands for. Its ids and names must agree."""
         if student := self.with_account(label):
             return Match(student)
         whole = squash(label)
@@ -82,7 +87,7 @@ class Roster:
         by_name = [self.names[name] for name in phrases(label, self.names)]
         clues = [set(students) for students in (*by_id, *by_name)]
         if not clues:
-            return Match(None, "is not on the roster")
+            return NOT_LISTED
         candidates = _ids(set().union(*clues))
         agreed = set.intersection(*clues)
         if len(agreed) != 1:
@@ -91,7 +96,7 @@ class Roster:
             return Match(agreed.pop())
         if any(len(number) > 4 for number in numbers):
             return Match(None, "has a name from the roster with a number that is not", candidates)
-        return Match(agreed.pop(), "matched to the roster by name")
+        return Match(agreed.pop(), _BY_NAME, by_name=True)
 
 
 def read_roster(path: Path) -> Roster:
@@ -110,7 +115,7 @@ def read_roster(path: Path) -> Roster:
     return roster
 
 
-def _hand_in_times(sheet: Sheet) -> dict[str, str]:
+def _hand_in_times(sheet: Spreadsheet) -> dict[str, str]:
     """From a Moodle worksheet in English, as in `Monday, 1 March 2027, 11:59 PM`."""
     titles = [squash(title) for title in sheet.titles]
     if "moodle" not in sheet.columns or "lastmodifiedsubmission" not in titles:
@@ -126,8 +131,9 @@ def _hand_in_times(sheet: Sheet) -> dict[str, str]:
     return times
 
 
-def students_in(sheet: Sheet) -> Iterator[tuple[int, Student]]:
+def students_in(sheet: Spreadsheet) -> Iterator[tuple[int, Student]]:
     """Each student with the number of their row, from 0."""
+    identity = set(sheet.columns.values())
     for row in range(sheet.header + 1, len(sheet.rows)):
         fields = {role: sheet.value(row, role) for role in sheet.columns}
         where = f"{sheet.path}, row {row + 1}"
@@ -138,7 +144,7 @@ def students_in(sheet: Sheet) -> Iterator[tuple[int, Student]]:
             continue
         if _FOOTER.fullmatch(filled[0]) or filled[0].startswith("#"):
             continue
-        if any("\n" in sheet.rows[row][each].strip() for each in _present(sheet, row)):
+        if any("\n" in cell.strip() for at, cell in enumerate(sheet.rows[row]) if at in identity):
             raise GradeboxError(f"{where}: a name or id runs over several lines. Check its quotes.")
         roles = ("id", "login", "email", "canvas", "moodle")
         key = next(filter(None, map(fields.get, roles)), "")
@@ -153,10 +159,6 @@ def students_in(sheet: Sheet) -> Iterator[tuple[int, Student]]:
         if squash(key):
             lms_ids = tuple((role, fields[role]) for role in roles[1:] if fields.get(role))
             yield row, Student(key, name, lms_ids)
-
-
-def _present(sheet: Sheet, row: int) -> list[int]:
-    return [column for column in sheet.columns.values() if column < len(sheet.rows[row])]
 
 
 def _is_no_student(fields: dict[str, str]) -> bool:

@@ -1,13 +1,14 @@
-"""One student's files at one time: take the one clear match, and never guess between two."""
+"""Chooses the file to grade for each exercise in one hand-in. If two could be, staff choose."""
 
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from grader.intake import limits, sources
-from grader.intake.exercise_matching import Catalogue, Fit
+from grader.intake.exercise_matching import ExerciseMatch, ExerciseMatcher
 from grader.intake.files import File, Loader, open_case
 from grader.intake.limits import Refused
 from grader.intake.model import Attempt, CaseKind, Decision, Intake, OtherFile
@@ -16,57 +17,60 @@ from grader.intake.names import stem
 _PROVIDED = {*sys.stdlib_module_names, "numpy", "grader"}
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class _Code:
     file: File
     text: bytes = b""
-    fit: Fit = Fit()  # noqa: RUF009 (frozen)
+    match: ExerciseMatch = ExerciseMatch()  # noqa: RUF009 (frozen)
     problem: str = ""
-    imports: set[tuple[str, ...]] | None = None
+
+    @cached_property
+    def imports(self) -> sources.Imports:
+        return sources.import_paths(self.text)
 
 
-class Sorter:
+class FileSelector:
     """Adds a student's attempts, cases and other files to `intake`, each file to at least one."""
 
     def __init__(
         self,
         intake: Intake,
-        catalogue: Catalogue,
+        matcher: ExerciseMatcher,
         wanted: Container[str],
         decisions: Mapping[str, Decision],
         student: str,
     ) -> None:
-        self._intake, self._catalogue, self._wanted = intake, catalogue, wanted
+        self._intake, self._matcher, self._wanted = intake, matcher, wanted
         self._decisions, self._student = decisions, student
         self._modules: dict[tuple[str, ...], dict[str, _Code]] = defaultdict(dict)
         self._reasons: dict[File, str] = {}  # why a file is left out, unless it is used after all
         self._used: set[File] = set()
         self._understood = False  # something here was for an exercise, whichever it was
-        self._strays: list[tuple[File, tuple[str, ...]]] = []
+        self._unmatched_files: list[tuple[File, tuple[str, ...]]] = []
         self._covered: set[str] = set()
         self._held: set[str | None] = set()  # None: by a file that could be for any exercise
         self.blanks: dict[str, _Code] = {}  # stubs, which count only if nothing else could
 
-    def sort(self, files: list[File]) -> None:
+    def select(self, files: list[File]) -> None:
         if sum(file.entry.blob is not None for file in files) > limits.CODE_FILES:
             self._case("unreadable", f"More than {limits.CODE_FILES:,} files of code.", files)
             return
         code = [each for each in map(self._read, files) if each]
         by_exercise: dict[str, list[_Code]] = defaultdict(list)
         # What a solution imports is its helper, even if that is where the functions are.
-        unusual = {each for each in code if not self._catalogue.is_plain(each.file.path[-1])}
+        unusual = {each for each in code if not self._matcher.is_exact_name(each.file.path[-1])}
         helpers = {
             helper
             for each in (code if unusual else ())
-            if each.fit.sure and not each.problem
+            if each.match.sure and not each.problem
             for helper in self._helpers(each).values()
             if not helper.file.exercise
         } & unusual
         for each in code:
             if each in helpers:
                 self._reasons[each.file] = "a helper module of a file that is not graded"
-            elif each.fit.exercises and not each.fit.doubt:
-                for exercise in each.fit.exercises:
+            elif each.match.exercises and not each.match.doubt:
+                for exercise in each.match.exercises:
                     by_exercise[exercise].append(each)
             else:
                 self._unmatched(each)
@@ -77,12 +81,12 @@ class Sorter:
     @property
     def is_done(self) -> bool:
         """Whether `finish` has nothing to add."""
-        return not (self._reasons or self._strays or self.blanks)
+        return not (self._reasons or self._unmatched_files or self.blanks)
 
     def finish(self, expected: set[str]) -> None:
-        """Files that fit nothing need a look if work that the class handed in is missing."""
+        """Open a case for each unmatched file, if the student lacks an `expected` exercise."""
         missing = expected - self._covered
-        for file, likely in self._strays:
+        for file, likely in self._unmatched_files:
             is_code = file.entry.kind in ("python", "notebook")
             if file in self._used or ("exercises" in file.path[:-1] and not likely):
                 continue
@@ -100,10 +104,9 @@ class Sorter:
         if unused and not self._used and not self._understood:
             self._case("unreadable", "There is no Python file or notebook in it.", unused)
             return
-        for file in unused:
-            self._intake.others.append(
-                OtherFile(file.entry.path, self._reasons[file], self._student)
-            )
+        self._intake.others += [
+            OtherFile(file.entry.path, self._reasons[file], self._student) for file in unused
+        ]
 
     def _in_kit(self, file: File) -> bool:
         """A workspace has scripts of its own beside `exercises/`."""
@@ -127,61 +130,63 @@ class Sorter:
             if module not in modules or name == f"{module}.py":
                 modules[module] = code
         if file.exercise:
-            code.fit = Fit((file.exercise,), f"took {name} as staff decided", sure=True)
-        elif is_code and self._catalogue.is_course_file(file.path):
+            code.match = ExerciseMatch((file.exercise,), f"took {name} as staff decided", sure=True)
+        elif is_code and self._matcher.is_course_file(file.path):
             self._reasons[file] = "one of the course's own files"
             return None
         elif is_code or code.text:
-            code.fit = self._catalogue.fit(file.path, code.text)
+            code.match = self._matcher.match(file.path, code.text)
         # Notes and data are text too. Only an exercise's functions make it code.
-        if is_code or file.exercise or (code.fit.sure and sources.definitions(code.text)):
+        if is_code or file.exercise or (code.match.sure and sources.definitions(code.text)):
             return code
-        if entry.problem and (
-            kind == "archive" or ("." not in name and "larger" not in entry.problem)
-        ):
+        if entry.problem and (kind == "archive" or ("." not in name and not entry.too_large)):
             return code
         self._reasons[file] = "not Python source or a notebook"
         if entry.problem:
             self._reasons[file] = f"not code, and it {entry.problem}"
         elif kind == "manifest":
             self._reasons[file] = "the hand-in's description"
-        self._strays.append((file, self._catalogue.named(name)))
+        self._unmatched_files.append((file, self._matcher.named(name)))
         return None
 
     def _unmatched(self, code: _Code) -> None:
         file, name = code.file, code.file.path[-1]
         if code.problem:
             self._case("unreadable", f"{name} {code.problem}.", [file])
-        elif code.fit.doubt and any(each in self._wanted for each in code.fit.exercises):
-            self._case("exercise", f"{name} {code.fit.doubt}.", [file], None, code.fit.exercises)
+        elif code.match.doubt and any(each in self._wanted for each in code.match.exercises):
+            self._case(
+                "exercise", f"{name} {code.match.doubt}.", [file], None, code.match.exercises
+            )
         else:
             self._reasons[file] = "fits no exercise that is being graded"
-            self._strays.append((file, self._catalogue.resembles(code.text)))
+            self._unmatched_files.append((file, self._matcher.resembles(code.text)))
 
     def _choose(self, exercise: str, found: list[_Code]) -> None:
         self._understood = True
         if exercise not in self._wanted:
-            self._leave(found, f"for {exercise}, which is not being graded")
+            self._leave_out(found, f"for {exercise}, which is not being graded")
             return
         if self._decisions:
-            self._leave(found, "left out, as staff decided")
+            self._leave_out(found, "left out, as staff decided")
             decided = [self._decisions.get(each.file.key(exercise)) for each in found]
             found = [each for each, d in zip(found, decided, strict=True) if not (d and d.ignore)]
         edited, blank = [], []
         for each in found:
             in_workspace = each.file.path[-3:-1] == ("exercises", exercise)
             closely = in_workspace or len(found) > 1
-            if each.problem or not self._catalogue.is_untouched(
-                exercise, each.text, closely=closely
-            ):
+            if each.problem or not self._matcher.is_untouched(exercise, each.text, closely=closely):
                 edited.append(each)
             else:
-                self._leave([each], "an untouched stub" if each.text.strip() else "an empty file")
+                self._leave_out(
+                    [each], "an untouched stub" if each.text.strip() else "an empty file"
+                )
                 if not in_workspace:  # which has the stub of every exercise, begun or not
                     blank.append(each)
-        if len(edited) > 1 and any(each.fit.sure for each in edited):
-            unsure = [each for each in edited if not each.fit.sure and not each.problem]
-            self._leave(unsure, f"has too few of the functions of {exercise}, and another file has")
+        if len(edited) > 1 and any(each.match.sure for each in edited):
+            unsure = [each for each in edited if not each.match.sure and not each.problem]
+            self._leave_out(
+                unsure, f"has too few of the functions of {exercise}, and another file has"
+            )
             edited = [each for each in edited if each not in unsure]
         if edited:
             self._covered.add(exercise)
@@ -198,84 +203,73 @@ class Sorter:
         helpers = [self._helpers(each) if not each.problem else {} for each in found]
         if len(found) > 1:
             versions = {
-                (*_lines(each), *(line for name in sorted(used) for line in _lines(used[name])))
+                (*_lines(each), *(line for helper in used.values() for line in _lines(helper)))
                 for each, used in zip(found, helpers, strict=True)
             }
             if problems or len(versions) > 1:
                 reason = f"{len(found)} files could be the answer to {exercise}, and they differ."
                 self._case("choice", " ".join([reason, *problems[:3]]), files, exercise)
                 return
-        late = [file.delivery.parcel.late for file in files]
+        late = [file.origin.upload.late for file in files]
         best = late.index(min(late))
         code, used = found[best], helpers[best]
-        file, parcel = code.file, code.file.delivery.parcel
+        file, name = code.file, code.file.path[-1]
         if len(used) > limits.HELPERS:
-            reason = f"{file.path[-1]} imports more than {limits.HELPERS} files beside it."
+            reason = f"{name} imports more than {limits.HELPERS} files beside it."
             self._case("unreadable", reason, [file], exercise)
-            return
-        if damaged := [each for each in used.values() if each.problem]:
-            reason = (
-                f"{file.path[-1]} imports {damaged[0].file.path[-1]}, which {damaged[0].problem}."
-            )
-            self._leave(found, "waits for a helper module that can't be read")
+        elif damaged := [each for each in used.values() if each.problem]:
+            reason = f"{name} imports {damaged[0].file.path[-1]}, which {damaged[0].problem}."
+            self._leave_out(found, "waits for a helper module that can't be read")
             self._case("unreadable", reason, [each.file for each in damaged], exercise)
-            return
-        if apart := self._out_of_reach(code, used):
+        elif apart := self._unreachable_imports(code, used):
             reason = (
-                f"{file.path[-1]} imports from a package or another folder, but is graded only "
+                f"{name} imports from a package or another folder, but is graded only "
                 "with modules beside it, imported by their bare names."
             )
-            self._leave(found, "waits for a helper module in another folder")
+            self._leave_out(found, "waits for a helper module in another folder")
             self._case("unreadable", reason, apart, exercise)
-            return
-        if len(found) > 1:
-            self._leave(found, f"the same as {file.entry.path}")
-        for helper in used.values():
-            self._reasons[helper.file] = f"a helper module of {file.entry.path}"
+        else:
+            if len(found) > 1:
+                self._leave_out(found, f"the same as {file.entry.path}")
+            self._leave_out(used.values(), f"a helper module of {file.entry.path}")
+            self._add_attempt(exercise, code, used, blank=not edited)
+
+    def _add_attempt(
+        self, exercise: str, code: _Code, helpers: dict[str, _Code], *, blank: bool
+    ) -> None:
+        file, upload = code.file, code.file.origin.upload
         self._used.add(file)
         assert file.entry.blob
-        blobs = tuple((name, blob) for name in sorted(used) if (blob := used[name].file.entry.blob))
+        blobs = tuple((name, b) for name, each in helpers.items() if (b := each.file.entry.blob))
         load = Loader(file.entry.blob, file.entry.kind == "notebook", blobs)
-        blank = "" if edited else f"it is {self._reasons[file]}"
-        note = "; ".join(filter(None, (file.delivery.note, code.fit.note, file.note, blank)))
+        unedited = f"it is {self._reasons[file]}" if blank else ""
+        note = "; ".join(filter(None, (file.origin.note, code.match.note, file.note, unedited)))
         choice = file.key(exercise) if self._decisions else ""
         decided = file.decided + (choice if choice in self._decisions else "")
+        by_staff = file.by_staff or bool(file.exercise)
+        facts = (upload.time, upload.late, note, decided, by_staff, blank)
         self._intake.attempts.append(
-            Attempt(
-                self._student,
-                exercise,
-                file.entry.path,
-                load,
-                parcel.time,
-                parcel.late,
-                note,
-                decided,
-            )
+            Attempt(self._student, exercise, file.entry.path, load, *facts)
         )
 
     def _helpers(self, main: _Code) -> dict[str, _Code]:
         """The files beside `main` that it imports, directly or through each other."""
         siblings = self._modules.get(main.file.path[:-1], {})
-        found: dict[str, _Code] = {}
-        waiting = [main]
-        while waiting and len(found) <= limits.HELPERS:
-            code = waiting.pop()
-            if code.imports is None:
-                code.imports = sources.import_paths(code.text)
-            for name in ({path[0] for path in code.imports} & siblings.keys()) - found.keys():
-                if siblings[name] is not main:
-                    found[name] = siblings[name]
-                    waiting.append(siblings[name])
-        return found
 
-    def _out_of_reach(self, main: _Code, helpers: dict[str, _Code]) -> list[File]:
+        def imports_of(name: str) -> sources.Imports | None:
+            return siblings[name].imports if siblings.get(name, main) is not main else None
+
+        names = sources.find_helpers(main.imports, imports_of, limits.HELPERS)
+        return {name: siblings[name] for name in names}
+
+    def _unreachable_imports(self, main: _Code, helpers: dict[str, _Code]) -> list[File]:
         """The student's own code that `main` imports as a package or from another folder."""
         home = main.file.path[:-1]
         names = {
             name
             for code in (main, *helpers.values())
-            for path in code.imports or ()
-            if not self._is_in_reach(path, home)
+            for path in code.imports
+            if not self._is_importable(path, home)
             for name in path
         } - {"exercises"}
         return [
@@ -283,18 +277,18 @@ class Sorter:
             for folder, modules in (self._modules.items() if names else ())
             for module, code in modules.items()
             if code is not main and code not in helpers.values()
-            if not self._catalogue.is_plain(code.file.path[-1])
+            if not self._matcher.is_exact_name(code.file.path[-1])
             if any(name in names and home[at : at + 1] != (name,) for at, name in enumerate(folder))
-            or (module in names and not self._catalogue.is_course_file(code.file.path))
+            or (module in names and not self._matcher.is_course_file(code.file.path))
         ]
 
-    def _is_in_reach(self, path: tuple[str, ...], home: tuple[str, ...]) -> bool:
+    def _is_importable(self, path: tuple[str, ...], home: tuple[str, ...]) -> bool:
         if "__init__" in self._modules.get((*home, path[0]), ()):
             return path[0] == "exercises"  # any other package hides a module of its name
         provided = path[0] in _PROVIDED or path[:2] == ("exercises", "shared")
         return provided or path[0] in self._modules[home]
 
-    def _leave(self, found: list[_Code], reason: str) -> None:
+    def _leave_out(self, found: Iterable[_Code], reason: str) -> None:
         for each in found:
             self._reasons[each.file] = reason
 
@@ -310,7 +304,7 @@ class Sorter:
         self._held.add(exercise)
         case = open_case(kind, reason, files, self._student, exercise, candidates)
         self._intake.cases.append(case)
-        self._intake.case_times[case.id] = files[0].delivery.parcel.time
+        self._intake.case_times[case.id] = files[0].origin.upload.time
 
 
 def _lines(code: _Code) -> list[bytes]:

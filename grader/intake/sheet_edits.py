@@ -1,35 +1,30 @@
-"""A sheet with some cells replaced: the same encoding, quoting and line ends everywhere else."""
+"""Replaces cells in a sheet, and keeps its encoding, quoting and line ends."""
 
 import csv
 import io
 import re
-from collections import defaultdict
 from collections.abc import Mapping
 
 from grader.core.errors import GradeboxError
 from grader.core.text import decode
-from grader.intake.sheets import Sheet
+from grader.intake.sheets import Spreadsheet
 
-Edits = Mapping[tuple[int, int], str | float]  # by row and column, from 0
+Edits = Mapping[int, Mapping[int, str | float]]  # by row and then column, from 0
 
 
-def edited(sheet: Sheet, edits: Edits, *, decimal: str = ".") -> bytes:
+def edited(sheet: Spreadsheet, edits: Edits, *, decimal: str = ".") -> bytes:
     if not sheet.delimiter:
         from grader.intake.workbook_edits import edited_workbook
 
         return edited_workbook(sheet, edits)
     data = sheet.path.read_bytes()
     text = decode(data).removeprefix("\ufeff")
-    by_row: dict[int, dict[int, str]] = defaultdict(dict)
-    for (row, column), value in edits.items():
-        shown = value if isinstance(value, str) else f"{value:.2f}".replace(".", decimal)
-        by_row[row][column] = shown
     lines = list(io.StringIO(text, newline=""))
     reader = csv.reader(lines, delimiter=sheet.delimiter, skipinitialspace=True)
     records, start = [], 0
     for row, _ in enumerate(reader):
         record = "".join(lines[start : reader.line_num])
-        records.append(_record(record, sheet.delimiter, by_row[row]) if row in by_row else record)
+        records.append(_record(record, sheet.delimiter, edits.get(row, {}), decimal))
         start = reader.line_num
     for encoding in ("utf-8", "utf-16-le", "utf-16-be", "gb18030", "cp1252"):
         for mark in ("", "\ufeff"):
@@ -38,12 +33,13 @@ def edited(sheet: Sheet, edits: Edits, *, decimal: str = ".") -> bytes:
     raise GradeboxError(f"{sheet.path} can't be written back in its encoding. Save it as UTF-8.")
 
 
-def _record(record: str, delimiter: str, cells: dict[int, str]) -> str:
+def _record(record: str, delimiter: str, cells: Mapping[int, str | float], decimal: str) -> str:
     body = record.rstrip("\r\n")
     end = re.escape(delimiter)
     fields = re.findall(f'((?: *"(?:[^"]|"")*+")?[^{end}]*){end}', body + delimiter)
-    fields += [""] * (max(cells) + 1 - len(fields))
-    for column, value in cells.items():
+    fields += [""] * (max(cells, default=0) + 1 - len(fields))
+    for column, cell in cells.items():
+        value = cell if isinstance(cell, str) else f"{cell:.2f}".replace(".", decimal)
         quote = fields[column].startswith('"') or re.search(f'["\r\n{end}]', value)
         fields[column] = '"{}"'.format(value.replace('"', '""')) if quote else value
     return delimiter.join(fields) + record[len(body) :]

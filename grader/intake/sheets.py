@@ -1,4 +1,4 @@
-"""Class lists and grade sheets as rows of text, and which column says what."""
+"""Reads a CSV or XLSX file as rows of text, and finds its header and its identity columns."""
 
 import csv
 import io
@@ -31,7 +31,7 @@ _SHEET_BYTES = 100 * MB
 
 
 @dataclass
-class Sheet:
+class Spreadsheet:
     path: Path
     rows: list[list[str]]  # as they are in the file
     header: int
@@ -55,7 +55,7 @@ class Sheet:
         return self.cell(row, self.columns.get(role))
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path) -> Spreadsheet:
     try:
         with path.open("rb") as file:
             data = file.read(_SHEET_BYTES + 1)
@@ -81,7 +81,7 @@ def read_sheet(path: Path) -> Sheet:
     return best
 
 
-def _workbook(path: Path, data: bytes) -> list[Sheet]:
+def _workbook(path: Path, data: bytes) -> list[Spreadsheet]:
     import openpyxl
 
     try:
@@ -90,7 +90,9 @@ def _workbook(path: Path, data: bytes) -> list[Sheet]:
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise GradeboxError(f"{path} is not a whole .xlsx file. Save it again.") from error
     return [
-        Sheet(path, [[_shown(cell) for cell in row] for row in tab.rows], 0, {}, tab=tab.title)
+        Spreadsheet(
+            path, [[_shown(cell) for cell in row] for row in tab.rows], 0, {}, tab=tab.title
+        )
         for tab in workbook.worksheets
         if tab.sheet_state == "visible"
     ]
@@ -105,14 +107,14 @@ def _shown(cell: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _delimited(path: Path, data: bytes) -> list[Sheet]:
+def _delimited(path: Path, data: bytes) -> list[Spreadsheet]:
     text = decode(data).removeprefix("\ufeff")
     sheets, problem = [], None
     for delimiter in ",;\t|":
         lines = io.StringIO(text, newline="")
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         try:
-            sheets.append(Sheet(path, list(reader), 0, {}, delimiter))
+            sheets.append(Spreadsheet(path, list(reader), 0, {}, delimiter))
         except csv.Error as error:
             problem = error
     if not sheets:
@@ -120,7 +122,7 @@ def _delimited(path: Path, data: bytes) -> list[Sheet]:
     return sheets
 
 
-def _find_header(sheet: Sheet) -> bool:
+def _find_header(sheet: Spreadsheet) -> bool:
     """Take the fullest of the first rows that name an id column: a title may stand above it."""
     for number, row in enumerate(sheet.rows[:30]):
         titles = [squash(title) for title in row]

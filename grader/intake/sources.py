@@ -1,13 +1,17 @@
-"""A handed-in file as Python source, and what can be seen of it without parsing it."""
+"""Reads a handed-in file as Python source, and finds its functions and imports without parsing."""
 
 import json
+import math
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from grader.core.text import decode
 from grader.intake import limits
 from grader.intake.limits import MB, Refused
+
+Imports = set[tuple[str, ...]]
 
 _PRINTABLE = bytes([*range(9, 14), 26, 27, *range(32, 256)])
 _DOCUMENTS = {
@@ -41,7 +45,7 @@ def source_of(data: bytes, *, notebook: bool = False) -> bytes:
 
 
 def searchable(source: bytes) -> bytes:
-    """Source in which ASCII stands for itself, as it does in every encoding but UTF-16."""
+    """`source` in a form that ASCII patterns can search. Only UTF-16 has to be converted."""
     if b"\0" not in source:
         return source
     wide = source.count(0) > len(source) / 8 and source[:200].count(b"\0\0") < 3
@@ -52,15 +56,27 @@ def definitions(text: bytes) -> set[bytes]:
     return {function or kind for function, kind in _DEFINITION.findall(text.replace(b"\r", b"\n"))}
 
 
-def imports(text: bytes) -> set[str]:
-    """The modules that `text` imports."""
-    return {path[0] for path in import_paths(text)}
+def find_helpers(
+    imported: Imports, imports_of: Callable[[str], Imports | None], most: float = math.inf
+) -> list[str]:
+    """The names of the helper modules that a file imports, directly or through each other.
+
+    `imports_of` gives None for a name that is no helper. The search stops after `most` names.
+    """
+    found: list[str] = []
+    waiting = [imported]
+    while waiting and len(found) <= most:
+        for name in {path[0] for path in waiting.pop()}.difference(found):
+            if (more := imports_of(name)) is not None:
+                found.append(name)
+                waiting.append(more)
+    return sorted(found)
 
 
-def import_paths(text: bytes) -> set[tuple[str, ...]]:
+def import_paths(text: bytes) -> Imports:
     """`from a.b import c` is (a, b, c). No parser is used, as a syntax error must not hide it."""
     text = text.replace(b"\r", b"\n") + b"\n"
-    found: set[tuple[str, ...]] = set()
+    found: Imports = set()
     end = 0
     while (at := text.find(b"import", end)) >= 0:
         start, end = text.rfind(b"\n", 0, at) + 1, text.find(b"\n", at)
@@ -69,7 +85,7 @@ def import_paths(text: bytes) -> set[tuple[str, ...]]:
 
 
 @lru_cache(maxsize=1024)
-def _imported_by(line: bytes) -> set[tuple[str, ...]]:
+def _imported_by(line: bytes) -> Imports:
     code = line.decode(errors="replace").lstrip("\ufeff").partition("#")[0]
     found = set()
     for match in filter(None, map(_IMPORT.match, code.replace(":", ";").split(";"))):
@@ -80,7 +96,7 @@ def _imported_by(line: bytes) -> set[tuple[str, ...]]:
 
 
 def bare(text: bytes) -> bytes:
-    """Without comments, docstrings and spacing: a stub is untouched though its wording changed."""
+    """`text` without comments, docstrings and spacing, for comparing it with a stub."""
     return _PROSE.sub(b"", text.replace(b"\r", b"\n"))
 
 

@@ -1,4 +1,4 @@
-"""Whose each parcel is. The LMS's or the folder's word counts; a hand-in's own is a claim."""
+"""Matches each upload to a student. The LMS's or the folder's id outranks that in handin.json."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,11 +7,11 @@ from functools import cache
 
 from grader.core.errors import GradeboxError
 from grader.core.handin import MANIFEST, Handin, parse_manifest
-from grader.intake.exercise_matching import Catalogue
-from grader.intake.layouts import Parcel, Sender
-from grader.intake.model import Student
+from grader.intake.exercise_matching import ExerciseMatcher
+from grader.intake.layouts import Sender, Upload
+from grader.intake.model import Layout, Student
 from grader.intake.names import HAN, WORK, kind_of, phrases, squash, stem
-from grader.intake.roster import Match, Roster
+from grader.intake.roster import NOT_LISTED, Match, Roster
 
 _FILLER = re.compile(
     r"(?<![a-z0-9])(hand-?in|gradebox|submission|solution|"
@@ -22,52 +22,53 @@ _NUMBER = re.compile(r"(?<![A-Za-z0-9])[A-Za-z]{0,3}\d{5,}(?![A-Za-z0-9])")
 
 
 @dataclass(slots=True)
-class Delivery:
-    """A parcel as one student's: group work makes one for each member."""
+class MatchedUpload:
+    """An upload with its student. A group's upload has one of these for each member."""
 
-    parcel: Parcel
+    upload: Upload
     sender: Sender | None
     student: Student | None = None
     note: str = ""
     doubt: str = ""  # why a person must say whose it is. `student` is then only whom it holds up
     candidates: tuple[str, ...] = ()
+    by_name: bool = False
     claimed: bool = False  # only its own handin.json says whose it is
 
     @property
     def label(self) -> str:
-        """The same in a fresh download."""
+        """Identifies the upload, and stays the same in a fresh download."""
         if self.sender:
-            return f"{self.sender.kind} {self.sender.id} {self.parcel.time or ''}"
-        return self.parcel.name
+            return f"{self.sender.kind} {self.sender.id} {self.upload.time or ''}"
+        return self.upload.name
 
-    def question(self, doubt: str, *candidates: str) -> None:
+    def ask_staff(self, doubt: str, *candidates: str) -> None:
         self.doubt, self.candidates = doubt, candidates
 
 
-def deliver(
-    layout: str, parcels: list[Parcel], roster: Roster | None, catalogue: Catalogue
-) -> list[Delivery]:
-    deliveries = [
-        Delivery(parcel, sender) for parcel in parcels for sender in parcel.senders or (None,)
+def match_students(
+    layout: Layout, uploads: list[Upload], roster: Roster | None, matcher: ExerciseMatcher
+) -> list[MatchedUpload]:
+    matched = [
+        MatchedUpload(upload, sender) for upload in uploads for sender in upload.senders or (None,)
     ]
     listed = cache(lambda sender: from_lms(sender, roster))  # a flat download repeats each sender
-    for delivery in deliveries:
-        shown = delivery.parcel.name
-        if sender := delivery.sender:
+    for origin in matched:
+        shown = origin.upload.name
+        if sender := origin.sender:
             match = listed(sender)
             shown = f"{sender.name} ({layout} id {sender.id})".strip()
         elif layout == "folder":
-            match = _from_label(delivery.parcel, roster, catalogue)
+            match = _from_label(origin.upload, roster, matcher)
         else:
             match = Match(None, f"is not named as the rest of this {layout} download is")
-        delivery.student = match.student
+        origin.student = match.student
         if match.student:
-            delivery.note = match.note
+            origin.note, origin.by_name = match.note, match.by_name
         else:
-            delivery.question(f"{shown} {match.note}.", *match.candidates)
-    _separate_namesakes(deliveries, roster)
-    _weigh_claims(deliveries, layout, roster, catalogue)
-    return deliveries
+            origin.ask_staff(f"{shown} {match.note}.", *match.candidates)
+    _separate_namesakes(matched, roster)
+    _check_manifest_ids(matched, layout, roster, matcher)
+    return matched
 
 
 def from_lms(sender: Sender, roster: Roster | None) -> Match:
@@ -82,7 +83,7 @@ def from_lms(sender: Sender, roster: Roster | None) -> Match:
         return Match(student)
     # Moodle numbers its participants anew for each assignment; the other ids are for life.
     if sender.kind in ("canvas", "login") and sender.kind in roster.kinds:
-        return Match(None, "is not on the roster", roster.find(sender.name).candidates)
+        return replace(NOT_LISTED, candidates=roster.find(sender.name).candidates)
     if sender.kind == "id" and sender.id not in (sender.email, sender.name):
         return roster.find(f"{sender.id} {sender.name}")
     match = roster.with_name(sender.name)
@@ -91,26 +92,26 @@ def from_lms(sender: Sender, roster: Roster | None) -> Match:
         match = Match(listed)
     elif not match.student and not match.candidates and sender.kind == "moodle":
         match = roster.find(sender.name)  # some sites put the user name before the name
-        if match.note and match.student:  # but a part of a name is not enough
-            match = Match(None, "is not on the roster", (match.student.id,))
+        if match.by_name and match.student:  # but a part of a name is not enough
+            match = replace(NOT_LISTED, candidates=(match.student.id,))
     if match.student:
         known = {**dict(match.student.lms_ids), **dict(lms_ids)}
-        return Match(replace(match.student, lms_ids=tuple(known.items())), match.note)
+        return replace(match, student=replace(match.student, lms_ids=tuple(known.items())))
     return match
 
 
-def _personal(name: str, catalogue: Catalogue) -> str:
+def _student_part(name: str, matcher: ExerciseMatcher) -> str:
     """What is left of a file's name without the exercise and words such as `homework`."""
     label = stem(name) if kind_of(name) != "other" else name.rpartition(".")[0]
-    return _FILLER.sub("", catalogue.without_ids(label)).strip(" _-+.")
+    return _FILLER.sub("", matcher.without_ids(label)).strip(" _-+.")
 
 
-def _from_label(parcel: Parcel, roster: Roster | None, catalogue: Catalogue) -> Match:
-    is_folder = parcel.is_folder
-    whole = parcel.name if is_folder else stem(parcel.name)
+def _from_label(upload: Upload, roster: Roster | None, matcher: ExerciseMatcher) -> Match:
+    is_folder = upload.is_folder
+    whole = upload.name if is_folder else stem(upload.name)
     if roster and (student := roster.with_account(whole)):
         return Match(student)
-    label = whole if is_folder else _personal(parcel.name, catalogue)
+    label = whole if is_folder else _student_part(upload.name, matcher)
     if not label:
         return Match(None, "does not say whose it is")
     if roster:
@@ -121,92 +122,86 @@ def _from_label(parcel: Parcel, roster: Roster | None, catalogue: Catalogue) -> 
         number = max(numbers, key=len)
         name = chinese[-1] if chinese else label.replace(number, "").strip(" _-+.")
         return Match(Student(number, name))
-    if is_folder or kind_of(parcel.name) in WORK:
+    if is_folder or kind_of(upload.name) in WORK:
         return Match(Student(label))
     return Match(None, "does not say whose it is")
 
 
-def _separate_namesakes(deliveries: list[Delivery], roster: Roster | None) -> None:
-    """Two people must not become one: by sharing a name, or a date that looks like an id."""
-    by_student: dict[str, list[Delivery]] = defaultdict(list)
-    for delivery in deliveries:
-        if delivery.student:
-            by_student[delivery.student.id].append(delivery)
+def _separate_namesakes(matched: list[MatchedUpload], roster: Roster | None) -> None:
+    """Open a case where two people share a name, or a number (such as a date) read as an id."""
+    by_student: dict[str, list[MatchedUpload]] = defaultdict(list)
+    for origin in matched:
+        if origin.student:
+            by_student[origin.student.id].append(origin)
     for student, found in by_student.items():
         accounts = {each.sender.id for each in found if each.sender}
         names = {each.student.name for each in found if each.student and each.student.name}
-        for delivery in found:
-            if len(accounts) > 1 and delivery.note:
-                delivery.question(
+        for origin in found:
+            if len(accounts) > 1 and origin.by_name:
+                origin.ask_staff(
                     f"{len(accounts)} LMS accounts have the name of {student}.", student
                 )
-            elif len(names) > 1 and not roster and not delivery.sender:
-                delivery.student = None
-                delivery.question(
+            elif len(names) > 1 and not roster and not origin.sender:
+                origin.student = None
+                origin.ask_staff(
                     f"{student} comes with several names: {', '.join(sorted(names)[:5])}."
                 )
 
 
-def _weigh_claims(
-    deliveries: list[Delivery], layout: str, roster: Roster | None, catalogue: Catalogue
+def _check_manifest_ids(
+    matched: list[MatchedUpload], layout: Layout, roster: Roster | None, matcher: ExerciseMatcher
 ) -> None:
-    claims = [(each, handin) for each in deliveries for handin in _claims(each)]
-    for delivery, handin in claims:
-        is_settled = layout != "folder" or delivery.sender or (roster and delivery.student)
+    claims = [(each, handin) for each in matched for handin in _manifests(each)]
+    for origin, handin in claims:
+        is_settled = layout != "folder" or origin.sender or (roster and origin.student)
         if is_settled or not handin.student_id:
             continue
-        name, claim = delivery.parcel.name, squash(handin.student_id)
-        label = (
-            _personal(name, catalogue) if not delivery.parcel.is_folder else _FILLER.sub("", name)
-        )
+        name, claim = origin.upload.name, squash(handin.student_id)
+        label = _FILLER.sub("", name) if origin.upload.is_folder else _student_part(name, matcher)
         student = Student(handin.student_id, handin.name)
         listed = roster.with_account(student.id) if roster else student
         if not roster and squash(label) == claim:
-            delivery.student, delivery.doubt = student, ""
-        elif listed and (not squash(label) or _named_for(delivery, claim, roster)):
-            delivery.student, delivery.doubt, delivery.claimed = listed, "", True
-            delivery.note = f"only its {MANIFEST} says whose it is"
-    present = Counter(each.student.id for each in deliveries if each.student)
+            origin.student, origin.doubt = student, ""
+        elif listed and (not squash(label) or (not roster and _named_for(origin, claim))):
+            origin.student, origin.doubt, origin.claimed = listed, "", True
+            origin.note = f"only its {MANIFEST} says whose it is"
+    present = Counter(each.student.id for each in matched if each.student)
     everyone = roster or Roster(map(Student, present))
-    for delivery, handin in claims:
+    for origin, handin in claims:
         other = everyone.with_account(handin.student_id)
-        if not delivery.student:
-            delivery.candidates += (other.id,) if other else ()
-        elif delivery.claimed and present[delivery.student.id] > 1:
-            delivery.question(
-                f"{delivery.parcel.name} claims to be from {delivery.student.id}, who has "
+        if not origin.student:
+            origin.candidates += (other.id,) if other else ()
+        elif origin.claimed and present[origin.student.id] > 1:
+            origin.ask_staff(
+                f"{origin.upload.name} claims to be from {origin.student.id}, who has "
                 "handed in something else too.",
-                delivery.student.id,
+                origin.student.id,
             )
-            delivery.student = None
-        elif other and other.id != delivery.student.id and len(delivery.parcel.senders) < 2:
-            delivery.question(
-                f"{delivery.student.id} handed in a zip that was made for {other.id}.",
-                delivery.student.id,
+            origin.student = None
+        elif other and other.id != origin.student.id and len(origin.upload.senders) < 2:
+            origin.ask_staff(
+                f"{origin.student.id} handed in a zip that was made for {other.id}.",
+                origin.student.id,
                 other.id,
             )
-        elif not other and handin.student_id != delivery.student.id:
-            delivery.note = f"its {MANIFEST} gives the id {handin.student_id[:40]}"
+        elif not other and handin.student_id != origin.student.id:
+            origin.note = f"its {MANIFEST} gives the id {handin.student_id[:40]}"
 
 
-def _named_for(delivery: Delivery, claim: str, roster: Roster | None) -> bool:
-    """With no roster, `ai-course-s001.zip` can be read only with the help of its claim."""
-    if (
-        roster
-        or delivery.parcel.is_folder
-        or (delivery.student and squash(delivery.student.id) == claim)
-    ):
+def _named_for(origin: MatchedUpload, claim: str) -> bool:
+    """Whether a name such as `ai-course-s001.zip` contains the id from its handin.json."""
+    if origin.upload.is_folder or (origin.student and squash(origin.student.id) == claim):
         return False
-    return bool(phrases(stem(delivery.parcel.name), {claim}))
+    return bool(phrases(stem(origin.upload.name), {claim}))
 
 
-def _claims(delivery: Delivery) -> list[Handin]:
+def _manifests(origin: MatchedUpload) -> list[Handin]:
     found = []
-    for _, entry in delivery.parcel.files:
+    for _, entry in origin.upload.files:
         if entry.parts[-1] == MANIFEST and entry.blob:
             try:
                 found.append(parse_manifest(entry.blob.read()))
             except GradeboxError as error:
-                whose = (delivery.student.id,) if delivery.student else ()
-                delivery.question(f"{delivery.parcel.name}: {error}", *whose)
+                whose = (origin.student.id,) if origin.student else ()
+                origin.ask_staff(f"{origin.upload.name}: {error}", *whose)
     return found

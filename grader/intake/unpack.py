@@ -1,4 +1,4 @@
-"""A download as one flat list of entries, with archives opened as if they were folders."""
+"""Turns a download into one flat list of entries. Archives are opened like folders."""
 
 import io
 import lzma
@@ -11,17 +11,17 @@ import zipfile
 import zlib
 from collections import deque
 from collections.abc import Container, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
+from enum import StrEnum
 from errno import EDQUOT, EFBIG, ENOSPC
 from pathlib import Path
-from typing import IO
 
 from grader.core.errors import GradeboxError
 from grader.intake import limits
-from grader.intake.blob_store import Blob, Spool
+from grader.intake.blob_store import Blob, BlobStore
 from grader.intake.containers import CHUNK, Member, is_tool_folder, list_archive, list_folder
-from grader.intake.limits import MB, Budget, OverBudget, Refused
+from grader.intake.limits import MB, Budget, OverBudget, Refused, TooLarge
 from grader.intake.model import Copy
 from grader.intake.names import GRADESCOPE_METADATA, WORK, Kind, kind_of
 
@@ -34,12 +34,21 @@ _SYSTEM_FILES = {".DS_Store", "Thumbs.db", "desktop.ini", "pyvenv.cfg", "gradebo
 _VENV_FOLDERS = {"bin", "lib", "lib64", "include", "share", "etc", "scripts"}
 
 
+class Clutter(StrEnum):
+    """Why an entry is of no interest."""
+
+    TOOL_FOLDER = "a tool's own folder"
+    EMPTY_FOLDER = "an empty folder"
+    SYSTEM_FILE = "a system file"
+
+
 @dataclass(slots=True)
 class Entry:
     parts: tuple[str, ...]
     blob: Blob | None = None  # only for what may be code or a manifest
     problem: str = ""  # why it was refused
-    clutter: str = ""  # why it is of no interest
+    too_large: bool = False
+    clutter: Clutter | None = None
     folder: bool = False
     size: int = 0  # of a file that is not kept, to tell it from its next version
 
@@ -64,27 +73,26 @@ def unpack(path: Path, people: Container[str] = ()) -> list[Entry]:
                 members = [Member((name,), path.stat().st_size, io.FileIO, path)]
             else:
                 members = list_archive(stack.enter_context(path.open("rb")), people, None)
-            spool = Spool()
-            entries = _Reader(people, spool).entries(members, (), None, 0)
-            spool.flush()
-            return entries
+            return _Reader(people).read_all(members)
     except FileNotFoundError:
         raise GradeboxError(f"There is no {path}. Check the name.") from None
-    except (Refused, OverBudget, *_DAMAGE) as error:
+    except (Refused, *_DAMAGE) as error:
         advice = "Download it again, or unpack it and give the folder."
         raise GradeboxError(f"{path} {_problem(error)}. {advice}") from error
 
 
 def unpack_copy(copy: Copy) -> list[Entry]:
-    member, spool = Member((copy.name,), len(copy.data), io.BytesIO, copy.data), Spool()
-    entries = _Reader((), spool).entries([member], (), None, 0)
-    spool.flush()
-    return entries
+    return _Reader(()).read_all([Member((copy.name,), len(copy.data), io.BytesIO, copy.data)])
 
 
 class _Reader:
-    def __init__(self, people: Container[str], spool: Spool) -> None:
-        self._people, self._spool = people, spool
+    def __init__(self, people: Container[str]) -> None:
+        self._people, self._store = people, BlobStore()
+
+    def read_all(self, members: list[Member]) -> list[Entry]:
+        entries = self.entries(members, (), None, 0)
+        self._store.flush()
+        return entries
 
     def entries(
         self, members: list[Member], above: tuple[str, ...], budget: Budget | None, depth: int
@@ -92,7 +100,7 @@ class _Reader:
         """Empties `members` as it goes, so that a large class is not in memory twice."""
         found: list[Entry] = []
         files: deque[Member] = deque()
-        for each in _without_clutter(members):
+        for each in _skip_clutter(members):
             if isinstance(each, Entry):
                 each.parts = above + each.parts
                 found.append(each)
@@ -112,13 +120,14 @@ class _Reader:
                     inner = budget or (None if alone else Budget())
                     found += self._archive(member, parts, inner, depth + 1)
                 elif kind == "other":
-                    found.append(Entry(parts, size=_length(member)))
+                    found.append(Entry(parts, size=member.length()))
                 else:
                     found.append(Entry(parts, self._read(member, kind, budget)))
-            except (Refused, OverBudget, *_DAMAGE) as error:
+            except (Refused, *_DAMAGE) as error:
                 if budget and isinstance(error, OverBudget):
                     raise
-                found.append(Entry(parts, problem=_problem(error), size=_length(member)))
+                too_large = isinstance(error, TooLarge)
+                found.append(Entry(parts, None, _problem(error), too_large, size=member.length()))
         return found
 
     def _read(self, member: Member, kind: Kind, budget: Budget | None) -> Blob:
@@ -126,13 +135,13 @@ class _Reader:
         if member.parts[-1] == GRADESCOPE_METADATA:
             most = limits.ARCHIVE_BYTES
         with member.open() as file:
-            size = _size(member, file, most)
+            size = _size(member, most)
             if budget:
                 budget.spend(code_bytes=size)
             data = file.read(min(size, CHUNK))
             if size > CHUNK:
                 data += b"".join([file.read(CHUNK) for _ in range(CHUNK, size, CHUNK)])
-        return self._spool.keep(data)
+        return self._store.keep(data)
 
     def _archive(
         self, member: Member, parts: tuple[str, ...], budget: Budget | None, depth: int
@@ -141,7 +150,7 @@ class _Reader:
             raise Refused(f"is more than {limits.ARCHIVE_DEPTH} archives deep")
         with member.open() as file, tempfile.SpooledTemporaryFile(8 * MB) as copy:
             if budget:
-                budget.spend(archive_bytes=_size(member, file, limits.ARCHIVE_BYTES))
+                budget.spend(archive_bytes=_size(member, limits.ARCHIVE_BYTES))
             if member.size >= 0:  # seeking inside a packed member would unpack it each time
                 shutil.copyfileobj(file, copy, CHUNK)
                 copy.seek(0)
@@ -150,21 +159,14 @@ class _Reader:
         return found or [Entry(parts, problem="is an empty archive")]
 
 
-def _size(member: Member, file: IO[bytes], most: int) -> int:
-    size = member.size if member.size >= 0 else os.fstat(file.fileno()).st_size
-    if size > most:
-        raise Refused(f"is larger than the limit of {most // MB} MB")
+def _size(member: Member, most: int) -> int:
+    if (size := member.length()) > most:
+        raise TooLarge(f"is larger than the limit of {most // MB} MB")
     return size
 
 
-def _length(member: Member) -> int:
-    with suppress(OSError):
-        return member.size if member.size >= 0 else os.lstat(str(member.handle)).st_size
-    return 0
-
-
 def _problem(error: Exception) -> str:
-    if isinstance(error, Refused | OverBudget):
+    if isinstance(error, Refused):
         return str(error)
     if isinstance(error, OSError) and error.errno in (ENOSPC, EDQUOT, EFBIG):
         raise GradeboxError(  # our trouble, not the student's
@@ -176,7 +178,7 @@ def _problem(error: Exception) -> str:
     return "is cut off or damaged"
 
 
-def _without_clutter(members: list[Member]) -> Iterator[Member | Entry]:
+def _skip_clutter(members: list[Member]) -> Iterator[Member | Entry]:
     """The files worth a look, and one entry for each folder or file that is not."""
     environments = {each.parts[:-1] for each in members if each.parts[-1:] == ("pyvenv.cfg",)}
     parents = {each.parts[:-1] for each in members}
@@ -190,15 +192,15 @@ def _without_clutter(members: list[Member]) -> Iterator[Member | Entry]:
             ):
                 if parts[:end] not in passed:
                     passed.add(parts[:end])
-                    yield Entry(parts[:end], clutter="a tool's own folder", folder=True)
+                    yield Entry(parts[:end], clutter=Clutter.TOOL_FOLDER, folder=True)
                 break
         else:
             if not parts:
                 continue
             if not is_file:
                 if parts not in parents:
-                    yield Entry(parts, clutter="an empty folder", folder=True)
+                    yield Entry(parts, clutter=Clutter.EMPTY_FOLDER, folder=True)
             elif parts[-1] in _SYSTEM_FILES or parts[-1].startswith(("._", "~$")):
-                yield Entry(parts, clutter="a system file")
+                yield Entry(parts, clutter=Clutter.SYSTEM_FILE)
             else:
                 yield member

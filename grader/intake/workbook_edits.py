@@ -1,9 +1,8 @@
-"""An XLSX file with some cells replaced. Its XML is edited, so drawings and all else survive."""
+"""Replaces cells in an XLSX file. It edits the XML, so drawings and everything else are kept."""
 
 import io
 import posixpath
 import zipfile
-from collections import defaultdict
 from collections.abc import Mapping
 from xml.dom.minidom import Document, Element, parseString
 
@@ -11,10 +10,10 @@ from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
 from grader.core.errors import GradeboxError
-from grader.intake.sheets import Sheet
+from grader.intake.sheets import Spreadsheet
 
 
-def edited_workbook(sheet: Sheet, edits: Mapping[tuple[int, int], str | float]) -> bytes:
+def edited_workbook(sheet: Spreadsheet, edits: Mapping[int, Mapping[int, str | float]]) -> bytes:
     saved = io.BytesIO()
     with zipfile.ZipFile(sheet.path) as old, zipfile.ZipFile(saved, "w") as new:
         book_name = _related(old, "", "Type", "officeDocument")
@@ -47,20 +46,19 @@ def _related(archive: zipfile.ZipFile, part: str, attribute: str, wanted: str) -
     return posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
 
 
-def _fill(sheet: Sheet, page: Document, edits: Mapping[tuple[int, int], str | float]) -> None:
-    by_row: dict[int, dict[int, str | float]] = defaultdict(dict)
-    for (row, column), value in edits.items():
-        by_row[row + 1][column + 1] = value
+def _fill(
+    sheet: Spreadsheet, page: Document, edits: Mapping[int, Mapping[int, str | float]]
+) -> None:
     for merged in _all(page, "mergeCell"):
         area = CellRange(merged.getAttribute("ref"))
         for row in range(area.min_row, area.max_row + 1):
-            if any(area.min_col <= column <= area.max_col for column in by_row.get(row, ())):
+            if any(area.min_col <= at + 1 <= area.max_col for at in edits.get(row - 1, ())):
                 raise GradeboxError(f"{sheet.path}, row {row}: unmerge the cells.")
     row = 0
     for line in _all(page, "row"):
         row = int(line.getAttribute("r") or row + 1)
-        for column, value in by_row.get(row, {}).items():
-            cell = _cell(page, line, row, column)
+        for column, value in edits.get(row - 1, {}).items():
+            cell = _cell(page, line, row, column + 1)
             if _all(cell, "f"):
                 raise GradeboxError(
                     f"{sheet.path}: {cell.getAttribute('r')} holds a formula. "

@@ -9,7 +9,7 @@ from grader.core.course import Course, Exercise
 from grader.core.errors import GradeboxError
 from grader.core.results import Result, Submission
 from grader.intake.limits import Refused
-from grader.intake.sources import imports, searchable, source_of
+from grader.intake.sources import Imports, find_helpers, import_paths, searchable, source_of
 from grader.practice.workspace import Workspace
 from grader.sandbox import backends
 from grader.sandbox.channel import SandboxFault
@@ -28,14 +28,15 @@ class Target(NamedTuple):
         except Refused as refusal:
             raise GradeboxError(f"{self.path} {refusal}. Save it as a plain .py file.") from None
         helpers: dict[str, bytes] = {}
-        pending = [source]
-        while pending:
-            for name in imports(searchable(pending.pop())) - {self.exercise.id, *COURSE_FILES}:
-                beside = self.path.parent / f"{name}.py"
-                if name not in helpers and beside.is_file():
-                    helpers[name] = beside.read_bytes()
-                    pending.append(helpers[name])
-        return Submission(source, tuple(sorted(helpers.items())))
+
+        def imports_of(name: str) -> Imports | None:
+            beside = self.path.parent / f"{name}.py"
+            if name in (self.exercise.id, *COURSE_FILES) or not beside.is_file():
+                return None
+            return import_paths(searchable(helpers.setdefault(name, beside.read_bytes())))
+
+        names = find_helpers(import_paths(searchable(source)), imports_of)
+        return Submission(source, tuple((name, helpers[name]) for name in names))
 
 
 def find_targets(course: Course, names: Sequence[str], exercise_id: str | None) -> list[Target]:

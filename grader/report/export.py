@@ -117,7 +117,7 @@ def _write_table(sheet: Sheet, out: TextIO) -> None:
 
 
 def _fill(sheet: Sheet, lms_sheet: Path, out: Path, column: str | None) -> list[str]:
-    from grader.report.lms import Mark, fill_sheet
+    from grader.report.lms import SheetMark, fill_sheet
 
     if sheet.is_everything:
         require_one_assignment(sheet)
@@ -137,7 +137,7 @@ def _fill(sheet: Sheet, lms_sheet: Path, out: Path, column: str | None) -> list[
         # A student excused from part of the work is marked on the rest.
         score = None if row.percent is None else round(row.percent * out_of / 100, 6)
         excused = row.status == "excused"
-        marks.append(Mark(row.student, score, excused, comment(row)))
+        marks.append(SheetMark(row.student, score, excused, comment(row)))
         blank += score is None and not excused
     title = "".join(spanned) or " ".join(sheet.worth)
     with replacing(out) as path:

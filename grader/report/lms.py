@@ -1,8 +1,8 @@
-"""Fill one column of the instructor's own grade sheet, and leave all else in it as it was."""
+"""Fills one column of the LMS's grade sheet with marks."""
 
 import html
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +13,7 @@ from grader.intake.model import Student
 from grader.intake.names import squash
 from grader.intake.roster import Roster, students_in
 from grader.intake.sheet_edits import edited
-from grader.intake.sheets import Sheet, read_sheet
+from grader.intake.sheets import Spreadsheet, read_sheet
 
 _CANVAS_COLUMN = re.compile(r"(.*) \(\d+\)")
 _BLACKBOARD_COLUMN = re.compile(r"(.*?) ?\[[^\]\d]*([\d.,]+)[^\]]*\] ?\|\d+")
@@ -26,7 +26,7 @@ _MOODLE = {
 
 
 @dataclass(frozen=True)
-class Mark:
+class SheetMark:
     student: Student
     score: float | None  # None leaves the cell as it was
     excused: bool = False
@@ -34,7 +34,7 @@ class Mark:
 
 
 @dataclass
-class Filled:
+class FilledSheet:
     lms: str
     column: str
     written: int = 0
@@ -44,21 +44,21 @@ class Filled:
 def fill_sheet(
     sheet: Path,
     out: Path,
-    marks: Iterable[Mark],
+    marks: Iterable[SheetMark],
     *,
     title: str,
     max_score: float,
     column: str | None = None,
-) -> Filled:
+) -> FilledSheet:
     """Copy `sheet` to `out`, with `marks` in `column`, or else in the column called `title`."""
     table = read_sheet(sheet)
     lms = _lms(table)
     target = _target(table, lms, title, column)
-    filled = Filled(lms, table.titles[target])
+    filled = FilledSheet(lms, table.titles[target])
     marks = list(marks)
     by_id = {mark.student.id: mark for mark in marks if mark.score is not None or mark.excused}
     remarks: dict[str, list[str]] = {}
-    edits: dict[tuple[int, int], str | float] = {}
+    edits: dict[int, dict[int, str | float]] = defaultdict(dict)
     comments = _moodle_column(table, "comment")
     for row, student, by_name in _rows(table, [mark.student for mark in by_id.values()]):
         mark = by_id.pop(student.id, None)
@@ -66,24 +66,24 @@ def fill_sheet(
             raise GradeboxError(
                 f"{sheet}, row {row + 1}: a second row for {student.id}. Remove one."
             )
-        if obstacle := _obstacle(table, lms, row, target, mark):
+        if obstacle := _reason_to_skip(table, lms, row, target, mark):
             remarks.setdefault(obstacle, []).append(student.id)
             continue
         if by_name:
             remarks.setdefault("Matched by name alone", []).append(student.id)
         if mark.excused or mark.score is None:
-            edits[row, target] = "EX"
+            edits[row][target] = "EX"
         else:
             maximum = _number(table, _maximum(table, lms, row, target)) or max_score
             score = round(mark.score * maximum / max_score if max_score else mark.score, 2)
-            edits[row, target] = score
+            edits[row][target] = score
             scaled = f"Scores are scaled from {max_score:g} points to the sheet's {maximum:g}."
             if maximum != max_score and scaled not in filled.notes:
                 filled.notes.append(scaled)
             if lms == "Moodle" and not 0 <= score <= maximum:
                 remarks.setdefault("Out of range, so Moodle will skip", []).append(student.id)
         if mark.comment and comments is not None and not table.cell(row, comments):
-            edits[row, comments] = _as_html(mark.comment)
+            edits[row][comments] = _as_html(mark.comment)
         filled.written += 1
     if by_id and not filled.written and not remarks:
         raise GradeboxError(
@@ -100,7 +100,7 @@ def fill_sheet(
     return filled
 
 
-def _lms(table: Sheet) -> str:
+def _lms(table: Spreadsheet) -> str:
     if "canvas" in table.columns:
         return "Canvas"
     if "moodle" in table.columns:
@@ -108,12 +108,12 @@ def _lms(table: Sheet) -> str:
     return "Blackboard" if any(map(_BLACKBOARD_COLUMN.fullmatch, table.titles)) else "spreadsheet"
 
 
-def _moodle_column(table: Sheet, role: str) -> int | None:
+def _moodle_column(table: Spreadsheet, role: str) -> int | None:
     found = (at for at, title in enumerate(table.titles) if squash(title) in _MOODLE[role])
     return next(found, None) if "moodle" in table.columns else None
 
 
-def _target(table: Sheet, lms: str, title: str, column: str | None) -> int:
+def _target(table: Spreadsheet, lms: str, title: str, column: str | None) -> int:
     pattern = {"Canvas": _CANVAS_COLUMN, "Blackboard": _BLACKBOARD_COLUMN}.get(lms)
     free = {at: text for at, text in enumerate(table.titles) if at not in table.columns.values()}
     matches = {at: pattern.fullmatch(text) for at, text in free.items()} if pattern else {}
@@ -137,7 +137,7 @@ def _target(table: Sheet, lms: str, title: str, column: str | None) -> int:
     )
 
 
-def _rows(table: Sheet, students: list[Student]) -> Iterator[tuple[int, Student, bool]]:
+def _rows(table: Spreadsheet, students: list[Student]) -> Iterator[tuple[int, Student, bool]]:
     """Each row that is a graded student's, and whether only the name says so."""
     graded = Roster(students)
     rows = list(students_in(table))
@@ -162,7 +162,7 @@ def _rows(table: Sheet, students: list[Student]) -> Iterator[tuple[int, Student,
                 yield row, student, True
 
 
-def _obstacle(table: Sheet, lms: str, row: int, target: int, mark: Mark) -> str:
+def _reason_to_skip(table: Spreadsheet, lms: str, row: int, target: int, mark: SheetMark) -> str:
     if lms == "Canvas" and table.cell(row, target) in ("EX", "N/A") and not mark.excused:
         return "Left alone, as Canvas has them excused or unassigned"
     if table.cell(row, _moodle_column(table, "editable")) == "No":
@@ -172,7 +172,7 @@ def _obstacle(table: Sheet, lms: str, row: int, target: int, mark: Mark) -> str:
     return ""
 
 
-def _maximum(table: Sheet, lms: str, row: int, target: int) -> str:
+def _maximum(table: Spreadsheet, lms: str, row: int, target: int) -> str:
     if lms == "Blackboard":
         found = _BLACKBOARD_COLUMN.fullmatch(table.titles[target])
         return found[2] if found else ""
@@ -189,7 +189,7 @@ def _maximum(table: Sheet, lms: str, row: int, target: int) -> str:
     return ""
 
 
-def _number(table: Sheet, text: str) -> float | None:
+def _number(table: Spreadsheet, text: str) -> float | None:
     """LMSs write two decimals or none, so a mark before three digits groups thousands."""
     if not text:
         return None
@@ -201,7 +201,7 @@ def _number(table: Sheet, text: str) -> float | None:
     return float(plain)
 
 
-def _decimal_mark(table: Sheet, lms: str, target: int) -> str:
+def _decimal_mark(table: Spreadsheet, lms: str, target: int) -> str:
     rows = range(table.header + 1, len(table.rows))
     samples = [_maximum(table, lms, row, target) for row in rows[:8]]
     samples += [cell for row in rows[:50] for cell in table.rows[row]]

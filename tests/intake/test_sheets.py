@@ -9,7 +9,7 @@ from benchmarks.lms_downloads import write_download
 from grader.core.errors import GradeboxError
 from grader.intake.model import Student
 from grader.intake.roster import read_roster
-from grader.report.lms import Mark, fill_sheet
+from grader.report.lms import SheetMark, fill_sheet
 
 CLASS = [("00123", "张三"), ("00124", "李四")]
 CANVAS = (
@@ -89,7 +89,7 @@ def test_a_workbook_is_read_as_shown_and_keeps_its_formulas(tmp_path):
     workbook.active["A3"].number_format = "00000"
     workbook.save(sheet := tmp_path / "class.xlsx")
     assert [(each.id, each.name) for each in read_roster(sheet).students] == CLASS
-    fill_sheet(sheet, tmp_path / "out.xlsx", [Mark(ANN, 7.5)], title="作业", max_score=10)
+    fill_sheet(sheet, tmp_path / "out.xlsx", [SheetMark(ANN, 7.5)], title="作业", max_score=10)
     filled = openpyxl.load_workbook(tmp_path / "out.xlsx").active
     assert [cell.value for cell in filled[3]] == [123, "张三", 7.5, "=C3*2"]
 
@@ -101,7 +101,10 @@ def test_a_filled_workbook_keeps_its_drawings_and_refuses_to_lose_a_formula(tmp_
     workbook.save(sheet := tmp_path / "class.xlsx")
     with zipfile.ZipFile(sheet, "a") as archive:
         archive.writestr("xl/drawings/drawing1.xml", "<shapes/>")
-    marks, out = [Mark(ANN, 7.5), Mark(Student("7"), None, excused=True)], tmp_path / "out.xlsx"
+    marks, out = (
+        [SheetMark(ANN, 7.5), SheetMark(Student("7"), None, excused=True)],
+        tmp_path / "out.xlsx",
+    )
     fill_sheet(sheet, out, marks, title="hw", max_score=10)
     assert [cell.value for cell in openpyxl.load_workbook(out).active["C"]] == ["hw", 7.5, "EX"]
     with zipfile.ZipFile(sheet) as old, zipfile.ZipFile(out) as new:
@@ -114,10 +117,10 @@ def test_a_filled_workbook_keeps_its_drawings_and_refuses_to_lose_a_formula(tmp_
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
 def test_canvas_changes_only_in_the_marked_cells(tmp_path, encoding):
     marks = [
-        Mark(ANN, 7.5),
-        Mark(Student("42", lms_ids=(("canvas", "42"),)), None, excused=True),
-        Mark(Student("broe"), None),
-        Mark(Student("gone"), 1),
+        SheetMark(ANN, 7.5),
+        SheetMark(Student("42", lms_ids=(("canvas", "42"),)), None, excused=True),
+        SheetMark(Student("broe"), None),
+        SheetMark(Student("gone"), 1),
     ]
     data, notes = fill(tmp_path, CANVAS.encode(encoding), marks)
     expected = CANVAS.replace("4.50,,", "4.50,15.00,").replace("EX,3.00", "EX,EX")
@@ -129,7 +132,10 @@ def test_canvas_changes_only_in_the_marked_cells(tmp_path, encoding):
 
 
 def test_moodle_keeps_its_decimal_comma_and_its_locks(tmp_path):
-    marks = [Mark(ANN, 7.5, comment="=1+1 <script>"), Mark(Student("8", "", (("moodle", "8"),)), 1)]
+    marks = [
+        SheetMark(ANN, 7.5, comment="=1+1 <script>"),
+        SheetMark(Student("8", "", (("moodle", "8"),)), 1),
+    ]
     data, notes = fill(tmp_path, MOODLE.encode(), marks)
     row = ',"37,50","50,00",Yes,<p>=1+1 &lt;script&gt;</p>'
     assert data.decode() == MOODLE.replace(',,"50,00",Yes,', row)
@@ -141,20 +147,20 @@ def test_moodle_keeps_its_decimal_comma_and_its_locks(tmp_path):
 def test_a_sheet_that_served_as_the_roster_is_filled(tmp_path, lms):
     sheet = write_download(lms, tmp_path, {"001": {}, "002": {}}).roster
     first, second = read_roster(sheet).students
-    data, _ = fill(tmp_path, sheet.read_bytes(), [Mark(second, 0), Mark(first, 8.1)])
+    data, _ = fill(tmp_path, sheet.read_bytes(), [SheetMark(second, 0), SheetMark(first, 8.1)])
     lines = data.decode().splitlines()
     assert ("81.00" in lines[-2].split(","), "0.00" in lines[-1].split(",")) == (True, True)
 
 
 def test_no_column_is_guessed(tmp_path):
     with pytest.raises(GradeboxError, match=r"--column: 'Quiz \(11\)', 'Week 1 \(12\)'"):
-        fill(tmp_path, CANVAS.encode(), [Mark(ANN, 1)], title="other")
-    assert b'"A",0.50,,90' in fill(tmp_path, CANVAS.encode(), [Mark(ANN, 1)], column="quiz")[0]
+        fill(tmp_path, CANVAS.encode(), [SheetMark(ANN, 1)], title="other")
+    assert b'"A",0.50,,90' in fill(tmp_path, CANVAS.encode(), [SheetMark(ANN, 1)], column="quiz")[0]
     with pytest.raises(GradeboxError, match="No graded student"):
-        fill(tmp_path, CANVAS.encode(), [Mark(Student("41"), 1)])
+        fill(tmp_path, CANVAS.encode(), [SheetMark(Student("41"), 1)])
 
 
 @pytest.mark.parametrize("maximum", ["", "n/a", "NaN", "#REF!"])
 def test_an_unreadable_maximum_is_not_taken_for_ours(tmp_path, maximum):
     with pytest.raises(GradeboxError, match="maximum grade"):
-        fill(tmp_path, MOODLE.replace("50,00", maximum).encode(), [Mark(ANN, 1)])
+        fill(tmp_path, MOODLE.replace("50,00", maximum).encode(), [SheetMark(ANN, 1)])
