@@ -25,6 +25,7 @@ from grader.judge.formatting import Paste
 from grader.judge.grading import judge
 from grader.judge.prepared_suite import PreparedSuite
 from grader.sandbox import wire
+from grader.sandbox.backends import Sandbox
 
 STUDENTS = 300
 BANK = Course.bundled()
@@ -89,12 +90,12 @@ def returns(folder: Path) -> None:
 
 
 def warm(_: Path) -> None:
-    seconds = {}
+    seconds, sandbox = {}, Sandbox("required")
     for exercise in BANK.exercises:
         suite = PreparedSuite(exercise, b"benchmark", hidden=True)
         for _attempt in range(2):
             began = time.perf_counter()
-            result = judge(suite, Submission(exercise.solution.read_bytes()), confined=True)
+            result = judge(suite, Submission(exercise.solution.read_bytes()), sandbox)
             seconds[exercise.id] = time.perf_counter() - began
         expect(result["score"], exercise.points, exercise.id)
     show(

@@ -21,7 +21,7 @@ from grader.core.course import Course, Exercise
 from grader.core.results import Result, Submission
 from grader.gradebook import grading
 from grader.gradebook.store import open_gradebook
-from grader.judge.pool import Job, grade_all
+from grader.judge.pool import Job, open_pool
 
 SIGNED = b"# Handed in by "
 
@@ -62,7 +62,8 @@ def prepare(folder: Path, students: int, count: int) -> Download:
             for each, texts in sources.items()
             for text in texts
         )
-        Recalled.known.update(grade_all(jobs))
+        with open_pool() as pool:
+            Recalled.known.update(pool.grade_all(jobs))
         started = time.perf_counter()
         ran = grading.grade_pending(book, exercises, Recalled())
         each_ms = 1000 * (time.perf_counter() - started) / ran

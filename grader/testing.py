@@ -1,6 +1,7 @@
 """What suites and mistake lists import. See docs/authoring.md."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import product
 from typing import Any, TypeVar
 
 from grader.judge.assertions import as_array
@@ -21,14 +22,18 @@ def part(name: str) -> Callable[[F], F]:
     return mark
 
 
-def mistake(replaces: str, like: Callable[..., Any] | None = None) -> Callable[[F], F]:
+def mistake(
+    replaces: str, like: Callable[..., Any] | None = None, **forms: Iterable[Any]
+) -> Callable[[F], F]:
     """Marks a wrong variant of the reference's function `replaces`.
 
     Its docstring is what the student reads. `like` makes it another form of an earlier mistake.
+    `order=["a", "b"]` makes a form for each value of the variant's keyword parameter `order`.
     """
 
     def mark(variant: F) -> F:
-        vars(variant).update(replaces=replaces, like=like or variant)
+        settings = [dict(zip(forms, each, strict=True)) for each in product(*forms.values())]
+        vars(variant).update(replaces=replaces, like=like or variant, settings=settings)
         return variant
 
     return mark

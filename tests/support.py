@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 from grader.core.course import Course
+from grader.core.results import worded
+from grader.judge.pool import open_pool
 
 ROOT = Path(__file__).parents[1]
 BANK = Course.bundled()
@@ -51,3 +53,9 @@ def reference(exercise):
 
 def verdicts(result):
     return [part["verdict"] for part in result["parts"]]
+
+
+def grade_all(jobs, workers=None):
+    """Gives `(key, result)` for each `(key, Job)`, from the real pool and sandbox."""
+    with open_pool(workers) as pool:
+        return [(key, worded(result)) for key, result in pool.grade_all(jobs)]

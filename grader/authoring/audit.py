@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from grader.core.course import Exercise
 from grader.core.errors import GradeboxError
+from grader.judge.pool import worker_sandbox
 from grader.judge.workers import WorkerFailed, run_all
 
 
@@ -22,13 +23,14 @@ def audit_all(
 
 
 def _audit(exercise: Exercise, seeds: int, mutants: bool) -> Audit:
-    from grader.authoring.mutants import hunt
+    from grader.authoring.mutants import find_survivors
     from grader.authoring.verify import verify
 
+    sandbox = worker_sandbox("optional")
     try:
-        problems, summary = verify(exercise, seeds)
+        problems, summary = verify(exercise, seeds, sandbox)
         if mutants and summary:
-            survivors, count = hunt(exercise)
+            survivors, count = find_survivors(exercise, sandbox)
             return Audit(problems + survivors, f"{summary}, {count}")
     except GradeboxError as error:
         return Audit([str(error)], "")

@@ -47,7 +47,9 @@ class Answers:
         for node in self._mistakes:
             for mark in node.decorator_list if isinstance(node, ast.FunctionDef) else ():
                 match mark:
-                    case ast.Call(ast.Name("mistake"), [ast.Constant(str(target))], []):
+                    case ast.Call(ast.Name("mistake"), [ast.Constant(str(target))], options) if all(
+                        each.arg != "like" for each in options
+                    ):
                         assert isinstance(node, ast.FunctionDef)
                         if source := self._with_variant(node, target):
                             yield source

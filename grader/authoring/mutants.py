@@ -16,7 +16,7 @@ from grader.core.results import Submission
 from grader.core.text import decode
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.remote import RemoteSolution
-from grader.sandbox import backends
+from grader.sandbox.backends import Sandbox, Server
 from grader.sandbox.channel import RunnerLost
 
 LEAST_KILLED = 0.9
@@ -120,7 +120,7 @@ def mutants(exercise: Exercise) -> dict[str, str]:
     return found
 
 
-def _survives(suite: PreparedSuite, server: backends.Server, source: str) -> bool:
+def _survives(suite: PreparedSuite, server: Server, source: str) -> bool:
     with contextlib.closing(
         RemoteSolution(server, suite.exercise, Submission(source.encode()))
     ) as remote:
@@ -137,7 +137,7 @@ def _survives(suite: PreparedSuite, server: backends.Server, source: str) -> boo
     return True
 
 
-def hunt(exercise: Exercise) -> tuple[list[str], str]:
+def find_survivors(exercise: Exercise, sandbox: Sandbox) -> tuple[list[str], str]:
     """The problems found, and a line with the count."""
     path = exercise.secret / "equivalent.toml"
     try:
@@ -145,7 +145,7 @@ def hunt(exercise: Exercise) -> tuple[list[str], str]:
     except tomllib.TOMLDecodeError as error:
         raise GradeboxError(f"{path} is not valid TOML: {error}.") from None
     suite = PreparedSuite(exercise, seed(0), hidden=True)
-    server = backends.server_for(exercise, confined=backends.can_confine(exercise))
+    server = sandbox.server_for(exercise)
     sources = mutants(exercise)
     survivors = [label for label, source in sources.items() if _survives(suite, server, source)]
     killed = len(sources) - len(survivors)

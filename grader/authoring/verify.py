@@ -9,7 +9,8 @@ from typing import Any
 from grader.authoring import lint
 from grader.core import inspection
 from grader.core.course import Exercise, Limits
-from grader.core.results import Result, Submission
+from grader.core.messages import wording
+from grader.core.results import Result, Submission, worded
 from grader.judge.answer_key import NotRecorded
 from grader.judge.calls import Call, Solution
 from grader.judge.explain import explain
@@ -17,7 +18,7 @@ from grader.judge.formatting import Paste
 from grader.judge.grading import GradingRun, Outcomes, judge, share_earned
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.recording import record, replay
-from grader.sandbox import backends
+from grader.sandbox.backends import Sandbox
 
 MOST_FOR_A_TABLE = 0.3
 SEEDS_FOR_MISTAKES = 2
@@ -36,8 +37,8 @@ _ADVICE = {
     r"FixtureLookupError|name '(solution|reference|draw|rng)' is not defined": (
         "A test names its fixtures as parameters: solution, reference, draw, rng."
     ),
-    r"not plain data": "Only plain data and functions can be passed to a solution, or returned.",
-    r"is not allowed in this exercise": "To allow it, add it to `packages` in exercise.toml.",
+    r"WireError": "Only plain data and functions can be passed to a solution, or returned.",
+    r"ModuleNotFoundError": "To allow it, add it to `packages` in exercise.toml.",
 }
 
 
@@ -45,25 +46,24 @@ def seed(number: int) -> bytes:
     return b"verify %d" % number
 
 
-def verify(exercise: Exercise, seeds: int) -> tuple[list[str], str]:
+def verify(exercise: Exercise, seeds: int, sandbox: Sandbox) -> tuple[list[str], str]:
     """The problems found, and a line that says what was proved."""
     if problems := list(lint.problems(exercise)):
         return problems, ""
-    confined = backends.can_confine(exercise)
     suites = [
         PreparedSuite(exercise, seed(n), hidden=True) for n in range(seeds)[:SEEDS_FOR_MISTAKES]
     ]
     for number in range(seeds):
         known = suites[number : number + 1]
         suite = known[0] if known else PreparedSuite(exercise, seed(number), hidden=True)
-        if problems := list(_reference(suite, confined)):
+        if problems := list(_reference(suite, sandbox)):
             return [f"On seed {number}: {problem}" for problem in problems], ""
 
     first = suites[0]
     began = time.perf_counter()
-    judge(first, Submission(exercise.solution.read_bytes()), confined)
+    judge(first, Submission(exercise.solution.read_bytes()), sandbox)
     seconds = time.perf_counter() - began
-    problems = [*_empty_answers(first, confined), *_public_table(first)]
+    problems = [*_empty_answers(first, sandbox), *_public_table(first)]
     try:
         recording = record(exercise)
         problems += _kit(exercise, recording, first)
@@ -78,16 +78,16 @@ def verify(exercise: Exercise, seeds: int) -> tuple[list[str], str]:
     return list(dict.fromkeys(problems)), summary
 
 
-def _reference(suite: PreparedSuite, confined: bool) -> Iterator[str]:
+def _reference(suite: PreparedSuite, sandbox: Sandbox) -> Iterator[str]:
     exercise = suite.exercise
-    run = GradingRun(suite, Submission(exercise.solution.read_bytes()), confined, reveal=True)
+    run = GradingRun(suite, Submission(exercise.solution.read_bytes()), sandbox, reveal=True)
     call, part, memory = dataclasses.astuple(exercise.limits)
     tight = Limits(call / HEADROOM, part / HEADROOM, memory // HEADROOM)
     run.remote.exercise = dataclasses.replace(exercise, limits=tight)
-    result = run.result()
+    result = worded(run.result())
     if result["fault"]:
         yield result["fault"].rstrip() + _advice(result["fault"])
-    for note in result["notes"]:
+    for note in map(wording, result["notes"]):
         yield note.replace(exercise.stub.name, exercise.solution.name, 1) + _advice(note)
     for each in result["parts"]:
         if each["verdict"] in ("timeout", "memory"):
@@ -102,7 +102,7 @@ def _advice(fault: str) -> str:
     return next((f"\n{text}" for sign, text in _ADVICE.items() if re.search(sign, fault)), "")
 
 
-def _empty_answers(suite: PreparedSuite, confined: bool) -> Iterator[str]:
+def _empty_answers(suite: PreparedSuite, sandbox: Sandbox) -> Iterator[str]:
     exercise = suite.exercise
     sources = {"The stub": exercise.stub.read_bytes()}
     for answer in EMPTY_ANSWERS.split():
@@ -112,7 +112,7 @@ def _empty_answers(suite: PreparedSuite, confined: bool) -> Iterator[str]:
         ).encode()
     earners: dict[str, list[str]] = {}
     for who, source in sources.items():
-        for gap in _unearned(judge(suite, Submission(source), confined)):
+        for gap in _unearned(judge(suite, Submission(source), sandbox)):
             earners.setdefault(gap, []).append(who)
     for gap, (first, *others) in earners.items():
         yield f"{first} earns {gap}" + f"\nSo do {len(others)} more such answers." * bool(others)
@@ -181,7 +181,7 @@ def _kit(exercise: Exercise, recording: bytes, live: PreparedSuite) -> Iterator[
         for test, failures in outcomes:
             if failures:
                 said: Any = explain(test.title, failures[0], {})
-                yield f"From the kit, the reference fails {test.label}: {said['message']}"
+                yield f"From the kit, the reference fails {test.label}: {wording(said['message'])}"
 
 
 def _mistakes(suites: list[PreparedSuite], live: PreparedSuite) -> Iterator[str]:
@@ -198,7 +198,7 @@ def _mistakes(suites: list[PreparedSuite], live: PreparedSuite) -> Iterator[str]
             raised = [f.call.raised for f in failures if f.call and f.call.raised]
             if typos := [each for each in raised if each.type in _TYPOS]:
                 # Else every student with a typo of their own would be told of this mistake.
-                yield f"{who} is itself broken. {typos[0].message}."
+                yield f"{who} is itself broken. {wording(typos[0].message)}."
             elif not failures:
                 yield f"{who} passes every {'hidden' if hidden else 'public'} test."
             elif any(fault.verdict == "timeout" for fault in failures):

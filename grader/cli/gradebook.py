@@ -313,6 +313,7 @@ def replay(
     import json
 
     from grader.core.feedback import render_result
+    from grader.core.results import worded
     from grader.gradebook import grading
     from grader.gradebook.store import open_gradebook
 
@@ -321,5 +322,5 @@ def replay(
         result, remarks = grading.replay(
             book, suite, book.student(student), attempt, judging(1, unconfined)
         )
-    click.echo(json.dumps(result) if as_json else render_result(result))
+    click.echo(json.dumps(worded(result)) if as_json else render_result(result))
     say(remarks, err=True)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from grader.core.course import Course
     from grader.core.results import Result
     from grader.practice.checking import Target
+    from grader.sandbox.backends import Sandbox
 
 
 class Screen(click.Command):
@@ -27,6 +28,14 @@ class Screen(click.Command):
             return super().invoke(ctx)
         except GradeboxError as error:
             raise GradeboxError(terminal.as_typed(str(error))) from None
+
+
+def _sandbox() -> "Sandbox":
+    """One for the whole command, so that `--watch` keeps it warm."""
+    from grader.sandbox.backends import Sandbox
+
+    sandbox: Sandbox = click.get_current_context().meta.setdefault("sandbox", Sandbox("optional"))
+    return sandbox
 
 
 @click.command("list", cls=Screen)
@@ -106,25 +115,27 @@ def _check_and_print(
     first_only: bool = False,
 ) -> list["Result"]:
     from grader.core.feedback import render_result
+    from grader.core.results import worded
     from grader.core.text import inert
     from grader.practice import checking, terminal
 
     results = []
     for target in targets:
-        results.append(result := checking.check(course, target))
+        results.append(result := checking.check(course, target, _sandbox()))
         if not as_json:
             shown = terminal.with_long_calls_filed(course, result)
             click.echo(render_result(shown, colour=True, first_only=first_only or debug) + "\n")
         if plot:
             from grader.practice.plot import plot as draw
 
-            click.echo(inert(draw(target, Path())), err=as_json)
+            click.echo(inert(draw(target, Path(), _sandbox())), err=as_json)
         if debug:
             from grader.practice import debugger
 
             debugger.debug(target, result)
     if as_json:
-        click.echo(json.dumps({"results": [{"student": "", **each} for each in results]}, indent=2))
+        rows = [{"student": "", **worded(each)} for each in results]
+        click.echo(json.dumps({"results": rows}, indent=2))
     elif advice := terminal.after_check(course, results[-1]):
         click.echo(advice)
     return results
@@ -180,7 +191,7 @@ def submit(
     workspace = Workspace(chosen_course())
     student = student or workspace.progress.get("student") or click.prompt("Your student id")
     student = submitting.student_id(str(student))
-    hand_in = submitting.gather(workspace, exercises)
+    hand_in = submitting.gather(workspace, exercises, _sandbox())
     name = name or workspace.progress.get("name", "")
     path = submitting.write(Workspace(workspace.course), hand_in, student, str(name), out)
     click.echo(f"Hand-in of {student}" + f" ({name})" * bool(name) + ":")

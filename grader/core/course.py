@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import difflib
 import hashlib
+import importlib.util
 import math
+import os
 import re
+import sys
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
-from grader import __version__
 from grader.core.errors import GradeboxError
 from grader.core.manifest import read_manifest
 
@@ -18,6 +20,28 @@ WORKSPACE_STATE = ".gradebox"
 _COURSE_IMPORT = re.compile(
     rb"^\s*(?:from|import) ((?:exercises|reference)[\w.]*)(?: import (\([^)]*|.*))?", re.MULTILINE
 )
+
+
+@cache
+def engine_digest() -> str:
+    """Changes with any code that can change a result: ours, Python's or NumPy's."""
+    engine = Path(__file__).parents[1]
+    sources = [
+        path for name in ("core", "judge", "sandbox") for path in engine.glob(f"{name}/*.py")
+    ]
+    numpy = importlib.util.find_spec("numpy")  # importing it would take 0.1 s
+    assert numpy and numpy.origin
+    paths = [*sorted(sources), engine / "testing.py", Path(numpy.origin).with_name("version.py")]
+    code = b"".join(map(Path.read_bytes, paths)).replace(b"\r\n", b"\n")
+    return hashlib.sha256(repr(sys.version_info[:2]).encode() + code).hexdigest()[:16]
+
+
+def _modified(path: str) -> tuple[int, int] | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
 @dataclass(frozen=True)
@@ -97,12 +121,23 @@ class Exercise:
     def version(self) -> str:
         """Changes when a result could: not for a reworded handout, stub or hint."""
         scoring = [(part.name, part.points) for part in self.parts]
-        digest = hashlib.sha256(repr((__version__, scoring, self.packages, self.limits)).encode())
+        settings = engine_digest(), scoring, self.packages, self.limits
+        digest = hashlib.sha256(repr(settings).encode())
+        _ = self._timestamps  # taken first, so that an edit during the reading is noticed
         for path in self.grading_files():
             if path.name != "exercise.toml":
                 digest.update(path.relative_to(self.root).as_posix().encode())
                 digest.update(hashlib.sha256(path.read_bytes()).digest())
         return digest.hexdigest()[:16]
+
+    @cached_property
+    def _timestamps(self) -> dict[str, tuple[int, int] | None]:
+        paths = map(str, [*self.grading_files(), self.secret, self.data])
+        return {path: _modified(path) for path in paths}
+
+    def was_touched(self) -> bool:
+        """Whether any file has been saved since `version` was read. This is quick."""
+        return any(_modified(path) != then for path, then in self._timestamps.items())
 
     def _with_imports(self, files: list[Path]) -> list[Path]:
         found: set[Path] = set()
@@ -136,6 +171,7 @@ class Course:
         self.title: str = fields["title"]
         self.units: list[str] = fields["units"]
         self._loaded: dict[str, Exercise] = {}
+        self._current: dict[str, Exercise] = {}
 
     @classmethod
     def find(cls, folder: Path | None = None) -> Course:
@@ -176,6 +212,15 @@ class Course:
         if wanted not in self._loaded:
             self._loaded[wanted] = self._load(wanted)
         return self._loaded[wanted]
+
+    def current(self, name: str) -> Exercise:
+        """The exercise as its files are now, for a process that outlives an edit."""
+        known = self._current.get(name)
+        if known is None or known.was_touched():
+            known = Course(self.root).exercise(name)
+            _ = known.version
+            self._current[name] = known
+        return known
 
     def _load(self, exercise_id: str) -> Exercise:
         path = self.root / "exercises" / exercise_id / "exercise.toml"

@@ -6,6 +6,7 @@ import textwrap
 
 import click
 
+from grader.core.messages import Text, message_id, wording
 from grader.core.results import Failure, NamedMistake, PartResult, Result
 from grader.core.text import inert
 
@@ -53,7 +54,7 @@ def _points(scored: Result | PartResult) -> str:
 def _part(part: PartResult, graded: bool) -> list[str]:
     verdict = part["verdict"]
     untouched = verdict == "missing" and all(
-        failure["message"].endswith("not written yet.") for failure in part["failures"]
+        message_id(failure["message"]) == "not_written" for failure in part["failures"]
     )
     mark, hue = ("ok  ", "green") if verdict == "passed" else ("FAIL", "red")
     mark, hue = ("todo", "yellow") if untouched else (mark, hue)
@@ -82,7 +83,7 @@ def _mistake(mistake: NamedMistake | None) -> list[str]:
 def _failure(failure: Failure) -> list[str]:
     printed = failure["printed"].splitlines()
     printed[_MAX_PRINTED_LINES:] = ["..."] * (len(printed) > _MAX_PRINTED_LINES)
-    call = inert(failure["call"]).splitlines()
+    call = inert(wording(failure["call"])).splitlines()
     if len(call) == 1:
         shown = [f"{_INDENT}{'Call':<10}{call[0]}"]
     else:  # flush left, as Python wants it
@@ -99,10 +100,10 @@ def _failure(failure: Failure) -> list[str]:
     ]
 
 
-def _labelled(label: str, text: str, indent: str = _INDENT) -> list[str]:
+def _labelled(label: str, text: Text, indent: str = _INDENT) -> list[str]:
     width = max(40, min(shutil.get_terminal_size().columns, 100) - len(indent) - 11)
     lines = []
-    for line in inert(text).splitlines():
+    for line in inert(wording(text)).splitlines():
         hanging = re.match(r"(?: +(?:\w+: +)?)?", line)
         hang = " " * min(len(hanging[0]), width // 2) if hanging else ""
         lines += textwrap.wrap(line, width, subsequent_indent=hang, break_on_hyphens=False)

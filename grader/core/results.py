@@ -1,7 +1,9 @@
 """What goes into the judge and what comes out: plain data, as in `schemas/results.json`."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict, cast
+
+from grader.core.messages import Text, wording
 
 if TYPE_CHECKING:
     from grader.core.course import Exercise
@@ -19,16 +21,21 @@ class Submission:
 
 
 class Failure(TypedDict):
-    """Why a test failed. Each field is student-controlled text, or empty where it has none."""
+    """Why a test failed. A student controls much of this text. A field may be empty."""
 
     test: str  # the test's title
-    message: str
-    call: str  # Python that repeats the failing call
-    returned: str
-    expected: str
-    difference: str
-    traceback: str  # the student's own lines
+    message: Text
+    call: Text  # Python that repeats the failing call
+    returned: Text
+    expected: Text
+    difference: Text
+    traceback: Text  # a "frame" message for each of the student's own lines
     printed: str
+
+
+class Location(TypedDict):
+    file: str
+    line: int
 
 
 class NamedMistake(TypedDict):
@@ -50,6 +57,7 @@ class PartResult(TypedDict):
     tests: list[TestResult]
     failures: list[Failure]  # the smallest public one; hidden ones only for a staff replay
     mistake: NamedMistake | None
+    where: NotRequired[Location | None]  # the line to look at
 
 
 class Result(TypedDict):
@@ -57,10 +65,23 @@ class Result(TypedDict):
     score: float | None  # None if any part is held
     max_score: float
     parts: list[PartResult]
-    notes: list[str]  # for the student: top-level statements that were skipped, and why
+    notes: list[Text]  # for the student: top-level statements that were skipped, and why
     fault: str  # for staff only: what went wrong on our side, if anything
     suite_version: str
     confinement: ConfinementTier
+
+
+def worded(result: Result) -> Result:
+    """A copy with every message in words, as --json and the pages show it."""
+
+    def in_words(failure: Any) -> dict[str, str]:
+        return {name: wording(text) for name, text in failure.items()}
+
+    parts = [
+        {"where": None, **part, "failures": list(map(in_words, part["failures"]))}
+        for part in result["parts"]
+    ]
+    return cast(Result, {**result, "parts": parts, "notes": list(map(wording, result["notes"]))})
 
 
 def held(exercise: "Exercise", fault: str) -> Result:

@@ -39,13 +39,10 @@ class Judging:
     def run(
         self, jobs: Iterable[tuple[Key, "Job"]], secrets: Sequence[Path]
     ) -> Iterator[tuple[Key, Result]]:
-        if self.cluster:
-            from grader.judge.cluster import grade_on_cluster
+        from grader.judge.pool import open_pool
 
-            return grade_on_cluster(self.cluster, jobs, unconfined=self.unconfined)
-        from grader.judge.pool import grade_all
-
-        return grade_all(jobs, workers=self.workers, secrets=secrets, unconfined=self.unconfined)
+        with open_pool(self.workers, self.cluster, confined=not self.unconfined) as pool:
+            yield from pool.grade_all((key, j._replace(secrets=tuple(secrets))) for key, j in jobs)
 
 
 @dataclass

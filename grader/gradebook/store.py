@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import msgpack
 
 from grader.core.errors import GradeboxError
-from grader.core.results import Result, Submission
+from grader.core.results import Result, Submission, worded
 from grader.gradebook import DEFAULT_GRADEBOOK
 from grader.intake.model import Student
 
@@ -112,8 +112,7 @@ class Gradebook:
 
 @lru_cache(maxsize=256)
 def _parsed(body: str) -> Result:
-    result: Result = json.loads(body)
-    return result
+    return worded(json.loads(body))
 
 
 def now() -> str:

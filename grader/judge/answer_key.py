@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from grader.core.errors import GradeboxError
+from grader.core.messages import wording
 from grader.judge.calls import Call, LocalSolution, Request
 from grader.judge.compare import Tolerance, difference
 from grader.sandbox import wire
@@ -27,11 +28,11 @@ class AnswerKey:
         self.seed, self.reference = seed, reference
         self.draws: dict[str, list[bytes]] = {}
         self.answers: dict[tuple[str, bytes, bytes], bytes] = {}
-        self._room = MAX_KEPT_BYTES
+        self.size = 0  # bytes kept, roughly
         self.public_seed = PUBLIC_SEED
 
     def forget_answers(self) -> None:
-        self.answers, self._room = {}, MAX_KEPT_BYTES
+        self.answers, self.size = {}, 0
 
     def stream(self, label: str, *, hidden: bool) -> np.random.Generator:
         """No stream tells anything of the seed or of another stream."""
@@ -46,6 +47,7 @@ class AnswerKey:
                 raise NotRecorded(f"The kit has no recording of the draw {label}. Get a new kit.")
             rng = self.stream(label, hidden=hidden)
             self.draws[label] = [wire.encode(make(rng)) for _ in range(count)]
+            self.size += sum(len(each) + 50 for each in self.draws[label])
         return self.draws[label]
 
     def answer(self, name: str, request: Request) -> bytes:
@@ -57,10 +59,10 @@ class AnswerKey:
         call = Call(name, request)
         self.reference.make([call])
         if call.raised:
-            raise call.raised.error or RuntimeError(call.raised.message)
+            raise call.raised.error or RuntimeError(wording(call.raised.message))
         # Some questions depend on a student's answer, and would pile up.
-        if not request.functions and self._room > 0:
-            self._room -= len(request.arguments) + len(call.data) + 200
+        if not request.functions and self.size < MAX_KEPT_BYTES:
+            self.size += len(request.arguments) + len(call.data) + 200
             self.answers[lookup] = call.data
         return call.data
 

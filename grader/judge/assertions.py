@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from grader.core.messages import Text, message, wording
 from grader.judge.compare import DEFAULT, Difference, Tolerance, close_to, difference
 
 HOOK = "__assert__"
@@ -24,7 +25,7 @@ _ORDERS: dict[str, Callable[[Any, Any], Any]] = {
 
 @dataclass(eq=False)
 class Mismatch(AssertionError):
-    message: str = ""
+    message: Text = ""
     actual: Any = NOTHING
     relation: str = ""
     expected: Any = NOTHING
@@ -34,11 +35,11 @@ class Mismatch(AssertionError):
     source: str = ""
 
     def __str__(self) -> str:
-        return self.message or str(self.difference or self.source)
+        return wording(self.message) or str(self.difference or self.source)
 
 
 def check(
-    actual: Any, relation: str, expected: Any, line: int, source: str, message: Callable[[], object]
+    actual: Any, relation: str, expected: Any, line: int, source: str, words: Callable[[], object]
 ) -> None:
     __tracebackhide__ = True
     tolerance, found = DEFAULT, None
@@ -55,7 +56,7 @@ def check(
         return
     elif not relation:
         actual = expected = NOTHING
-    raise Mismatch(str(message()), actual, relation, expected, tolerance, found, line, source)
+    raise Mismatch(str(words()), actual, relation, expected, tolerance, found, line, source)
 
 
 def _unapproximated(value: Any) -> Any:
@@ -71,20 +72,20 @@ def as_array(answer: Any, shape: Sequence[int | None] | int) -> NDArray[np.float
     __tracebackhide__ = True
     shape = [shape] if isinstance(shape, int) else shape
     sizes = ", ".join("any" if size is None else str(size) for size in shape)
-    wanted = f"numbers in the shape ({sizes})" if shape else "one number"
+    wanted = message("numbers_in_shape", sizes=sizes) if shape else message("one_number")
     try:
         array = np.asarray(answer)
         if answer is None or array.dtype.kind in "SU" or np.iscomplex(array).any():
             raise TypeError
         array = array.real.astype(float)
     except (TypeError, ValueError, OverflowError):
-        raise Mismatch(f"The answer should be {wanted}.") from None
+        raise Mismatch(message("answer_should_be", wanted=wanted)) from None
     if array.ndim != len(shape) or any(
         size not in (None, found) for size, found in zip(shape, array.shape, strict=True)
     ):
-        raise Mismatch(f"The answer has the shape {array.shape}. It should be {wanted}.")
+        raise Mismatch(message("answer_shape", shape=str(array.shape), wanted=wanted))
     if not np.isfinite(array).all():
-        raise Mismatch("The answer holds NaN or an infinity.")
+        raise Mismatch(message("answer_not_finite"))
     return array
 
 
@@ -103,9 +104,7 @@ def _as_call(node: ast.Assert, lines: list[str]) -> ast.stmt:
     if isinstance(test, ast.Compare) and len(test.ops) == 1 and type(test.ops[0]) in _SYMBOLS:
         operands = [test.left, ast.Constant(_SYMBOLS[type(test.ops[0])]), test.comparators[0]]
     source = " ".join(line.strip() for line in lines[node.lineno - 1 : node.end_lineno])
-    message = ast.Lambda(
-        ast.arguments([], [], None, [], [], None, []), node.msg or ast.Constant("")
-    )
-    arguments = [*operands, ast.Constant(node.lineno), ast.Constant(source), message]
+    words = ast.Lambda(ast.arguments([], [], None, [], [], None, []), node.msg or ast.Constant(""))
+    arguments = [*operands, ast.Constant(node.lineno), ast.Constant(source), words]
     call = ast.Expr(ast.Call(ast.Name(HOOK, ast.Load()), arguments, []))
     return ast.fix_missing_locations(ast.copy_location(call, node))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any, NamedTuple, Protocol
 
+from grader.core.messages import Text
 from grader.core.results import Verdict
 from grader.sandbox import wire
 from grader.sandbox.loader import describe
@@ -30,7 +31,7 @@ class Request(NamedTuple):
 class Raised(NamedTuple):
     verdict: Verdict
     type: str
-    message: str
+    message: Text
     frames: Sequence[tuple[str, int, str]] = ()  # module, line, function
     error: BaseException | None = None  # only for a call in this process
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from grader.core.course import Exercise
 from grader.core.errors import GradeboxError
+from grader.core.messages import message
 from grader.judge.answer_key import NotRecorded
 from grader.judge.fixtures import FIXTURES, FailedCase, Fixtures
 from grader.judge.importer import course_module
@@ -43,7 +44,7 @@ class Test(NamedTuple):
 
 
 def _overrun(*_: object) -> None:
-    raise RunnerLost("timeout", "Checking this answer took far longer than it should.")
+    raise RunnerLost("timeout", message("checking_timeout"))
 
 
 def _set_alarm(seconds: float) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from grader.core.messages import Text, message, wording
 from grader.judge.formatting import brief
 
 _NUMBER = (float, int, Fraction, complex, np.number, np.bool_)
@@ -28,13 +29,18 @@ DEFAULT = Tolerance()
 class Difference:
     """Where two values first differ. Put into words only if someone will read it."""
 
-    def __init__(self, words: Callable[[], str]) -> None:
-        self.words = words
+    def __init__(self, describe: Callable[[], Text]) -> None:
+        self._describe = describe
         self.path: list[object] = []
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> Text:
         place = "".join(f"[{brief(step)}]" for step in reversed(self.path))
-        return f"at {place}: {self.words()}" if place else self.words()
+        found = self._describe()
+        return message("at_place", place=place, difference=found) if place else found
+
+    def __str__(self) -> str:
+        return wording(self.text)
 
     def within(self, step: object) -> "Difference":
         self.path.append(step)
@@ -80,7 +86,7 @@ def difference(actual: Any, expected: Any, tolerance: Tolerance = DEFAULT) -> Di
     elif isinstance(expected, dict):
         if not isinstance(actual, dict):
             return _wrong_kind(actual, expected)
-        return _members_difference(actual.keys(), expected.keys(), "the key ") or _first(
+        return _members_difference(actual.keys(), expected.keys(), "key") or _first(
             ((key, actual[key], value) for key, value in expected.items()), tolerance
         )
     elif isinstance(expected, _SET):
@@ -89,7 +95,7 @@ def difference(actual: Any, expected: Any, tolerance: Tolerance = DEFAULT) -> Di
         same = not isinstance(actual, np.ndarray) and bool(actual == expected)
     if same:
         return None
-    return Difference(lambda: f"{brief(actual, 8)} should be {brief(expected, 8)}")
+    return _differing("value_differs", actual, expected, lambda value: brief(value, 8))
 
 
 def _close(actual: Any, expected: Any, tolerance: Tolerance) -> bool:
@@ -109,13 +115,13 @@ def _close(actual: Any, expected: Any, tolerance: Tolerance) -> bool:
 def _sequence_difference(actual: Any, expected: Any, tolerance: Tolerance) -> Difference | None:
     if isinstance(actual, np.ndarray) and isinstance(expected, np.ndarray):
         if actual.shape != expected.shape and (len(actual) or len(expected)):
-            return Difference(lambda: f"the shape is {actual.shape}, not {expected.shape}")
+            return _differing("shape_differs", actual.shape, expected.shape, str)
         if actual.size and actual.dtype.kind == expected.dtype.kind == "f":
             room = np.maximum(tolerance.abs, tolerance.rel * np.abs(expected))
             if np.isfinite(room).all() and (np.abs(actual - expected) <= room).all():
                 return None
     if len(actual) != len(expected):
-        return Difference(lambda: f"the length is {len(actual)}, not {len(expected)}")
+        return _differing("length_differs", actual, expected, len)
     pairs = (each.tolist() if isinstance(each, np.ndarray) else each for each in (actual, expected))
     return _first(zip(range(len(actual)), *pairs, strict=True), tolerance)
 
@@ -132,8 +138,8 @@ def _set_difference(actual: Any, expected: Any) -> Difference | None:
         return _wrong_kind(actual, expected)
     members = set(map(_hashable, actual))
     if len(members) < len(actual):
-        return Difference(lambda: "a member is listed twice")
-    return _members_difference(members, expected, "")
+        return Difference(lambda: message("member_repeated"))
+    return _members_difference(members, expected, "member")
 
 
 def _hashable(value: Any) -> Any:
@@ -144,23 +150,25 @@ def _hashable(value: Any) -> Any:
 
 def _members_difference(actual: Any, expected: Any, noun: str) -> Difference | None:
     if missing := expected - actual:
-        return Difference(lambda: f"{noun}{min(map(brief, missing))} is missing")
+        return Difference(lambda: message(f"{noun}_missing", member=min(map(brief, missing))))
     if extra := actual - expected:
-        return Difference(lambda: f"{noun}{min(map(brief, extra))} should not be there")
+        return Difference(lambda: message(f"{noun}_extra", member=min(map(brief, extra))))
     return None
 
 
+def _differing(how: str, actual: Any, expected: Any, show: Callable[[Any], Any]) -> Difference:
+    return Difference(lambda: message(how, actual=show(actual), expected=show(expected)))
+
+
 def _wrong_kind(actual: Any, expected: Any) -> Difference:
-    return Difference(lambda: f"this is {_kind(actual)}, not {_kind(expected)}")
+    return _differing("kind_differs", actual, expected, _kind)
 
 
-def _kind(value: Any) -> str:
+def _kind(value: Any) -> Text:
     if isinstance(value, np.ndarray):
-        return f"an array of shape {value.shape}"
+        return message("an_array", shape=str(value.shape))
     if isinstance(value, list | tuple):
-        return f"a {type(value).__name__} of length {len(value)}"
-    if isinstance(value, bool | np.bool_):
-        return "a truth value"
+        return message("a_sequence", type=type(value).__name__, length=len(value))
     if isinstance(value, _NUMBER):
-        return "a single number"
-    return "None" if value is None else f"a {type(value).__name__}"
+        return message("a_truth_value" if isinstance(value, bool | np.bool_) else "a_number")
+    return "None" if value is None else message("a_type", type=type(value).__name__)

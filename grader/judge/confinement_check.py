@@ -10,7 +10,8 @@ from grader.core.results import Submission
 from grader.judge.calls import Call, Request
 from grader.judge.grading import ATTEMPTS
 from grader.judge.remote import RemoteSolution
-from grader.sandbox import backends, wire
+from grader.sandbox import wire
+from grader.sandbox.backends import Sandbox
 from grader.sandbox.channel import RunnerLost, SandboxFault
 
 _PROBE = b"""
@@ -32,7 +33,7 @@ def imports():
 """
 
 
-def prove(exercise: Exercise, secrets: Sequence[Path]) -> None:
+def check_confinement(exercise: Exercise, secrets: Sequence[Path], sandbox: Sandbox) -> None:
     paths = [exercise.secret, *exercise.secret.glob("*.py")]
     for secret in secrets:
         # A folder that cannot be listed may still let a guessed name through.
@@ -40,17 +41,15 @@ def prove(exercise: Exercise, secrets: Sequence[Path]) -> None:
         paths += [secret, *(path for path, _ in zip(inside, range(3), strict=False))]
     for _ in range(ATTEMPTS):
         try:
-            return _probe(exercise, paths)
+            return _probe(exercise, paths, sandbox)
         except (RunnerLost, SandboxFault) as fault:
-            backends.close_all()
-            reason = fault.args[0].rstrip(".")
+            sandbox.close()
+            reason = str(fault).rstrip(".")
     raise NoSandbox(f"a trial run failed {ATTEMPTS} times ({reason})")
 
 
-def _probe(exercise: Exercise, paths: list[Path]) -> None:
-    remote = RemoteSolution(
-        backends.server_for(exercise, confined=True), exercise, Submission(_PROBE)
-    )
+def _probe(exercise: Exercise, paths: list[Path], sandbox: Sandbox) -> None:
+    remote = RemoteSolution(sandbox.server_for(exercise), exercise, Submission(_PROBE))
     readable = Call("readable", Request.of([[str(path.absolute()) for path in paths]]))
     imports = Call("imports", Request.of([]))
     with contextlib.closing(remote):

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from functools import partial, update_wrapper
 from typing import Any, NamedTuple
 
 from grader.core.course import Exercise
@@ -86,7 +87,9 @@ def load_variants(exercise: Exercise) -> list[Variant]:
             if not message:
                 raise GradeboxError(f"{path}: {original.__name__} needs a docstring for students.")
             name = original.__name__.replace("_", " ")
-            variants.append(Variant({"name": name, "message": message}, function))
+            for setting in vars(function)["settings"]:
+                form = update_wrapper(partial(function, **setting), function)
+                variants.append(Variant({"name": name, "message": message}, form))
     return variants
 
 

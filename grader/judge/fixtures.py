@@ -3,12 +3,13 @@
 import builtins
 import hashlib
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from grader.core.messages import wording
 from grader.core.results import Verdict
 from grader.judge.answer_key import AnswerKey, NotRecorded
 from grader.judge.assertions import Mismatch
@@ -43,6 +44,12 @@ class FailedCase(NamedTuple):
         if isinstance(self.error, SolutionRaised) and self.call and self.call.raised:
             return self.call.raised.verdict
         return "wrong"
+
+    @property
+    def frames(self) -> Sequence[tuple[str, int, str]]:
+        """The student's own lines that were running: module, line and function, innermost last."""
+        failed_there = isinstance(self.error, SolutionRaised | RunnerLost)
+        return self.call.raised.frames if failed_there and self.call and self.call.raised else ()
 
     @property
     def size(self) -> int:
@@ -128,7 +135,7 @@ def _value(call: Call) -> Any:
     if raised := call.raised:
         catchable = raised.verdict == "error" and raised.type in _CATCHABLE.split()
         kind = _solution_raised(raised.type) if catchable else SolutionRaised
-        raise kind(raised.message) from raised.error
+        raise kind(wording(raised.message)) from raised.error
     try:
         call.value = wire.decode(call.data)
     except wire.WireError:

@@ -5,6 +5,7 @@ import traceback
 
 from grader.core.course import Exercise, Part
 from grader.core.errors import GradeboxError
+from grader.core.messages import message, wording
 from grader.core.results import Failure, PartResult, Result, Submission, TestResult, Verdict, held
 from grader.judge.answer_key import PUBLIC_SEED
 from grader.judge.assertions import Mismatch
@@ -15,7 +16,8 @@ from grader.judge.explain import explain
 from grader.judge.fixtures import FailedCase
 from grader.judge.prepared_suite import PreparedSuite, prepared_suite
 from grader.judge.remote import RemoteSolution
-from grader.sandbox import backends, wire
+from grader.sandbox import wire
+from grader.sandbox.backends import Sandbox
 from grader.sandbox.channel import RunnerLost, SandboxFault
 
 PUBLIC_SHARE = 0.25
@@ -29,39 +31,38 @@ def grade(
     exercise: Exercise,
     submission: Submission,
     seed: bytes,
+    sandbox: Sandbox,
     *,
-    confined: bool = True,
     reveal: bool = False,
 ) -> Result:
     """Public and hidden tests. A fault of ours gives a held result, never a zero."""
-    backends.server_for(exercise, confined=confined)  # warms up while the suite loads
     try:
-        result = judge(prepared_suite(exercise, seed, hidden=True), submission, confined, reveal)
+        result = judge(prepared_suite(exercise, seed, hidden=True), submission, sandbox, reveal)
     except GradeboxError:
         raise
     except (Exception, SandboxFault):
         return held(exercise, traceback.format_exc())
     for part in result["parts"]:
         for failure in part["failures"]:
-            if len(failure["call"]) > MAX_STORED_CALL and not reveal:
-                failure["call"] = "# Too long to keep here: `gradebox check` shows this call."
+            if len(wording(failure["call"])) > MAX_STORED_CALL and not reveal:
+                failure["call"] = message("call_too_long")
     return result
 
 
-def check(exercise: Exercise, submission: Submission, *, confined: bool) -> Result:
+def check(exercise: Exercise, submission: Submission, sandbox: Sandbox) -> Result:
     """The public tests alone, scored out of their share."""
-    return judge(prepared_suite(exercise, PUBLIC_SEED, hidden=False), submission, confined)
+    return judge(prepared_suite(exercise, PUBLIC_SEED, hidden=False), submission, sandbox)
 
 
 def judge(
-    suite: PreparedSuite, submission: Submission, confined: bool, reveal: bool = False
+    suite: PreparedSuite, submission: Submission, sandbox: Sandbox, reveal: bool = False
 ) -> Result:
     for _ in range(ATTEMPTS - 1):
         try:
-            return GradingRun(suite, submission, confined, reveal).result()
+            return GradingRun(suite, submission, sandbox, reveal).result()
         except SandboxFault:
-            backends.close_all()
-    return GradingRun(suite, submission, confined, reveal).result()
+            sandbox.close()
+    return GradingRun(suite, submission, sandbox, reveal).result()
 
 
 def share_earned(outcomes: Outcomes) -> float:
@@ -75,10 +76,10 @@ class GradingRun:
     """One submission taking one exercise's tests."""
 
     def __init__(
-        self, suite: PreparedSuite, submission: Submission, confined: bool, reveal: bool = False
+        self, suite: PreparedSuite, submission: Submission, sandbox: Sandbox, reveal: bool = False
     ) -> None:
         self.suite, self.exercise, self.reveal = suite, suite.exercise, reveal
-        self.server = backends.server_for(self.exercise, confined=confined)
+        self.server = sandbox.server_for(self.exercise)
         self.remote = RemoteSolution(self.server, self.exercise, submission)
         self.own_faults: list[str] = []
         self._stateful: set[Call] = set()
@@ -199,8 +200,5 @@ class GradingRun:
         failures = [explain(test.title, fault, self.remote.sources) for test, fault in shown]
         for failure, (_, fault) in zip(failures, shown, strict=True):
             if fault.call in self._stateful:
-                failure["message"] = (
-                    "This call is right when it comes first, and wrong after other calls. Look for "
-                    "a global variable or a default argument that keeps its contents."
-                )
+                failure["message"] = message("depends_on_earlier_calls")
         return failures

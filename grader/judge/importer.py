@@ -43,11 +43,16 @@ class _CourseImporter:
 _importer = _CourseImporter()
 
 
+def forget_modules() -> None:
+    """The next import reads the files again. Suites that are already loaded keep their code."""
+    for loaded in [each for each in sys.modules if each.partition(".")[0] in _ROOTS]:
+        del sys.modules[loaded]
+
+
 def course_module(root: Path, name: str) -> ModuleType:
     if _importer.root != root:
         _importer.root = root
-        for loaded in [each for each in sys.modules if each.partition(".")[0] in _ROOTS]:
-            del sys.modules[loaded]
+        forget_modules()
     if _importer not in sys.meta_path:
         sys.meta_path.insert(0, _importer)
     try:

@@ -1,16 +1,19 @@
 """Grading many submissions on all cores. The calling process never imports NumPy or a suite."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import contextlib
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from grader.core.course import Exercise
+from grader.core.course import Course, Exercise, engine_digest
+from grader.core.errors import SuiteChanged
 from grader.core.results import Result, Submission, held
-from grader.judge.workers import WorkerFailed, run_all
-from grader.sandbox import backends
+from grader.judge.workers import Task, Worker, WorkerFailed, WorkerPool
+from grader.sandbox.backends import Sandbox, require_linux
 
 K = TypeVar("K")
-_proved: set[tuple[Exercise, tuple[str, ...]]] = set()
 
 
 class Job(NamedTuple):
@@ -18,31 +21,85 @@ class Job(NamedTuple):
     submission: Submission
     seed: bytes
     reveal: bool = False  # hidden failures in full, for staff
+    secrets: tuple[Path, ...] = ()  # a runner must prove that it cannot read these
 
 
-def grade_all(
-    jobs: Iterable[tuple[K, Job]],
-    *,
-    workers: int | None = None,
-    secrets: Sequence[Path] = (),
-    unconfined: bool = False,
-) -> Iterator[tuple[K, Result]]:
-    """Results as they arrive. Jobs that come exercise by exercise keep the workers warm."""
-    if not unconfined:
-        backends.require_linux()
-    paths = tuple(str(path.absolute()) for path in secrets)
-    tasks = (((key, job.exercise), (run_job, (job, paths, unconfined))) for key, job in jobs)
-    for (key, exercise), result in run_all(tasks, workers):
-        yield key, held(exercise, str(result)) if isinstance(result, WorkerFailed) else result
+class GradingPool(WorkerPool):
+    def __init__(self, size: int | None = None, *, confined: bool = True) -> None:
+        super().__init__(size)
+        self.confined = confined
+
+    def grade(self, job: Job) -> Future[Result]:
+        """A fault of ours gives a held result. An edited suite raises `SuiteChanged`."""
+        if self.confined:
+            require_linux()
+        _ = job.exercise.version  # read here, so that it travels with the job
+        job = job._replace(secrets=tuple(path.absolute() for path in job.secrets))
+        return self.submit(run_job, job, self.confined, engine_digest())
+
+    def grade_all(self, jobs: Iterable[tuple[K, Job]]) -> Iterator[tuple[K, Result]]:
+        return self.map_unordered(self.grade, jobs)
+
+    def _run(self, worker: Worker, tasks: list[Task]) -> list[Any]:
+        return [run_or_hold(worker, task) for task in tasks]
 
 
-def run_job(job: Job, secrets: tuple[str, ...], unconfined: bool) -> Result:
+def open_pool(
+    jobs: int | None = None, cluster: str | None = None, *, confined: bool = True
+) -> GradingPool:
+    """Local workers, or those of the Dask scheduler at the address `cluster`."""
+    if cluster:
+        from grader.judge.cluster import ClusterPool
+
+        return ClusterPool(cluster, confined=confined)
+    return GradingPool(jobs, confined=confined)
+
+
+def run_or_hold(worker: Worker, task: Task) -> Any:
+    value = worker.run(task)
+    failed = isinstance(value, WorkerFailed) and task[0] is run_job
+    return held(task[1][0].exercise, str(value)) if failed else value
+
+
+@cache
+def worker_sandbox(confinement: Any) -> Sandbox:
+    """The sandbox that this worker process keeps for all its tasks."""
+    return Sandbox(confinement)
+
+
+def run_job(job: Job, confined: bool, engine: str) -> Result:
     """In a worker. Its fork server starts first, so that both import NumPy at once."""
-    backends.server_for(job.exercise, confined=not unconfined)
-    from grader.judge.confinement_check import prove
+    exercise, sandbox = job.exercise, worker_sandbox("required" if confined else "none")
+    if engine != engine_digest():
+        raise SuiteChanged("gradebox was upgraded while this program ran. Start it again.")
+    sandbox.warm_up(exercise)
     from grader.judge.grading import grade
 
-    if not unconfined and (job.exercise, secrets) not in _proved:
-        prove(job.exercise, [Path(path) for path in secrets])
-        _proved.add((job.exercise, secrets))
-    return grade(job.exercise, job.submission, job.seed, confined=not unconfined, reveal=job.reveal)
+    if confined:
+        _check_confinement_once(exercise, job.secrets, sandbox)
+    _require_unchanged(exercise)
+    try:
+        return grade(exercise, job.submission, job.seed, sandbox, reveal=job.reveal)
+    finally:
+        _require_unchanged(exercise)
+
+
+@lru_cache(maxsize=1024)
+def _check_confinement_once(
+    exercise: Exercise, secrets: tuple[Path, ...], sandbox: Sandbox
+) -> None:
+    from grader.judge.confinement_check import check_confinement
+
+    check_confinement(exercise, secrets, sandbox)
+
+
+def _require_unchanged(exercise: Exercise) -> None:
+    if not exercise.was_touched():
+        return
+    with contextlib.suppress(OSError):
+        if Course(exercise.root).exercise(exercise.id).version == exercise.version:
+            return
+    from grader.judge.prepared_suite import forget_suites
+
+    forget_suites()  # one may have read the edited files under the old version
+    raise SuiteChanged(f"The files of {exercise.id} were edited during grading. Grade it again.")

@@ -1,10 +1,11 @@
 """What is the same for every student: an exercise's tests, key and mistakes, under one seed."""
 
 import traceback
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 
 from grader.core.course import WORKSPACE_STATE, Exercise
+from grader.core.messages import wording
 from grader.core.results import NamedMistake
 from grader.judge.answer_key import AnswerKey
 from grader.judge.calls import LocalSolution, Solution
@@ -12,12 +13,15 @@ from grader.judge.collection import Test, collect
 from grader.judge.diagnosis import Symptoms, Variant, diagnose, load_variants, symptoms_of
 from grader.judge.explain import explain
 from grader.judge.fixtures import FailedCase, Fixtures
-from grader.judge.importer import fresh_reference
+from grader.judge.importer import forget_modules, fresh_reference
 from grader.sandbox import seeding
+
+MAX_WARM_SUITES = 128
+MAX_WARM_BYTES = 256 << 20  # of drawn inputs and the reference's answers
 
 
 class PreparedSuite:
-    """`live` has the reference at hand. Otherwise a recording must be played into it."""
+    """A `live` suite has the reference. Any other needs a recording of its answers."""
 
     def __init__(self, exercise: Exercise, seed: bytes, *, hidden: bool, live: bool = True) -> None:
         self.exercise = exercise
@@ -44,7 +48,7 @@ class PreparedSuite:
             failures = self.run(test, self.key.reference)
             self._own_faults[test.label] = "".join(
                 f"The reference fails {test.label}:\n{_trace(fault.error, self.exercise.root)}\n"
-                + explain(test.title, fault, {})["call"][:1000]
+                + wording(explain(test.title, fault, {})["call"])[:1000]
                 for fault in failures[:1]
             )
         return self._own_faults.get(test.label, "")
@@ -80,8 +84,28 @@ def _trace(error: BaseException, root: Path) -> str:
     return "".join(traceback.format_list(own[-5:])) + f"{type(error).__name__}: {error}"
 
 
-@lru_cache(maxsize=4)
+_warm: dict[tuple[object, ...], PreparedSuite] = {}  # the last used comes last
+
+
 def prepared_suite(exercise: Exercise, seed: bytes, *, hidden: bool) -> PreparedSuite:
+    """Kept for the next submission, until the exercise changes or memory is needed."""
+    name = exercise, exercise.version, seed, hidden
+    _warm[name] = _warm.pop(name) if name in _warm else _prepare(exercise, seed, hidden)
+    while len(_warm) > MAX_WARM_SUITES or (
+        len(_warm) > 1 and sum(each.key.size for each in _warm.values()) > MAX_WARM_BYTES
+    ):
+        del _warm[next(iter(_warm))]
+    if _warm[name].key.size > MAX_WARM_BYTES:
+        return _warm.pop(name)
+    return _warm[name]
+
+
+def forget_suites() -> None:
+    _warm.clear()
+
+
+def _prepare(exercise: Exercise, seed: bytes, hidden: bool) -> PreparedSuite:
+    forget_modules()
     recording = exercise.root / WORKSPACE_STATE / "recordings" / exercise.id
     if recording.is_file() and not exercise.solution.is_file():
         from grader.judge.recording import replay

@@ -3,6 +3,7 @@
 from typing import Any
 
 from grader.core.course import Exercise
+from grader.core.messages import CATALOGUE, Text, message
 from grader.core.results import Submission
 from grader.core.text import decode_source
 from grader.judge.calls import Call, Raised
@@ -28,7 +29,7 @@ class RemoteSolution:
         self.sources = (
             {} if self._oversized else {name: decode_source(source) for name, source in files}
         )
-        self.notes: list[str] | None = None
+        self.notes: list[Text] | None = None
         self.pending: Call | None = None
         self.shared = False  # whether this runner has served an earlier part
         self._channel: Channel | None = None
@@ -41,7 +42,7 @@ class RemoteSolution:
         self.pending = None
         self.shared = self._channel is not None
         if self._oversized:
-            raise RunnerLost("error", f"The code is over {MAX_SOURCE_BYTES >> 20} MB long.")
+            raise RunnerLost("error", message("source_too_long", megabytes=MAX_SOURCE_BYTES >> 20))
         while not self._unloadable:
             try:
                 return self._load()
@@ -50,8 +51,7 @@ class RemoteSolution:
                     raise
                 self.close()
                 if self._skip is None:
-                    message = "Your file could not be loaded: its top level hangs or ends Python."
-                    self._unloadable = RunnerLost(lost.verdict, message)
+                    self._unloadable = RunnerLost(lost.verdict, message("cannot_load"))
                 elif self._statement and len(self._skip) < MAX_RELOADS:
                     self._skip.append(self._statement)
                 else:
@@ -63,7 +63,7 @@ class RemoteSolution:
         if self._channel is None:
             self._channel = self.server.start(exercise.limits.memory_mb)
             self._channel.await_ready()
-        message = {
+        request = {
             "main": exercise.id,
             "sources": {} if self.shared else self.sources,
             "folder": str(exercise.public),
@@ -74,7 +74,7 @@ class RemoteSolution:
         self._statement = None
         self._channel.allow_in_all(self._statement_seconds() * 3)
         self._channel.allow(self._statement_seconds())
-        self._channel.send(protocol.LOAD, wire.encode(message))
+        self._channel.send(protocol.LOAD, wire.encode(request))
         skipped = self._await_loaded(self._channel)
         self._channel.allow_in_all(exercise.limits.part_seconds)
         # Only a runner that has seen no hidden input may speak to the student.
@@ -98,10 +98,10 @@ class RemoteSolution:
                 case _:
                     raise garbled()
 
-    def _note(self, skipped: Any) -> str:
+    def _note(self, skipped: Any) -> Text:
         match skipped:
-            case [str(file), int(line), str(reason), _] if file in self.sources:
-                return f"Line {line} of {file}.py was skipped. {reason[:MAX_TEXT].rstrip('.')}."
+            case [str(file), int(line), reason, _] if file in self.sources:
+                return message("line_skipped", line=line, file=f"{file}.py", reason=_text(reason))
         raise garbled()
 
     def make(self, calls: list[Call], *, afresh: bool = False) -> None:
@@ -114,9 +114,9 @@ class RemoteSolution:
         # `verify` keeps the reference under this tenth.
         seconds /= 10 if self.shared else 1
         self.pending = first = calls[0]
-        message = [first.name, [call.request.arguments for call in calls], first.request.keywords]
+        request = [first.name, [call.request.arguments for call in calls], first.request.keywords]
         channel.allow(self._statement_seconds() if afresh else seconds)
-        channel.send(protocol.CALL_AFRESH if afresh else protocol.CALL, wire.encode(message))
+        channel.send(protocol.CALL_AFRESH if afresh else protocol.CALL, wire.encode(request))
         if afresh:
             self._await_loaded(channel)
         received = 0
@@ -126,7 +126,7 @@ class RemoteSolution:
             self._await_answer(channel, call)
             received += len(call.data)
             if received > MAX_BATCH_BYTES:
-                raise RunnerLost("memory", "The answers are far larger than they should be.")
+                raise RunnerLost("memory", message("answers_too_large"))
         self.pending = None
 
     def _await_answer(self, channel: Channel, call: Call) -> None:
@@ -149,12 +149,14 @@ class RemoteSolution:
                 case protocol.RAISED, ["timeout", _, str(text), _]:
                     raise RunnerLost("timeout", text[:MAX_TEXT])
                 case protocol.RAISED, ["memory", *_]:
-                    raise RunnerLost("memory", f"{call.name} ran out of memory.")
-                case protocol.RAISED, [str(verdict), str(name), str(text), list(lines)] if (
-                    verdict in ("error", "missing", "wrong")
+                    raise RunnerLost("memory", message("out_of_memory", function=call.name))
+                case protocol.RAISED, [str(verdict), str(name), text, list(lines)] if verdict in (
+                    "error",
+                    "missing",
+                    "wrong",
                 ):
                     trail = [_frame(line) for line in lines[-6:]]
-                    call.raised = Raised(verdict, name[:80], text[:MAX_TEXT], trail)  # type: ignore[arg-type]
+                    call.raised = Raised(verdict, name[:80], _text(text), trail)  # type: ignore[arg-type]
                     return
                 case _:
                     raise garbled()
@@ -170,6 +172,20 @@ def _parse(body: bytes) -> Any:
         return wire.decode(body)
     except wire.WireError:
         raise garbled() from None
+
+
+def _text(item: Any, depth: int = 3) -> Any:
+    """A message from a runner, cut down to what a real one holds."""
+    match item:
+        case str():
+            return item[:MAX_TEXT]
+        case int() if abs(item) < 10**9:
+            return str(item) if depth == 3 else item
+        case {"id": str(name), "args": dict(args)} if (
+            depth and name in CATALOGUE and len(args) < 6 and all(type(k) is str for k in args)
+        ):
+            return message(name, **{key[:20]: _text(each, depth - 1) for key, each in args.items()})
+    raise garbled()
 
 
 def _frame(item: Any) -> tuple[str, int, str]:

@@ -6,6 +6,7 @@ threads, and outlive a parent that is killed.
 
 import contextlib
 import itertools
+import math
 import os
 import pickle
 import queue
@@ -16,12 +17,15 @@ import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from concurrent.futures import CancelledError, Executor, Future
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from grader.core.errors import GradeboxError
 from grader.sandbox import launch
 
 K = TypeVar("K")
+V = TypeVar("V")
 Task = tuple[Callable[..., Any], tuple[Any, ...]]
 
 ATTEMPTS = 3
@@ -42,13 +46,16 @@ class Worker:
         """The task's value, or the exception that it ended with."""
         for _ in range(ATTEMPTS):
             if self._closed:
-                break
-            process = self._process = self._process or subprocess.Popen(
-                launch.command(__name__),
-                env=launch.environment(),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-            )
+                return CancelledError()
+            try:
+                process = self._process = self._process or subprocess.Popen(
+                    launch.command(__name__),
+                    env=launch.environment(),
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                )
+            except OSError as error:
+                return GradeboxError(f"Could not start a worker: {error}.")
             assert process.stdin and process.stdout
             try:
                 process.stdin.write(pickle.dumps(task))
@@ -79,58 +86,118 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _a_core_each(workers: int) -> list[int]:
-    """A worker and its runner take turns, so on a full machine they do best on one core."""
-    cores = list(os.sched_getaffinity(0)) if sys.platform == "linux" else []
-    return cores if len(cores) == workers else []
+class QueuedTask(NamedTuple):
+    future: Future[Any]
+    task: Task
+
+
+class WorkerPool(Executor):
+    """Worker processes that start when first needed, and last until `shutdown`."""
+
+    batch = 1  # tasks that a worker takes at a time
+
+    def __init__(self, size: int | None = None) -> None:
+        self.size = size or core_count()
+        self._queue: queue.SimpleQueue[QueuedTask | None] = queue.SimpleQueue()
+        self._threads: dict[Worker, threading.Thread] = {}
+        self._lock = threading.Lock()
+        self._unfinished = 0
+        self._closed = False
+        self._free_cores: list[int] = []
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        """The future raises a `GradeboxError` as it is, and `WorkerFailed` for anything else."""
+        future: Future[Any] = Future()
+        with self._lock:
+            if self._closed:
+                raise RuntimeError("cannot schedule new futures after shutdown")
+            self._unfinished += 1
+            self._queue.put(QueuedTask(future, (partial(fn, **kwargs) if kwargs else fn, args)))
+            if len(self._threads) < min(self.size, math.ceil(self._unfinished / self.batch)):
+                worker = Worker()
+                self._threads[worker] = threading.Thread(
+                    None, self._serve, args=[worker], daemon=True
+                )
+                self._threads[worker].start()
+        return future
+
+    def _serve(self, worker: Worker) -> None:
+        with contextlib.suppress(IndexError):
+            core = self._free_cores.pop()
+            os.sched_setaffinity(0, [core])  # this thread, and the processes that it starts
+        with contextlib.closing(worker):
+            while taken := self._take():
+                live = [each for each in taken if each.future.set_running_or_notify_cancel()]
+                try:
+                    values = self._run(worker, [each.task for each in live])
+                except Exception as error:
+                    values = [error] * len(live)
+                with self._lock:
+                    self._unfinished -= len(taken)
+                for (future, _), value in zip(live, values, strict=True):
+                    failed = isinstance(value, Exception)
+                    (future.set_exception if failed else future.set_result)(value)
+
+    def _take(self) -> list[QueuedTask]:
+        taken: list[QueuedTask] = []
+        with contextlib.suppress(queue.Empty):
+            while len(taken) < self.batch:
+                if (item := self._queue.get(block=not taken)) is None:
+                    self._queue.put(None)  # so that every thread sees the end
+                    break
+                taken.append(item)
+        return taken
+
+    def _run(self, worker: Worker, tasks: list[Task]) -> list[Any]:
+        return [worker.run(task) for task in tasks]
+
+    def map_unordered(
+        self, submit: Callable[[V], Future[Any]], items: Iterable[tuple[K, V]]
+    ) -> Iterator[tuple[K, Any]]:
+        """Yields each value, or `WorkerFailed`, as it arrives. Takes items only as needed."""
+        items = iter(items)
+        first = list(itertools.islice(items, BACKLOG * self.size))
+        if len(first) == BACKLOG * self.size and not self._threads and sys.platform == "linux":
+            # A worker and its runner take turns, so on a full machine they do best on one core.
+            self._free_cores = list(os.sched_getaffinity(0)) if self.size == core_count() else []
+        keys: dict[Future[Any], K] = {}
+        finished: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
+
+        def collect() -> tuple[K, Any]:
+            future = finished.get()
+            error = future.exception()
+            return keys.pop(future), error if isinstance(error, WorkerFailed) else future.result()
+
+        try:
+            for key, item in itertools.chain(first, items):
+                keys[future := submit(item)] = key
+                future.add_done_callback(finished.put)
+                while len(keys) >= BACKLOG * self.size * self.batch or not finished.empty():
+                    yield collect()
+            while keys:
+                yield collect()
+        finally:
+            for future in keys:
+                future.cancel()
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """`cancel_futures` also stops the running tasks."""
+        with self._lock:
+            self._closed = True
+            self._queue.put(None)
+        for worker in self._threads if cancel_futures else ():
+            worker.interrupt()
+        for thread in self._threads.values() if wait else ():
+            thread.join()
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        self.shutdown(cancel_futures=kind is not None)
 
 
 def run_all(tasks: Iterable[tuple[K, Task]], workers: int | None) -> Iterator[tuple[K, Any]]:
-    """Yields each task's value, or `WorkerFailed`, as it arrives. Takes tasks only as needed."""
-    waiting: queue.SimpleQueue[tuple[K, Task] | None] = queue.SimpleQueue()
-    finished: queue.SimpleQueue[tuple[K, Any]] = queue.SimpleQueue()
-    crew: list[tuple[Worker, threading.Thread]] = []
-    size = workers or core_count()
-    tasks = iter(tasks)
-    first = list(itertools.islice(tasks, BACKLOG * size))
-    cores = _a_core_each(size) if len(first) == BACKLOG * size else []
-
-    def serve(worker: Worker) -> None:
-        if cores:
-            os.sched_setaffinity(0, [cores.pop()])  # this thread, and the processes that it starts
-        with contextlib.closing(worker):
-            while item := waiting.get():
-                try:
-                    finished.put((item[0], worker.run(item[1])))
-                except Exception as error:  # no process could be started
-                    finished.put((item[0], GradeboxError(f"Could not start a worker: {error}.")))
-
-    def collect() -> tuple[K, Any]:
-        key, value = finished.get()
-        if isinstance(value, GradeboxError):
-            raise value
-        return key, value
-
-    in_flight = 0
-    try:
-        for item in itertools.chain(first, tasks):
-            waiting.put(item)
-            in_flight += 1
-            if len(crew) < min(size, in_flight):
-                worker = Worker()
-                crew.append((worker, threading.Thread(target=serve, args=[worker], daemon=True)))
-                crew[-1][1].start()
-            while in_flight >= BACKLOG * size or not finished.empty():
-                in_flight -= 1
-                yield collect()
-        for _ in range(in_flight):
-            yield collect()
-    finally:
-        for worker, _ in crew:
-            worker.interrupt()
-            waiting.put(None)
-        for _, thread in crew:
-            thread.join()
+    """`map_unordered` on a pool of its own."""
+    with WorkerPool(workers) as pool:
+        yield from pool.map_unordered(lambda task: pool.submit(task[0], *task[1]), tasks)
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from grader.core.results import Result, Submission
 from grader.intake.limits import Refused
 from grader.intake.sources import Imports, find_helpers, import_paths, searchable, source_of
 from grader.practice.workspace import Workspace
-from grader.sandbox import backends
+from grader.sandbox.backends import Sandbox
 from grader.sandbox.channel import SandboxFault
 
 COURSE_FILES = {"test_public", "picture"}
@@ -84,14 +84,14 @@ def _in_folder(course: Course, folder: Path) -> list[Target]:
     return [Target(course.exercise(path.stem), path.resolve()) for path in found]
 
 
-def check(course: Course, target: Target) -> Result:
+def check(course: Course, target: Target, sandbox: Sandbox) -> Result:
     exercise = target.exercise
-    backends.warm_up(exercise)
+    sandbox.warm_up(exercise)
     from grader.judge import grading  # while the fork server imports NumPy too
 
     submission = target.submission()
     try:
-        result = grading.check(exercise, submission, confined=backends.can_confine(exercise))
+        result = grading.check(exercise, submission, sandbox)
     except SandboxFault as fault:
         raise GradeboxError(f"The check could not run: {fault}. Try again.") from None
     if result["fault"]:

@@ -4,6 +4,7 @@ import pdb
 from types import ModuleType
 from typing import Any
 
+from grader.core.messages import wording
 from grader.core.results import Result
 from grader.core.text import decode_source
 from grader.judge.importer import course_module
@@ -29,7 +30,7 @@ def debug(target: Target, result: Result) -> None:
     del scope["__builtins__"]
     for part in result["parts"]:
         for failure in part["failures"] if part["verdict"] != "missing" else ():
-            setup, _, call = failure["call"].rpartition("\n")
+            setup, _, call = wording(failure["call"]).rpartition("\n")
             name, _, arguments = call.partition("(")
             if name in scope:
                 exec(setup, scope)

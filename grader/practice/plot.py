@@ -11,11 +11,11 @@ from grader.judge.importer import course_module
 from grader.judge.remote import RemoteSolution
 from grader.practice.checking import Target
 from grader.practice.terminal import near, quoted
-from grader.sandbox import backends
+from grader.sandbox.backends import Sandbox
 from grader.sandbox.channel import RunnerLost
 
 
-def plot(target: Target, folder: Path) -> str:
+def plot(target: Target, folder: Path, sandbox: Sandbox) -> str:
     """Draws into `folder`, and says what came of it."""
     exercise = target.exercise
     if not (exercise.public / "picture.py").is_file():
@@ -27,7 +27,7 @@ def plot(target: Target, folder: Path) -> str:
         raise GradeboxError(f"--plot needs Matplotlib. Install it once:\n  {install}") from None
     picture = course_module(exercise.root, f"exercises.{exercise.id}.picture").picture
     figure = Figure(figsize=(8, 5), layout="constrained")
-    server = backends.server_for(exercise, confined=backends.can_confine(exercise))
+    server = sandbox.server_for(exercise)
     path = folder / f"{exercise.id}-plot.png"
     with contextlib.closing(RemoteSolution(server, exercise, target.submission())) as remote:
         try:

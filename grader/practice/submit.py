@@ -11,6 +11,7 @@ from grader.core.handin import write_handin
 from grader.intake.sources import definitions, searchable
 from grader.practice.checking import COURSE_FILES, Target, check
 from grader.practice.workspace import Workspace, exercise_at
+from grader.sandbox.backends import Sandbox
 
 
 class HandIn(NamedTuple):
@@ -19,7 +20,7 @@ class HandIn(NamedTuple):
     warnings: list[str]
 
 
-def gather(workspace: Workspace, names: Sequence[str]) -> HandIn:
+def gather(workspace: Workspace, names: Sequence[str], sandbox: Sandbox) -> HandIn:
     """The named exercises, or else all that the student has started."""
     course = workspace.course
     hand_in = HandIn({}, {}, [])
@@ -36,7 +37,7 @@ def gather(workspace: Workspace, names: Sequence[str]) -> HandIn:
         if workspace.is_stub(exercise):
             untouched.append(exercise.id)
             continue
-        parts = check(course, target)["parts"]
+        parts = check(course, target, sandbox)["parts"]
         passed = sum(part["verdict"] == "passed" for part in parts)
         for name, source in {exercise.id: submission.source, **helpers}.items():
             member = f"{exercise.id}/{name}.py"

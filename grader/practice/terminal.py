@@ -12,6 +12,7 @@ import click
 
 from grader.core.course import Course, Exercise
 from grader.core.files import replace_file
+from grader.core.messages import wording
 from grader.core.results import Result
 from grader.practice.workspace import Workspace
 
@@ -127,10 +128,11 @@ def with_long_calls_filed(course: Course, result: Result) -> Result:
     result = copy.deepcopy(result)
     for part in result["parts"]:
         for failure in part["failures"]:
-            if len(failure["call"]) > MAX_CALL_ON_SCREEN and course.is_workspace:
+            call = wording(failure["call"])
+            if len(call) > MAX_CALL_ON_SCREEN and course.is_workspace:
                 name = f"{result['exercise']}-{result['parts'].index(part) + 1}.py"
                 path = Workspace(course).state / "calls" / name
-                replace_file(path, failure["call"].encode() + b"\n")
+                replace_file(path, call.encode() + b"\n")
                 failure["call"] = f"# It is long, so it is in {near(path)}"
     return result
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
+from grader.core.messages import wording
 from grader.core.results import PartResult, Result
 from grader.gradebook.marks import Mark, Row
 
@@ -65,9 +66,10 @@ class Overview:
             new = Shared(exercise, part["name"], mistake["name"], mistake["message"])
             shared = self._mistakes.setdefault((exercise, mistake["name"]), new)
         elif part["failures"] and (first := part["failures"][0])["returned"]:
-            new = Shared(
-                exercise, part["name"], first["returned"], first["call"], first["expected"]
+            returned, call, expected = map(
+                wording, (first["returned"], first["call"], first["expected"])
             )
+            new = Shared(exercise, part["name"], returned, call, expected)
             shared = self._answers.setdefault((exercise, new.part, new.detail, new.what), new)
         else:
             return

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from grader.core.errors import GradeboxError
+from grader.core.results import worded
 from grader.core.text import decode_source
 from grader.gradebook.marks import Mark, Row
 from grader.gradebook.store import Gradebook, open_gradebook
@@ -74,7 +75,7 @@ def _parts(book: Gradebook, mark: Mark) -> Markup | None:
 def _rendered(result: str) -> Markup:
     """Most results in a class are the same as another, above all those with full marks."""
     parts = template("student").environment.get_template("parts.html")
-    return Markup(parts.render(result=json.loads(result), VERDICTS=VERDICTS, FACTS=FACTS))
+    return Markup(parts.render(result=worded(json.loads(result)), VERDICTS=VERDICTS, FACTS=FACTS))
 
 
 def _listings(book: Gradebook, mark: Mark) -> Iterator[Listing]:

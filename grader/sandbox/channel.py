@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from grader.core.errors import Explained
+from grader.core.messages import Text, message
 from grader.sandbox import protocol
 
 TICK_SECONDS = 0.02
@@ -29,12 +31,12 @@ class Usage(NamedTuple):
     threads: int = 1
 
 
-class RunnerLost(BaseException):
+class RunnerLost(Explained):
     """The student's code ended or exhausted its runner. No test may catch this."""
 
-    def __init__(self, verdict: Literal["error", "timeout", "memory"], message: str) -> None:
-        super().__init__(message)
-        self.verdict, self.message = verdict, message
+    def __init__(self, verdict: Literal["error", "timeout", "memory"], text: Text) -> None:
+        super().__init__(text)
+        self.verdict = verdict
 
 
 class SandboxFault(BaseException):
@@ -42,7 +44,7 @@ class SandboxFault(BaseException):
 
 
 def garbled() -> RunnerLost:
-    return RunnerLost("error", "Your code interfered with the connection to the grader.")
+    return RunnerLost("error", message("interfered"))
 
 
 class Channel(abc.ABC):
@@ -76,16 +78,13 @@ class Channel(abc.ABC):
         self._start = usage.cpu if self._start is None else self._start
         self._total_start = usage.cpu if self._total_start is None else self._total_start
         if usage.threads > MAX_THREADS:
-            raise RunnerLost("error", f"Your code started more than {MAX_THREADS} threads.")
+            raise RunnerLost("error", message("too_many_threads", limit=MAX_THREADS))
         if usage.cpu - self._start > self._limit:
-            raise RunnerLost(
-                "timeout",
-                f"This call ran for over {self._limit:g} s. Look for a loop that never ends.",
-            )
+            raise RunnerLost("timeout", message("call_timeout", seconds=self._limit))
         if self._sleep > SLEEP_FACTOR * self._limit:
-            raise RunnerLost("timeout", "This call slept or waited for too long.")
+            raise RunnerLost("timeout", message("call_slept"))
         if max(usage.cpu - self._total_start, self._total_sleep) > self._total_limit:
-            raise RunnerLost("timeout", f"This part's calls took over {self._total_limit:g} s.")
+            raise RunnerLost("timeout", message("part_timeout", seconds=self._total_limit))
 
     def idled(self, seconds: float, sleeping: bool) -> None:
         """A whole wait passed in silence. Waiting for a core is free; sleeping is not."""
@@ -147,4 +146,4 @@ class Channel(abc.ABC):
 
 
 def crashed() -> RunnerLost:
-    return RunnerLost("error", "Your code ended or crashed Python in the middle of a call.")
+    return RunnerLost("error", message("crashed"))

@@ -16,6 +16,8 @@ from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
+from grader.core.errors import Explained
+from grader.core.messages import Text, message
 from grader.sandbox import shadowing, syntax_recovery
 
 WHOLE_FILE = 0  # in place of a statement's line number
@@ -32,8 +34,12 @@ _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 class Skipped(NamedTuple):
     file: str
     line: int
-    reason: str
+    reason: Text
     names: list[str]  # what the statement would have defined
+
+
+class ImportRefused(Explained, ModuleNotFoundError):
+    """The exercise does not allow this package."""
 
 
 class Script:
@@ -70,15 +76,15 @@ class Script:
                 line = max(1, min(error.lineno or 1, len(lines)))
                 start, stop = syntax_recovery.damaged_lines(lines, line - 1)
                 names = _BROKEN_DEFINITION.findall("\n".join(lines[start:stop]))
-                reason = f"{type(error).__name__}: {error.msg}"
+                reason = f"{type(error).__name__}: {error.msg}".rstrip(".")
                 self.unparsed.append(Skipped(self.name, line, reason, names))
                 lines[start:stop] = [""] * (stop - start)
             except (RecursionError, MemoryError):
-                self.unparsed.append(Skipped(self.name, 1, "The code is nested too deeply", []))
+                self.unparsed.append(Skipped(self.name, 1, message("nested_too_deeply"), []))
                 return []
         return syntax_recovery.parse_definitions(lines)
 
-    def _skip(self, statement: ast.stmt, reason: str) -> Skipped:
+    def _skip(self, statement: ast.stmt, reason: Text) -> Skipped:
         return Skipped(self.name, statement.lineno, reason, _names_bound(statement))
 
     def run(
@@ -108,18 +114,18 @@ class Script:
             if not final.isdisjoint(names):
                 continue
             if _may_take_long(statement) and not may_run(self.name, statement.lineno):
-                reason = "It took too long, or ended Python"
+                reason = message("statement_hung")
                 skipped.append(self._skip(statement, reason))
                 continue
             try:
                 exec(code, scope)
             except BaseException as error:
-                skipped.append(self._skip(statement, describe(error)))
+                skipped.append(self._skip(statement, reason_for(error)))
                 if isinstance(error, SystemExit):
                     final = {name for name, value in scope.items() if type(value) is FunctionType}
             functions |= {n: scope[n] for n in names if callable(scope.get(n))}
         shadowing.restore(scope, functions, self.steps, is_main=is_main)
-        return sorted(self.unparsed + skipped)
+        return sorted(self.unparsed + skipped, key=lambda each: each.line)
 
 
 def describe(error: BaseException) -> str:
@@ -128,6 +134,10 @@ def describe(error: BaseException) -> str:
     except BaseException:
         text = ""
     return type(error).__name__[:80] + (f": {text}" if text else "")
+
+
+def reason_for(error: BaseException) -> Text:
+    return error.text if isinstance(error, ImportRefused) else describe(error).rstrip(".")
 
 
 def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:
@@ -200,9 +210,6 @@ class Program:
             return self._module(name.removeprefix(_PREFIX))
         if level or not (top in sys.stdlib_module_names or top in self.packages):
             allowed = ", ".join(sorted(self.packages))
-            raise ModuleNotFoundError(
-                f"{top or 'a relative import'} is not allowed in this exercise. "
-                f"You may import {allowed} and Python's standard library",
-                name=top,
-            )
+            module = "." * level + top
+            raise ImportRefused(message("import_refused", module=module, allowed=allowed))
         return builtins.__import__(name, scope, local, names, level)

@@ -16,6 +16,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, BinaryIO
 
+from grader.core import messages
 from grader.sandbox import call_errors, output, protocol, seeding, wire
 from grader.sandbox.endless import Loops
 from grader.sandbox.loader import Program, Script
@@ -117,7 +118,7 @@ class Runner:
         try:
             kind, body = protocol.RETURNED, wire.encode(function(*args, **kwargs))
             if len(body) > protocol.MAX_ANSWER_BYTES:
-                raise wire.WireError(f"larger than {protocol.MAX_ANSWER_BYTES >> 20} MB")
+                raise wire.WireError(messages.message("too_large"))
         except BaseException as error:
             report = call_errors.report(program, name, function, error, len(args))
             kind, body = protocol.RAISED, wire.encode(report)

@@ -15,23 +15,23 @@ from grader.sandbox.channel import Channel, Policy, Usage, crashed
 WALL_SECONDS_PER_CPU_SECOND = 4
 
 
-class PlainServer:
+class SubprocessServer:
     confinement: Literal["none"] = "none"
 
     def __init__(self, policy: Policy) -> None:
         self._folder = next(map(os.path.dirname, policy.data), None)
-        self._spare = PlainRunner(self._folder)
+        self._spare = SubprocessRunner(self._folder)
 
     def start(self, memory_mb: int) -> Channel:
         """The next runner imports NumPy while this one works. Memory is not limited."""
-        ready, self._spare = self._spare, PlainRunner(self._folder)
+        ready, self._spare = self._spare, SubprocessRunner(self._folder)
         return ready
 
     def close(self) -> None:
         self._spare.close()
 
 
-class PlainRunner(Channel):
+class SubprocessRunner(Channel):
     def __init__(self, folder: str | None) -> None:
         super().__init__()
         their_input, self._to_runner = os.pipe()

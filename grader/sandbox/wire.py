@@ -16,6 +16,8 @@ from typing import Any
 import msgpack
 import numpy as np
 
+from grader.core.errors import Explained
+from grader.core.messages import message
 from grader.sandbox.protocol import MAX_ANSWER_BYTES
 
 MAX_ITERATOR_ITEMS = 200_000
@@ -29,7 +31,7 @@ _TAGS = [msgpack.ExtType(code, b"") for code in range(9)]
 _DTYPES = {np.dtype(code).str: np.dtype(code) for code in "?bhiqBHIQefdFD"}
 
 
-class WireError(Exception):
+class WireError(Explained, Exception):
     """A value is not plain data, or bytes are not a value."""
 
 
@@ -56,14 +58,14 @@ def encode(value: object, functions: list[Function] | None = None) -> bytes:
     except ValueError as error:
         if "recursion limit" not in str(error):
             raise  # from the student's own generator
-        raise WireError("nested too deeply, or contains itself") from None
+        raise WireError(message("too_deep")) from None
 
 
 def _flatten(item: Any) -> Any:
     if isinstance(item, np.ndarray | np.generic):
         if item.ndim and item.dtype.str in _DTYPES:
             if item.nbytes > 64 * MAX_ANSWER_BYTES:
-                raise WireError("too large")
+                raise WireError(message("too_large"))
             return [_TAGS[_ARRAY], item.dtype.str, list(item.shape), item.tobytes()]
         item = item.astype(float).tolist() if item.dtype.kind == "f" else item.tolist()
         if item is None or type(item) in (bool, float) or (type(item) is int and abs(item) < 2**63):
@@ -73,7 +75,7 @@ def _flatten(item: Any) -> Any:
         if abs(whole) < 2**63:
             return whole
         if whole.bit_length() >= 8 * MAX_INTEGER_BYTES:
-            raise WireError("an integer with too many digits")
+            raise WireError(message("too_many_digits"))
         return [_TAGS[_INTEGER], whole.to_bytes(whole.bit_length() // 8 + 1, signed=True)]
     if isinstance(item, Fraction):
         return [_TAGS[_FRACTION], item.numerator, item.denominator]
@@ -97,9 +99,9 @@ def _flatten(item: Any) -> Any:
     if isinstance(item, Iterator | Collection):
         items = list(itertools.islice(item, MAX_ITERATOR_ITEMS + 1))
         if len(items) > MAX_ITERATOR_ITEMS:
-            raise WireError("endless, or too large")
+            raise WireError(message("too_large"))
         return items
-    raise WireError(f"of the type {type(item).__name__}, which is not plain data")
+    raise WireError(message("not_plain_data", type=type(item).__name__))
 
 
 class _Tag:
@@ -148,9 +150,9 @@ def decode(data: bytes, function_at: Callable[[int], Function] | None = None) ->
             timestamp=1,
         )
     except Exception as error:
-        raise WireError("garbled") from error
+        raise WireError(message("damaged")) from error
     if loose_tags:
-        raise WireError("garbled")
+        raise WireError(message("damaged"))
     return value
 
 

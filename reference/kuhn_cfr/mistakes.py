@@ -108,85 +108,34 @@ def faulty_cfr(
     return solution.mixes(regrets), solution.mixes(played)
 
 
-@mistake("train")
-def returned_the_last_strategy(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+SCHEDULES = ["simultaneous", "alternating", "deals", "alternating deals"]
+
+
+@mistake("train", schedule=SCHEDULES)
+def returned_the_last_strategy(
+    iterations: int, deck: int = 3, bet: float = 1, *, schedule: str = SCHEDULES[0]
+) -> Table:
     """You return the strategy that the final regrets give. It keeps swinging. What settles?"""
-    return faulty_cfr(iterations, deck, bet, "simultaneous")[0]
+    return faulty_cfr(iterations, deck, bet, schedule)[0]
 
 
-@mistake("train", like=returned_the_last_strategy)
-def last_alternating_strategy(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "alternating")[0]
-
-
-@mistake("train", like=returned_the_last_strategy)
-def last_deal_by_deal_strategy(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "deals")[0]
-
-
-@mistake("train", like=returned_the_last_strategy)
-def last_alternating_deals_strategy(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "alternating deals")[0]
-
-
-@mistake("train")
-def left_out_the_opponents_reach(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+@mistake("train", schedule=SCHEDULES)
+def left_out_the_opponents_reach(
+    iterations: int, deck: int = 3, bet: float = 1, *, schedule: str = SCHEDULES[0]
+) -> Table:
     """Your regrets are not weighted by the opponent's reach. Whose reach goes with which table?"""
-    return faulty_cfr(iterations, deck, bet, "simultaneous", weighted=False)[1]
+    return faulty_cfr(iterations, deck, bet, schedule, weighted=False)[1]
 
 
-@mistake("train", like=left_out_the_opponents_reach)
-def alternating_without_reach(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "alternating", weighted=False)[1]
-
-
-@mistake("train", like=left_out_the_opponents_reach)
-def deal_by_deal_without_reach(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "deals", weighted=False)[1]
-
-
-@mistake("train", like=left_out_the_opponents_reach)
-def alternating_deals_without_reach(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "alternating deals", weighted=False)[1]
-
-
-@mistake("train")
-def forgot_to_negate_for_the_second_player(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+# The second form is a recursion that negates at every move, but not at the endings after "pb".
+@mistake("train", schedule=SCHEDULES, signs=[(1, 1), (-1, -1)])
+def forgot_to_negate_for_the_second_player(
+    iterations: int,
+    deck: int = 3,
+    bet: float = 1,
+    *,
+    schedule: str = SCHEDULES[0],
+    signs: tuple[int, int] = (1, 1),
+) -> Table:
     """You take the first player's payoff for the second's too. If one wins 2, what of the other?"""
-    return faulty_cfr(iterations, deck, bet, "simultaneous", sign=1)[1]
-
-
-@mistake("train", like=forgot_to_negate_for_the_second_player)
-def alternating_without_negating(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "alternating", sign=1)[1]
-
-
-@mistake("train", like=forgot_to_negate_for_the_second_player)
-def deal_by_deal_without_negating(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "deals", sign=1)[1]
-
-
-@mistake("train", like=forgot_to_negate_for_the_second_player)
-def alternating_deals_without_negating(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "alternating deals", sign=1)[1]
-
-
-# A recursion that negates at every move, but not the endings where the second player is next.
-@mistake("train", like=forgot_to_negate_for_the_second_player)
-def endings_not_negated(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "simultaneous", late=-1)[1]
-
-
-@mistake("train", like=forgot_to_negate_for_the_second_player)
-def alternating_endings(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "alternating", late=-1)[1]
-
-
-@mistake("train", like=forgot_to_negate_for_the_second_player)
-def deal_by_deal_endings(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "deals", late=-1)[1]
-
-
-@mistake("train", like=forgot_to_negate_for_the_second_player)
-def alternating_deals_endings(iterations: int, deck: int = 3, bet: float = 1) -> Table:
-    return faulty_cfr(iterations, deck, bet, "alternating deals", late=-1)[1]
+    return faulty_cfr(iterations, deck, bet, schedule, sign=signs[0], late=signs[1])[1]

@@ -6,9 +6,9 @@ from itertools import permutations
 import pytest
 
 from grader.core.results import Submission
-from grader.judge.pool import Job, grade_all
+from grader.judge.pool import Job
 from reference.kuhn_cfr.solution import TURNS, mixes, payoff, zeros
-from tests.support import BANK, reference
+from tests.support import BANK, grade_all, reference
 
 
 def cfr(iterations, deck, bet, schedule):

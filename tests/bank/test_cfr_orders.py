@@ -7,11 +7,11 @@ import pytest
 
 from exercises.shared.poker import exploitability
 from grader.core.results import Submission
-from grader.judge.pool import Job, grade_all
+from grader.judge.pool import Job
 from reference.kuhn_cfr.mistakes import faulty_cfr
 from reference.kuhn_cfr.solution import TURNS, mixes, payoff, regret_matching, zeros
 from reference.kuhn_cfr.test_hidden import GAMES
-from tests.support import BANK, reference
+from tests.support import BANK, grade_all, reference
 
 ORDERS = ["simultaneous", "alternating", "deals", "alternating deals"]
 NAMES = {

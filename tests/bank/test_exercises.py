@@ -5,8 +5,8 @@ import runpy
 import pytest
 
 from grader.core.results import Submission
-from grader.judge.pool import Job, grade_all
-from tests.support import BANK, HEADLINE, ROOT, gradebox, write
+from grader.judge.pool import Job
+from tests.support import BANK, HEADLINE, ROOT, grade_all, gradebox, write
 
 full = pytest.mark.full
 

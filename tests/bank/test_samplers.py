@@ -7,6 +7,7 @@ import pytest
 from grader.core.course import Course
 from grader.core.results import Submission
 from grader.judge.grading import grade
+from grader.sandbox.backends import Sandbox
 
 # It is exact wherever enumeration is feasible, and samples honestly on the large networks.
 EXACT_INFERENCE = """
@@ -45,7 +46,7 @@ def test_exact_inference_is_not_a_sampler(exercise_id, name, answer):
     exercise = Course(Path(__file__).parents[2]).exercise(exercise_id)
     fake = EXACT_INFERENCE.format(name=name, answer=answer).encode()
     submission = Submission(exercise.solution.read_bytes() + fake)
-    *steps, sampler = grade(exercise, submission, b"seed", confined=False)["parts"]
+    *steps, sampler = grade(exercise, submission, b"seed", Sandbox("none"))["parts"]
     assert all(step["score"] == step["max_score"] for step in steps)
     assert sampler["verdict"] == "wrong"
     # What is left is the one test on which it really sampled.

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from grader.authoring.scaffold import new_course
+from grader.core.messages import wording
 from grader.judge import assertions
 from grader.judge.calls import Call, Request
 from grader.judge.explain import explain
@@ -20,7 +21,8 @@ def explained(answer, actual, relation, expected, source, message=""):
     call = Call("f", Request.of([1]), wire.encode(answer))
     with pytest.raises(assertions.Mismatch) as caught:
         assertions.check(actual, relation, expected, 1, source, lambda: message)
-    return explain("", FailedCase(1, call, caught.value), {})
+    failure = explain("", FailedCase(1, call, caught.value), {})
+    return {name: wording(text) for name, text in failure.items()}
 
 
 def test_a_measure_of_the_answer_is_not_shown_as_the_expected_answer():

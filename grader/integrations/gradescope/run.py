@@ -8,11 +8,12 @@ from typing import Any
 
 from grader.core.course import Course, Exercise
 from grader.core.errors import GradeboxError
+from grader.core.messages import wording
 from grader.core.results import Result, Submission
 from grader.intake.collect import collect
 from grader.integrations.gradescope.package import FORMAT, SETTINGS
 from grader.integrations.gradescope.results import absent_tests, document, graded_tests
-from grader.judge.pool import Job, grade_all
+from grader.judge.pool import Job, open_pool
 
 
 class Autograder:
@@ -32,8 +33,10 @@ class Autograder:
             path.chmod(0o700 if path.is_dir() else 0o600)
 
     def grade(self, submissions: Mapping[Exercise, Submission]) -> dict[Exercise, Result]:
-        jobs = [(each, Job(each, code, self.seed)) for each, code in submissions.items()]
-        results = dict(grade_all(jobs, workers=1, secrets=self.secrets))
+        secrets = tuple(self.secrets)
+        jobs = [(e, Job(e, code, self.seed, secrets=secrets)) for e, code in submissions.items()]
+        with open_pool(1) as pool:
+            results = dict(pool.grade_all(jobs))
         for result in results.values():
             if result["fault"]:
                 print(result["fault"])  # only staff see standard output
@@ -55,7 +58,7 @@ class Autograder:
         for exercise in self.exercises:
             if exercise in results:
                 tests += graded_tests(exercise, results[exercise])
-                notes += results[exercise]["notes"]
+                notes += map(wording, results[exercise]["notes"])
             else:
                 tests += absent_tests(exercise)
                 notes.append(f"Nothing was graded for {exercise.id}. Submit {exercise.stub.name}.")

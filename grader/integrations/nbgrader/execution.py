@@ -85,7 +85,7 @@ class Kernel:
                 error = dict(self._limits.on_timeout)
             else:
                 reply.failure, reply.lost = "ended or crashed Python", True
-                error = {"ename": "DeadKernelError", "evalue": "", "traceback": [lost.message]}
+                error = {"ename": "DeadKernelError", "evalue": "", "traceback": [str(lost)]}
             reply.outputs.append({"output_type": "error", **error})
         return reply
 

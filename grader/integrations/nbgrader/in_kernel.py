@@ -12,8 +12,10 @@ import tempfile
 import warnings
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from grader.core.course import Course
+from grader.core.messages import wording
 from grader.judge.calls import LocalSolution
 from grader.judge.collection import Test
 from grader.judge.explain import explain
@@ -51,7 +53,8 @@ class Tests:
             print(f"{part}: all {len(outcomes)} public tests pass.")
             return
         test, fault = min(failed, key=lambda each: (each[1].call is None, each[1].size))
-        lines = [f"{name}: {text}" for name, text in explain(test.title, fault, {}).items() if text]
+        facts: Any = explain(test.title, fault, {})
+        lines = [f"{name}: {wording(text)}" for name, text in facts.items() if text]
         raise TestsFailed("\n".join(lines + _advice(self._public, outcomes)))
 
     def hidden(self, part: str, points: float, bundle: str) -> float:

@@ -1,0 +1,134 @@
+"""What the engine tells a student. A message is an id and its arguments until it is shown.
+
+Gradebooks store the ids, so never remove one or rename its arguments.
+"""
+
+from collections import defaultdict
+from typing import Any, TypedDict
+
+
+class Message(TypedDict):
+    id: str
+    args: dict[str, Any]  # numbers, or further text
+
+
+# A string is shown as it is: a value, or an author's or Python's own words. A list is lines.
+Text = str | Message | list["Text"]
+
+
+def message(id: str, /, **args: "Text | float") -> Message:
+    return {"id": id, "args": args}
+
+
+def message_id(text: Text) -> str:
+    return text["id"] if isinstance(text, dict) else ""
+
+
+def wording(text: Text | float) -> str:
+    if isinstance(text, list):
+        return "\n".join(filter(None, map(wording, text)))
+    if isinstance(text, dict):
+        args = defaultdict(str, {name: wording(each) for name, each in text["args"].items()})
+        return CATALOGUE.get(text["id"], text["id"]).format_map(args)
+    return f"{text:g}" if isinstance(text, float) else str(text)
+
+
+def N_(template: str) -> str:
+    """Marks a template for gettext's extraction."""
+    return template
+
+
+CATALOGUE = {
+    # How two values differ.
+    "at_place": N_("at {place}: {difference}"),
+    "value_differs": N_("{actual} should be {expected}"),
+    "shape_differs": N_("the shape is {actual}, not {expected}"),
+    "length_differs": N_("the length is {actual}, not {expected}"),
+    "kind_differs": N_("this is {actual}, not {expected}"),
+    "member_repeated": N_("a member is listed twice"),
+    "member_missing": N_("{member} is missing"),
+    "member_extra": N_("{member} should not be there"),
+    "key_missing": N_("the key {member} is missing"),
+    "key_extra": N_("the key {member} should not be there"),
+    "an_array": N_("an array of shape {shape}"),
+    "a_sequence": N_("a {type} of length {length}"),
+    "a_truth_value": N_("a truth value"),
+    "a_number": N_("a single number"),
+    "a_type": N_("a {type}"),
+    # What a test expected.
+    "less_than": N_("less than {value}"),
+    "at_most": N_("at most {value}"),
+    "more_than": N_("more than {value}"),
+    "at_least": N_("at least {value}"),
+    "subset_of": N_("nothing outside {value}"),
+    "superset_of": N_("all of {value}"),
+    "roughly": N_("{value}, roughly"),
+    "yours": N_("  yours:    {value}"),
+    "expected": N_("  expected: {value}"),
+    "differs": N_("  differs:  {value}"),
+    "one_number": N_("one number"),
+    "numbers_in_shape": N_("numbers in the shape ({sizes})"),
+    "answer_should_be": N_("The answer should be {wanted}."),
+    "answer_shape": N_("The answer has the shape {shape}. It should be {wanted}."),
+    "answer_not_finite": N_("The answer holds NaN or an infinity."),
+    "answer_form": N_("The answer does not have the form that the docstring describes ({error})."),
+    "answer_wrong": N_("The answer is not right."),
+    "answer_unreadable": N_("(unreadable)"),
+    "returned_none": N_("{function} returned None. Unless you meant that, a `return` is missing."),
+    "printed_not_returned": N_("Printing is not returning."),
+    "compares_views": N_("The test first puts both answers into the form that it compares."),
+    "compares_a_part": N_("The test compares this, taken from your answer."),
+    "compares": N_("The test compares `{code}`."),
+    "requires": N_("The test requires `{code}`."),
+    "depends_on_earlier_calls": N_(
+        "This call is right when it comes first, and wrong after other calls. Look for a global "
+        "variable or a default argument that keeps its contents."
+    ),
+    "call_too_long": N_("# Too long to keep here: `gradebox check` shows this call."),
+    # A call that gave no answer.
+    "frame": N_("{file}, line {line}, in {function}\n    {code}"),
+    "not_written": N_("{function} is not written yet."),
+    "not_defined": N_("{function} could not be defined. Line {line}: {reason}."),
+    "renamed": N_(
+        "Your file has no function {function}, but it has {similar}. If you renamed it, change "
+        "the name back."
+    ),
+    "absent": N_(
+        "Your file has no function {function}. It must stand at the top level, not indented."
+    ),
+    "wrong_signature": N_(
+        "{function} is called with {given}, but yours takes ({parameters}). Restore the stub's "
+        "signature."
+    ),
+    "one_argument": N_("1 argument"),
+    "arguments": N_("{count} arguments"),
+    "no_input": N_("{error}. Nobody types anything here: use the arguments, not input()."),
+    "no_access": N_("{error}. Graded code cannot use other files, programs or the network."),
+    "name_skipped": N_("{error}, because line {line} failed. {reason}."),
+    "import_refused": N_(
+        "ModuleNotFoundError: {module} is not allowed in this exercise. You may import {allowed} "
+        "and Python's standard library"
+    ),
+    "cannot_send": N_("A value that {function} hands back is {problem}."),
+    "too_deep": N_("nested too deeply, or contains itself"),
+    "too_large": N_("endless, or too large"),
+    "too_many_digits": N_("an integer with too many digits"),
+    "not_plain_data": N_("of the type {type}, which is not plain data"),
+    "damaged": N_("garbled"),
+    # Limits.
+    "call_timeout": N_("This call ran for over {seconds} s. Look for a loop that never ends."),
+    "call_slept": N_("This call slept or waited for too long."),
+    "part_timeout": N_("This part's calls took over {seconds} s."),
+    "checking_timeout": N_("Checking this answer took far longer than it should."),
+    "out_of_memory": N_("{function} ran out of memory."),
+    "answers_too_large": N_("The answers are far larger than they should be."),
+    "too_many_threads": N_("Your code started more than {limit} threads."),
+    "interfered": N_("Your code interfered with the connection to the grader."),
+    "crashed": N_("Your code ended or crashed Python in the middle of a call."),
+    # Loading a file.
+    "source_too_long": N_("The code is over {megabytes} MB long."),
+    "cannot_load": N_("Your file could not be loaded: its top level hangs or ends Python."),
+    "line_skipped": N_("Line {line} of {file} was skipped. {reason}."),
+    "statement_hung": N_("It took too long, or ended Python"),
+    "nested_too_deeply": N_("The code is nested too deeply"),
+}
