@@ -19,6 +19,7 @@ SECTIONS: dict[str, Callable[[Path], object]] = {
     "returns": classes.returns,
     "commands": classes.commands,
     "warm": classes.warm,
+    "submit": script("submit"),
     "reports": script("reports"),
     "intake": script("lms_downloads"),
     "notebooks": script("nbgrader_course", "--whole"),

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from grader.core.course import Course
 from grader.core.handin import write_handin
-from grader.gradebook.grading import take_in
+from grader.service.downloads import take_in
 
 LAYOUTS = (
     *("folder", "handin", "canvas", "moodle", "moodle_flat"),

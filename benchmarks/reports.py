@@ -11,28 +11,19 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks.lms_downloads import Download, write_download
 from grader.authoring.demo import Answers
 from grader.core.course import Course, Exercise
-from grader.core.results import Result, Submission
-from grader.gradebook import grading
+from grader.core.results import Submission
+from grader.gradebook.results import save_result, ungraded
 from grader.gradebook.store import open_gradebook
 from grader.judge.pool import Job, open_pool
+from grader.service.downloads import take_in
 
 SIGNED = b"# Handed in by "
-
-
-class Recalled(grading.Judging):
-    known: dict[bytes, Result] = {}  # noqa: RUF012 (filled once, before the run)
-
-    def run(
-        self, jobs: Iterable[tuple[grading.AnswerKey, Job]], secrets: Sequence[Path]
-    ) -> Iterator[tuple[grading.AnswerKey, Result]]:
-        return ((key, self.known[job.submission.source.partition(SIGNED)[0]]) for key, job in jobs)
 
 
 def programs(exercise: Exercise) -> list[bytes]:
@@ -54,7 +45,7 @@ def prepare(folder: Path, students: int, count: int) -> Download:
     }
     download = write_download("folder", folder, work)
     path, started = folder / "gradebook.sqlite", time.process_time()
-    grading.take_in(path, download.path, roster=download.roster)
+    take_in(path, download.path, roster=download.roster)
     print(f"{'intake, into a new gradebook':32} {time.process_time() - started:6.2f} s of CPU")
     with open_gradebook(path) as book:
         jobs = (
@@ -63,9 +54,12 @@ def prepare(folder: Path, students: int, count: int) -> Download:
             for text in texts
         )
         with open_pool() as pool:
-            Recalled.known.update(pool.grade_all(jobs))
-        started = time.perf_counter()
-        ran = grading.grade_pending(book, exercises, Recalled())
+            known = dict(pool.grade_all(jobs))
+        with book.transaction():
+            pending = [(each, one) for each in exercises for one in ungraded(book, each, False)]
+        started, ran = time.perf_counter(), len(pending)
+        for each, one in pending:
+            save_result(book, each, one, known[book.submission(one).source.partition(SIGNED)[0]])
         each_ms = 1000 * (time.perf_counter() - started) / ran
     print(f"{'fetching a job, keeping a result':32} {each_ms:6.3f} ms each, of {ran:,}", flush=True)
     return download

@@ -1,10 +1,8 @@
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -64,8 +62,7 @@ def known_results(tmp_path_factory):
     files = {f"s{number}": text for number, text in enumerate(KNOWN)}
     files["s0/bayes_diagnosis.py"] = BAYES
     office.grade(files)
-    with closing(sqlite3.connect(office.gradebook)) as db:
-        db.executescript("DELETE FROM attempts; DELETE FROM students; DELETE FROM exercises;")
+    office.sql("DELETE FROM attempts; DELETE FROM students; DELETE FROM exercises;")
     return office.gradebook
 
 

@@ -2,8 +2,10 @@
 
 import json
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -43,6 +45,10 @@ class Office:
     def roster(self, text):
         (self.folder / "roster.csv").write_text(text, encoding="utf-8")
         return self.folder / "roster.csv"
+
+    def sql(self, script):
+        with closing(sqlite3.connect(self.gradebook)) as db:
+            db.executescript(script)
 
     def words(self, arguments):
         return [*map(str, arguments), "--gradebook", str(self.gradebook)]

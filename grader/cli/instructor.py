@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,22 +12,22 @@ from grader.cli.staff_options import (
     assignment_option,
     cluster_option,
     exercise_option,
-    gradebook_option,
-    judging,
+    in_classroom,
     named_course,
     say,
     seed_option,
-    turn_to_grade,
     unconfined_option,
 )
 from grader.core.errors import NoSandbox
+
+if TYPE_CHECKING:
+    from grader.service.classroom import Classroom, Run
 
 
 @click.command()
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
 @exercise_option
 @assignment_option
-@gradebook_option
 @click.option("--roster", type=EXISTING_FILE, help="The class list: CSV, XLSX or an LMS's sheet.")
 @jobs_option
 @cluster_option
@@ -34,58 +35,42 @@ from grader.core.errors import NoSandbox
 @seed_option
 @unconfined_option
 @course_option
+@in_classroom
 def grade(
+    room: "Classroom",
     submissions: Path,
     exercises: tuple[str, ...],
     assignment: str | None,
-    gradebook: Path,
     roster: Path | None,
-    jobs: int | None,
-    cluster: str | None,
     as_json: bool,
-    seed_from: Path | None,
-    unconfined: bool,
 ) -> None:
     """Grade a folder of submissions or an LMS download.
 
     The plain form is SUBMISSIONS/<student>/<exercise id>.py. Without -e or -a, every exercise
     that somebody handed in is graded. Work that already has a result is not run again.
     """
-    from grader.gradebook import grading
-    from grader.gradebook.marks import Sheet
-    from grader.gradebook.store import open_gradebook
+    run = room.grade(submissions, exercises=exercises, assignment=assignment, roster=roster)
+    show_run(room, run, assignment, as_json=as_json, named=bool(exercises or assignment))
+
+
+def show_run(
+    room: "Classroom", run: "Run", assignment: str | None, *, as_json: bool, named: bool
+) -> None:
     from grader.report import scope, sheets, terminal
 
-    with turn_to_grade(gradebook):
-        download = grading.take_in(
-            gradebook,
-            submissions,
-            course=named_course(),
-            exercises=exercises,
-            assignment=assignment,
-            roster=roster,
-            seed_from=seed_from,
-        )
-        with open_gradebook(gradebook) as book:
-            secrets = [submissions, *([roster] if roster else [])]
-            ran = grading.grade_pending(
-                book, download.exercises, judging(jobs, unconfined, cluster), secrets
-            )
-            moves = grading.finish(book, download.exercises)
-            ids = [each.id for each in download.exercises]
-            sheet = Sheet(book, assignment, ids, students=download.students)
-            if as_json:
-                sheets.write_json(sheet, sys.stdout)
-            else:
-                say(terminal.run_report(sheet, download, ran))
-            if not exercises and not assignment:
-                say(scope.stray_warning(sheet), err=True)
-            if moves:
-                say(["", "A suite has changed.", *terminal.move_list(moves)], err=as_json)
+    assert run.download
+    ids, students = run.download.exercises, run.download.students
+    with room.mark_sheet(assignment=assignment, exercises=ids, students=students) as sheet:
+        if as_json:
+            sheets.write_json(sheet, sys.stdout)
+        else:
+            say(terminal.run_report(sheet, run.download, run.ran))
+        say([] if named else scope.stray_warning(sheet), err=True)
+    if run.moves:
+        say(["", "A suite has changed.", *terminal.move_list(run.moves)], err=as_json)
 
 
 @click.command()
-@gradebook_option
 @click.option(
     "--format",
     "-f",
@@ -102,23 +87,19 @@ def grade(
 @click.option("--column", help="The header of the sheet's column to fill.")
 @click.option("--missing-as-zero", is_flag=True, help="Total 0 for those who handed in nothing.")
 @course_option
+@in_classroom
 def report(
-    gradebook: Path,
+    room: "Classroom",
     form: str | None,
     out: Path | None,
-    assignment: str | None,
-    exercises: tuple[str, ...],
     sheet: Path | None,
     column: str | None,
-    missing_as_zero: bool,
+    **scope: Any,
 ) -> None:
     """Write grades, feedback pages or your LMS's grade sheet."""
-    from grader.gradebook.marks import Sheet
-    from grader.gradebook.store import open_gradebook
     from grader.report.export import export
 
-    with open_gradebook(gradebook) as book, book.transaction("DEFERRED"):
-        marks = Sheet(book, assignment, exercises, missing_as_zero=missing_as_zero)
+    with room.mark_sheet(**scope) as marks:
         said = export(marks, form, out, lms_sheet=sheet, column=column, course=named_course())
     say(said, err=True)
 

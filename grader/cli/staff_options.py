@@ -2,30 +2,26 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from grader.core.text import inert
 from grader.gradebook import DEFAULT_GRADEBOOK
 
-if TYPE_CHECKING:
-    from grader.gradebook.grading import Judging
-
+_CLASSROOM_OPTIONS = ("jobs", "cluster", "unconfined", "seed_from")
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
-gradebook_option = click.option(
-    "--gradebook",
-    "-g",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default=DEFAULT_GRADEBOOK,
-    show_default=True,
-    help="The gradebook file.",
-)
 exercise_option = click.option(
-    "--exercise", "-e", "exercises", multiple=True, metavar="ID", help="Only this one. Repeatable."
+    "--exercise",
+    "-e",
+    "exercises",
+    multiple=True,
+    metavar="ID",
+    help="Only this exercise. Repeatable.",
 )
 assignment_option = click.option(
     "--assignment", "-a", metavar="NAME", help="Only this assignment's exercises."
@@ -34,12 +30,12 @@ seed_option = click.option(
     "--seed-from", type=EXISTING_FILE, help="Give a new gradebook the seed of this one."
 )
 unconfined_option = click.option(
-    "--unconfined", is_flag=True, help="Run students' code with your own rights."
+    "--unconfined", is_flag=True, help="Run students' code without a sandbox."
 )
 cluster_option = click.option(
     "--cluster", metavar="ADDRESS", help="Grade on the workers of this Dask scheduler."
 )
-undo_option = click.option("--undo", is_flag=True, help="Withdraw it.")
+undo_option = click.option("--undo", is_flag=True, help="Withdraw the ruling.")
 reason_option = click.option("--reason", default="", help="Why. Only staff see it.")
 
 
@@ -53,17 +49,22 @@ def say(lines: Iterable[str], *, err: bool = False) -> None:
         click.echo(inert(text), err=err)
 
 
-def judging(jobs: int | None, unconfined: bool, cluster: str | None = None) -> "Judging":
-    from grader.gradebook.grading import Judging
+def in_classroom(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --gradebook, and call the command with an open `Classroom` as its first argument."""
 
-    return Judging(jobs, unconfined, _progress, cluster)
+    @wraps(command)
+    def run(gradebook: Path, **given: Any) -> None:
+        from grader.service.classroom import Classroom
 
+        waiting = f"Another gradebox is grading into {gradebook}. Waiting for it to finish."
+        options = {name: given.pop(name) for name in _CLASSROOM_OPTIONS if name in given}
+        options |= {"progress": _progress, "on_wait": lambda: say([waiting], err=True)}
+        with Classroom(gradebook, course=named_course(), **options) as room:
+            command(room, **given)
 
-def turn_to_grade(gradebook: Path) -> AbstractContextManager[None]:
-    from grader.gradebook.store import sole_grader
-
-    waiting = f"Another gradebox is grading into {gradebook}. Waiting for it to finish."
-    return sole_grader(gradebook, lambda: say([waiting], err=True))
+    file = click.Path(dir_okay=False, path_type=Path)
+    text = f"The gradebook file. Default: {DEFAULT_GRADEBOOK}"
+    return click.option("--gradebook", "-g", type=file, default=DEFAULT_GRADEBOOK, help=text)(run)
 
 
 @contextmanager

@@ -131,4 +131,12 @@ CATALOGUE = {
     "line_skipped": N_("Line {line} of {file} was skipped. {reason}."),
     "statement_hung": N_("It took too long, or ended Python"),
     "nested_too_deeply": N_("The code is nested too deeply"),
+    # Lateness. Each of these completes "Handed in ...".
+    "late": N_("late"),
+    "late_by": N_("{days}{hours}{minutes}late"),
+    "days": N_("{count} d "),
+    "hours": N_("{count} h "),
+    "minutes": N_("{count} min "),
+    "after_cutoff": N_("after the cut-off"),
+    "new_since_deadline": N_("new since the deadline"),
 }

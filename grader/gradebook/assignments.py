@@ -58,7 +58,9 @@ def define(
 
 
 def remove(book: Gradebook, name: str) -> None:
-    book.db.execute("DELETE FROM assignments WHERE name = ?", (find_assignment(book, name).name,))
+    with book.transaction():
+        found = find_assignment(book, name)
+        book.db.execute("DELETE FROM assignments WHERE name = ?", (found.name,))
 
 
 def _named(book: Gradebook, name: str) -> Assignment | None:

@@ -1,4 +1,4 @@
-"""Open cases: files that only a person can place, and what that person decided."""
+"""Cases: files that need a decision from staff, and the decisions made."""
 
 import json
 from dataclasses import asdict, dataclass, replace
@@ -74,7 +74,7 @@ def owner(book: Gradebook, text: str) -> str:
     try:
         return book.student(text).id
     except GradeboxError:
-        if next(book.students(roster_only=True), None):
+        if next(book.students(roster_only=True), None) or not text.strip():
             raise
         return text.strip()
 

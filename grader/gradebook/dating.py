@@ -14,7 +14,7 @@ _PARTICIPANT = re.compile(r"_(\d+)_assignsubmission_")
 
 def held_up(book: Gradebook, intake: Intake) -> set[str]:
     """The students whose work may have waited in a case, and so came in earlier than it seems."""
-    decided = {each.student for each in intake.attempts if "staff decided" in each.note}
+    decided = {each.student for each in intake.attempts if each.by_staff}
     return decided | {each.case.student for each in open_cases(book) if each.case.student}
 
 

@@ -11,7 +11,7 @@ from grader.gradebook.assignments import assignments, find_assignment
 from grader.gradebook.cases import OpenCase, open_cases
 from grader.gradebook.policy import Assignment, Lateness
 from grader.gradebook.rulings import Kind, Ruling, graded_exercise, in_force
-from grader.gradebook.store import Gradebook, Graded
+from grader.gradebook.store import Gradebook, RecordedExercise
 from grader.intake.model import Student
 
 Status = Literal["graded", "missing", "review", "excused"]
@@ -19,7 +19,7 @@ NO_POLICY = Assignment("")
 ON_TIME = Lateness()
 
 
-class Entry(NamedTuple):
+class RecordedAttempt(NamedTuple):
     """An attempt, with its result under the present suite."""
 
     id: int
@@ -41,10 +41,10 @@ class Entry(NamedTuple):
 
 @dataclass(slots=True)
 class Mark:
-    exercise: Graded
+    exercise: RecordedExercise
     status: Status = "missing"
     score: float | None = None  # a number exactly when the status is "graded"
-    entry: Entry | None = None  # the attempt that counts
+    attempt: RecordedAttempt | None = None  # the attempt that counts
     lateness: Lateness = ON_TIME
     override: Ruling | None = None
     passed_over: bool = False  # a newer attempt does not count
@@ -53,7 +53,7 @@ class Mark:
 
 
 @dataclass(slots=True)
-class Row:
+class StudentMarks:
     student: Student
     marks: list[Mark]
     status: Status
@@ -69,7 +69,7 @@ class Row:
         return [f"{mark.exercise.id}: {note}" for mark in self.marks for note in mark.notes]
 
 
-class Sheet:
+class MarkSheet:
     """The marks of an assignment, of some exercises or of everything, a student at a time."""
 
     def __init__(
@@ -115,43 +115,54 @@ class Sheet:
     def policy(self, exercise: str) -> Assignment:
         return self.policies.get(exercise, NO_POLICY)
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[StudentMarks]:
         for student in self.book.students():
             if self.students is None or student.id in self.students:
                 yield self.row(student)
 
-    def entries(self, student: str) -> dict[str, list[Entry]]:
+    def attempts(self, student: str) -> dict[str, list[RecordedAttempt]]:
         """Exercise -> attempts, oldest first."""
-        found: dict[str, list[Entry]] = {}
-        for fields in self.book.db.execute(_ENTRIES, (student,)):
-            found.setdefault(fields[1], []).append(Entry._make(fields))
+        found: dict[str, list[RecordedAttempt]] = {}
+        for fields in self.book.db.execute(_ATTEMPTS, (student,)):
+            found.setdefault(fields[1], []).append(RecordedAttempt._make(fields))
         for exercise, attempts in found.items():
             if len(attempts) > 1:
                 _put_in_order(attempts, self.policy(exercise))
         return found
 
-    def row(self, student: Student) -> Row:
-        entries = self.entries(student.id)
-        marks = [self._mark(student.id, each, entries.get(each.id, [])) for each in self.exercises]
+    def row(self, student: Student) -> StudentMarks:
+        by_exercise = self.attempts(student.id)
+        marks = [
+            self._mark(student.id, each, by_exercise.get(each.id, [])) for each in self.exercises
+        ]
         counted = [mark for mark in marks if mark.status != "excused"]
         out_of = sum(self.worth[mark.exercise.id] for mark in counted)
         statuses = {mark.status for mark in counted}
         if "review" in statuses or (not marks and self._has_case(student.id)):
-            return Row(student, marks, "review", None, out_of)
+            return StudentMarks(student, marks, "review", None, out_of)
         if marks and not counted:
-            return Row(student, marks, "excused", None, out_of)
+            return StudentMarks(student, marks, "excused", None, out_of)
         if "graded" not in statuses:
-            return Row(student, marks, "missing", 0.0 if self.missing_as_zero else None, out_of)
+            return StudentMarks(
+                student, marks, "missing", 0.0 if self.missing_as_zero else None, out_of
+            )
         total = sum(
             mark.score * self.worth[mark.exercise.id] / mark.exercise.points
             for mark in counted
             if mark.score is not None
         )
-        return Row(student, marks, "graded", round(total, 6), out_of)
+        return StudentMarks(student, marks, "graded", round(total, 6), out_of)
 
-    def counted(self, student: Student, exercise: str, number: int | None = None) -> Entry:
+    def mark_of(self, student: str, exercise: str, work: int) -> Mark:
+        """The mark that the student would have if this were their only work."""
+        attempts = [each for each in self.attempts(student)[exercise] if each.work == work]
+        return self._mark(student, self.book.exercises()[exercise], attempts)
+
+    def counted(
+        self, student: Student, exercise: str, number: int | None = None
+    ) -> RecordedAttempt:
         """The attempt with this number, from 1, or else the one that counts."""
-        attempts = self.entries(student.id).get(exercise, [])
+        attempts = self.attempts(student.id).get(exercise, [])
         if not attempts or (number or 0) > len(attempts):
             raise GradeboxError(
                 f"{student.id} has {len(attempts) or 'no'} attempt(s) at {exercise}. "
@@ -166,7 +177,9 @@ class Sheet:
         own = self._rulings.get((student, kind, exercise))
         return own or self._rulings.get((student, kind, self.policy(exercise).name))
 
-    def _mark(self, student: str, exercise: Graded, attempts: list[Entry]) -> Mark:
+    def _mark(
+        self, student: str, exercise: RecordedExercise, attempts: list[RecordedAttempt]
+    ) -> Mark:
         mark = Mark(exercise)
         doubts = [
             f"case {each.case.id}: {each.reason}"
@@ -175,7 +188,7 @@ class Sheet:
         ]
         doubt = ""
         if attempts:
-            mark.entry, mark.lateness, doubt = self._choose(student, attempts)
+            mark.attempt, mark.lateness, doubt = self._choose(student, attempts)
             doubts += [doubt] if doubt else []
         if excusal := self._ruling(student, "excusal", exercise.id):
             mark.status = "excused"
@@ -187,32 +200,36 @@ class Sheet:
                 mark.notes.append("new work has come in since the override")
         elif doubts:
             mark.status, mark.notes, mark.doubt = "review", doubts, doubt
-        elif mark.entry:
-            mark.status, mark.score = "graded", _net(mark.entry, mark.lateness)
+        elif mark.attempt:
+            mark.status, mark.score = "graded", _net(mark.attempt, mark.lateness)
             if mark.lateness.label:
                 lost = f", -{mark.lateness.penalty * 100:g}%" if mark.lateness.penalty else ""
                 mark.notes.append(mark.lateness.label + lost)
-            if mark.entry.work != attempts[-1].work:
+            if mark.attempt.work != attempts[-1].work:
                 mark.passed_over = True
-                mark.notes.append(f"attempt {attempts.index(mark.entry) + 1} counts, not the last")
+                mark.notes.append(
+                    f"attempt {attempts.index(mark.attempt) + 1} counts, not the last"
+                )
         return mark
 
-    def _sent_along(self, student: str, entry: Entry) -> bool:
+    def _sent_along(self, student: str, attempt: RecordedAttempt) -> bool:
         """Whether it came together with work for an assignment that is due later."""
-        due = self.policy(entry.exercise).due
+        due = self.policy(attempt.exercise).due
         return any(
-            (each.recorded, each.time) == (entry.recorded, entry.time)
-            for exercise, attempts in self.entries(student).items()
+            (each.recorded, each.time) == (attempt.recorded, attempt.time)
+            for exercise, attempts in self.attempts(student).items()
             if due and (other := self.policy(exercise).due) and other > due
             for each in attempts
         )
 
-    def _choose(self, student: str, attempts: list[Entry]) -> tuple[Entry, Lateness, str]:
+    def _choose(
+        self, student: str, attempts: list[RecordedAttempt]
+    ) -> tuple[RecordedAttempt, Lateness, str]:
         """The attempt that counts, and what keeps it from being a mark, if anything does."""
         policy = self.policy(attempts[0].exercise)
         extension = self._ruling(student, "extension", attempts[0].exercise)
         extended = datetime.fromisoformat(extension.value) if extension else None
-        first: dict[int, tuple[Entry, Lateness]] = {}
+        first: dict[int, tuple[RecordedAttempt, Lateness]] = {}
         seen = attempts[0].absent  # when we last took in their work, or found none
         for each in attempts:  # work handed in again unchanged keeps its first time
             lateness = policy.lateness(each.when, each.late, extended, seen)
@@ -227,17 +244,18 @@ class Sheet:
             while start and timed[start][1].penalty and self._sent_along(student, timed[start][0]):
                 start -= 1
             timed = timed[start:]
-        for entry, lateness in timed:
-            if entry.result is None:
-                return entry, lateness, f"not graded yet: run `{self.book.command('regrade')}`"
-            if entry.score is None:
-                fault = self.book.result(entry.result)["fault"].strip().rpartition("\n")[2]
-                command = self.book.command("regrade")
-                return entry, lateness, f"the grader failed ({fault}): run `{command}`"
+        for attempt, lateness in timed:
+            if attempt.result is None:
+                command = self.book.command("regrade", "-e", attempt.exercise)
+                return attempt, lateness, f"not graded yet: run `{command}`"
+            if attempt.score is None:
+                fault = self.book.result(attempt.result)["fault"].strip().rpartition("\n")[2]
+                command = self.book.command("regrade", "-e", attempt.exercise)
+                return attempt, lateness, f"the grader failed ({fault}): run `{command}`"
             if lateness.penalty is None:
                 command = self.book.command("received", student, policy.name, "TIME")
                 return (
-                    entry,
+                    attempt,
                     lateness,
                     f"{lateness.label}, but the download has no time: run `{command}`",
                 )
@@ -245,22 +263,22 @@ class Sheet:
 
 
 def result_of(book: Gradebook, mark: Mark) -> Result | None:
-    return book.result(mark.entry.result) if mark.entry and mark.entry.result else None
+    return book.result(mark.attempt.result) if mark.attempt and mark.attempt.result else None
 
 
-def _net(entry: Entry, lateness: Lateness) -> float:
-    score = entry.score or 0.0
+def _net(attempt: RecordedAttempt, lateness: Lateness) -> float:
+    score = attempt.score or 0.0
     return round(score * (1 - lateness.penalty), 6) if lateness.penalty else score
 
 
-def _put_in_order(attempts: list[Entry], policy: Assignment) -> None:
+def _put_in_order(attempts: list[RecordedAttempt], policy: Assignment) -> None:
     """Sort those with a time among themselves. The others stay where they arrived."""
     timed = sorted((policy.moment(each.when), each) for each in attempts if each.when)
     in_order = (each for _, each in timed)
     attempts[:] = [next(in_order) if each.time else each for each in attempts]
 
 
-_ENTRIES = """
+_ATTEMPTS = """
 SELECT a.id, a.exercise, a.work, a.path, a.note, coalesce(a.received, a.time), a.late, a.recorded,
        a.absent, r.id, r.score
 FROM attempts a JOIN exercises e ON e.id = a.exercise

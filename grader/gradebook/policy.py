@@ -7,6 +7,7 @@ from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
 from grader.core.errors import GradeboxError
+from grader.core.messages import Text, message, wording
 
 PERIODS = {"day": timedelta(days=1), "hour": timedelta(hours=1), "once": timedelta.max}
 _TIME = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]+(\d\d?):(\d\d)(:\d\d)?\s*(\S*))?")
@@ -14,8 +15,12 @@ _TIME = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]+(\d\d?):(\d\d)(:\d\d
 
 @dataclass(frozen=True)
 class Lateness:
-    label: str = ""  # empty when on time
+    text: Text = ""  # for the student. Empty when on time
     penalty: float | None = 0.0  # the share of the score lost. None: it depends on an unknown time
+
+    @property
+    def label(self) -> str:
+        return wording(self.text)
 
 
 @dataclass(frozen=True)
@@ -52,19 +57,19 @@ class Assignment:
                     datetime.fromisoformat(previous), False, extended
                 )
                 doubtful = after and after.penalty
-                return Lateness("new since the deadline", None) if doubtful else Lateness()
+                return Lateness(message("new_since_deadline"), None) if doubtful else Lateness()
             if not self.penalty and not self.cutoff:
-                return Lateness() if extended else Lateness("late")
+                return Lateness() if extended else Lateness(message("late"))
             known = self.per == "once" and not (extended or self.cutoff or self.grace_minutes)
-            return Lateness("late", self.penalty / 100 if known else None)
+            return Lateness(message("late"), self.penalty / 100 if known else None)
         when, due = self.moment(when), max(self.due, extended or self.due)
         over = when - due
         if over <= timedelta(minutes=self.grace_minutes):
             return Lateness()
         if self.cutoff and when > max(self.cutoff, due):
-            return Lateness("after the cut-off", 1.0)
+            return Lateness(message("after_cutoff"), 1.0)
         periods = math.ceil(over / PERIODS[self.per])
-        return Lateness(f"{_span(over)} late", min(1.0, periods * self.penalty / 100))
+        return Lateness(_late_by(over), min(1.0, periods * self.penalty / 100))
 
     def describe(self) -> list[str]:
         shares = ", ".join(f"{exercise} {points:g}" for exercise, points in self.worth.items())
@@ -80,10 +85,11 @@ class Assignment:
         return [*lines, f"  The {self.counts} attempt counts."]
 
 
-def _span(length: timedelta) -> str:
+def _late_by(length: timedelta) -> Text:
     hours, minutes = divmod(math.ceil(length / timedelta(minutes=1)), 60)
     days, hours = divmod(hours, 24)
-    return " ".join(f"{n} {unit}" for n, unit in ((days, "d"), (hours, "h"), (minutes, "min")) if n)
+    spans = {"days": days, "hours": hours, "minutes": minutes}
+    return message("late_by", **{unit: message(unit, count=n) for unit, n in spans.items() if n})
 
 
 def find_zone(name: str) -> str:

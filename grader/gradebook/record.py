@@ -1,31 +1,84 @@
 """Putting a download into the gradebook."""
 
+import hashlib
 import json
-from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 import msgpack
 
 from grader.core.course import Course, Exercise
+from grader.core.errors import GradeboxError
+from grader.core.results import Submission
 from grader.gradebook import dating
 from grader.gradebook.cases import update_cases
 from grader.gradebook.store import Gradebook, now
 from grader.intake.exercise_matching import ExerciseMatcher
+from grader.intake.limits import MB, NOTEBOOK_BYTES, SOURCE_BYTES, Refused
 from grader.intake.model import Attempt, Intake, OtherFile, Student
 from grader.intake.roster import Roster
+from grader.intake.sources import source_of
 
 
-def record_exercises(book: Gradebook, course: Course, exercises: Sequence[Exercise]) -> None:
-    """From now on, only results of these exercises' present suites count."""
-    book.remember("title", course.title)
-    book.remember("course", "" if course.root == Course.bundled().root else str(course.root))
-    for each in exercises:
-        position = course.units.index(each.unit) * 10_000 + each.order
-        book.db.execute(
-            """INSERT INTO exercises VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
-               title = excluded.title, points = excluded.points,
-               position = excluded.position, version = excluded.version""",
-            (each.id, each.title, each.points, position, each.version, each.version),
-        )
+class Download(NamedTuple):
+    """What was found in a download, once it is in the gradebook."""
+
+    path: str
+    layout: str
+    exercises: list[str]
+    gradable: list[Exercise]  # the suites of the others have changed, so they wait for a regrade
+    students: set[str]
+    attempts: int
+    matched: list[tuple[str, str]]  # (path, how)
+    resubmitted: list[tuple[str, str]]  # (student, exercise)
+
+
+def record_submission(book: Gradebook, student: str, exercise: str, data: bytes) -> int:
+    """Record one file as handed in now, and return the id of its work."""
+    try:
+        upload = SingleFile(data)
+    except Refused as refusal:
+        raise GradeboxError(f"This file {refusal}. Hand in a .py file or a notebook.") from None
+    time = datetime.now(UTC)
+    attempt = Attempt(student, exercise, f"{exercise}.py", upload, time)
+    book.db.execute("INSERT OR IGNORE INTO students VALUES (?, '', '[]', 0)", (student,))
+    _record_attempt(book, attempt, "", now())
+    return _record_work(book, attempt)
+
+
+class SingleFile:
+    """Work that came as one Python file or notebook, with no helper modules."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data, self._source = data, source_of(data[: NOTEBOOK_BYTES + 1])
+        if len(self._source) > SOURCE_BYTES or len(data) > NOTEBOOK_BYTES:
+            raise Refused(f"has more than {SOURCE_BYTES // MB} MB of code")
+        self.digest = hashlib.sha256(data).hexdigest()
+
+    def __call__(self) -> Submission:
+        return Submission(self._source)
+
+    def read(self) -> bytes:
+        return self._data
+
+
+def file_outcomes(book: Gradebook) -> list[tuple[str | None, str, str]]:
+    """(student, path, what became of it) for each file that is not in an open case."""
+    query = """SELECT student, path, 'taken as ' || exercise || iif(note = '', '', ': ' || note)
+               FROM attempts UNION ALL SELECT student, path, reason FROM other_files"""
+    return book.db.execute(query).fetchall()
+
+
+def files_left_out(book: Gradebook, download: str) -> list[OtherFile]:
+    query = "SELECT path, reason, student FROM other_files WHERE download = ?"
+    return [OtherFile(*row) for row in book.db.execute(query, (download,))]
+
+
+def senders(book: Gradebook, exercise: str) -> tuple[int, str | None]:
+    """How many students have handed the exercise in, and when the first was recorded."""
+    query = "SELECT count(DISTINCT student), min(recorded) FROM attempts WHERE exercise = ?"
+    number, first = book.db.execute(query, (exercise,)).fetchone()
+    return number, first
 
 
 def set_stubs_aside(book: Gradebook, course: Course, intake: Intake) -> None:
@@ -62,9 +115,12 @@ def record_intake(
     dating.date_by_worksheet(book, intake, roster.times if roster else {}, waited)
     update_cases(book, intake, download, exercises, new)
     book.db.execute("DELETE FROM other_files WHERE download = ?", (download,))
+    # A file that an earlier run took, for an exercise that this run skips, is not left out.
     book.db.executemany(
-        "INSERT INTO other_files VALUES (?, ?, ?, ?)",
-        ((download, each.path, each.reason, each.student) for each in intake.others),
+        """INSERT INTO other_files SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS (
+           SELECT 1 FROM attempts WHERE (download, path, student) = (?1, ?2, ?4)
+           AND exercise NOT IN (SELECT value FROM json_each(?5)))""",
+        ((download, e.path, e.reason, e.student, json.dumps(exercises)) for e in intake.others),
     )
     query = "SELECT 1 FROM attempts WHERE student = ? AND exercise = ? AND recorded != ?"
     return sorted(key for key in new if book.db.execute(query, (*key, recorded)).fetchone())

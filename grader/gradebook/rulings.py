@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from grader.core.errors import GradeboxError
 from grader.gradebook.assignments import assignments, find_assignment
 from grader.gradebook.policy import Assignment, parse_time
-from grader.gradebook.store import Gradebook, Graded, now
+from grader.gradebook.store import Gradebook, RecordedExercise, now
 
 Kind = Literal["extension", "excusal", "override"]
 
@@ -31,7 +31,7 @@ def in_force(book: Gradebook) -> dict[tuple[str, Kind, str], Ruling]:
     return {key: each for key, each in latest.items() if each.value is not None}
 
 
-def graded_exercise(book: Gradebook, name: str) -> Graded:
+def graded_exercise(book: Gradebook, name: str) -> RecordedExercise:
     known = book.exercises()
     if found := known.get(name.strip().lower().removesuffix(".py").replace("-", "_")):
         return found
@@ -53,7 +53,7 @@ def extend(book: Gradebook, student: str, name: str, until: str | None, reason: 
     return list(assignment.worth)
 
 
-def excuse(book: Gradebook, student: str, name: str, reason: str, *, undo: bool) -> list[str]:
+def excuse(book: Gradebook, student: str, name: str, reason: str, undo: bool) -> list[str]:
     targets = {each: [each] for each in book.exercises()}
     for assignment in assignments(book):
         targets |= {each: [each] for each in assignment.worth}

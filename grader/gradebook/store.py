@@ -5,6 +5,7 @@ import json
 import secrets
 import shlex
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -17,14 +18,15 @@ import msgpack
 from grader.core.errors import GradeboxError
 from grader.core.results import Result, Submission, worded
 from grader.gradebook import DEFAULT_GRADEBOOK
+from grader.gradebook.migrations import FORMAT, migrate, run_script
 from grader.intake.model import Student
 
-FORMAT = 1
 APPLICATION_ID = 0x47424F58  # "GBOX"
 BUSY_SECONDS = 120
+_CREATING = threading.Lock()
 
 
-class Graded(NamedTuple):
+class RecordedExercise(NamedTuple):
     """An exercise as it was last graded, so that reports need no course."""
 
     id: str
@@ -34,17 +36,37 @@ class Graded(NamedTuple):
     finished_version: str
 
 
+class StoredResult(NamedTuple):
+    score: float | None
+    version: str
+    confinement: str
+    graded: str
+
+
 class Gradebook:
     def __init__(self, path: Path, db: sqlite3.Connection) -> None:
         self.path = path
         self.db = db
+        db.create_function("casefold", 1, str.casefold, deterministic=True)
 
     @contextmanager
-    def transaction(self, mode: str = "IMMEDIATE") -> Iterator[None]:
-        """All or nothing. In DEFERRED mode, a steady view while somebody else writes."""
+    def transaction(self, mode: str = "IMMEDIATE", *, keep: bool = True) -> Iterator[None]:
+        """Write all or nothing. In DEFERRED mode, read one state while somebody else writes."""
+        self.db.execute("PRAGMA synchronous = FULL")
         self.db.execute(f"BEGIN {mode}")
         with self.db:
             yield
+            if not keep:
+                self.db.rollback()
+        # Only results are written outside a transaction, and they can be made again.
+        self.db.execute("PRAGMA synchronous = NORMAL")
+
+    @contextmanager
+    def explaining_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            raise _explained(self.path, error) from None
 
     def command(self, *words: str) -> str:
         """A command on this gradebook, ready to paste."""
@@ -64,24 +86,26 @@ class Gradebook:
 
     @property
     def seed_id(self) -> str:
-        """Tells seeds apart without giving one away."""
+        """A short hash that tells seeds apart and does not reveal them."""
         return hashlib.sha256(b"seed id" + self.seed).hexdigest()[:8]
 
-    def exercises(self) -> dict[str, Graded]:
-        query = f"SELECT {', '.join(Graded._fields)} FROM exercises ORDER BY position, id"
-        return {row[0]: Graded(*row) for row in self.db.execute(query)}
+    def exercises(self) -> dict[str, RecordedExercise]:
+        query = f"SELECT {', '.join(RecordedExercise._fields)} FROM exercises ORDER BY position, id"
+        return {row[0]: RecordedExercise(*row) for row in self.db.execute(query)}
 
     def students(self, *, roster_only: bool = False) -> Iterator[Student]:
-        query = "SELECT id, name, lms_ids FROM students WHERE on_roster >= ? ORDER BY id"
-        for student, name, lms_ids in self.db.execute(query, (roster_only,)):
+        return self._students("on_roster >= ?", roster_only)
+
+    def _students(self, condition: str, *values: object) -> Iterator[Student]:
+        query = f"SELECT id, name, lms_ids FROM students WHERE {condition} ORDER BY id"
+        for student, name, lms_ids in self.db.execute(query, values):
             yield Student(student, name, tuple(map(tuple, json.loads(lms_ids))))
 
     def student(self, text: str) -> Student:
         """The student with this id or, failing that, the only one with this name."""
-        everyone, folded = list(self.students()), text.strip().casefold()
-        found = [each for each in everyone if each.id == text] or [
-            each for each in everyone if folded in (each.id.casefold(), each.name.casefold())
-        ]
+        folded = text.strip().casefold()
+        found = list(self._students("id = ?", text))
+        found = found or list(self._students("? IN (casefold(id), casefold(name))", folded))
         if not found or not folded:
             raise GradeboxError(
                 f"{self.path} has no student {text!r}. `gradebox report` lists them all."
@@ -101,12 +125,18 @@ class Gradebook:
         row = self.db.execute("SELECT original FROM works WHERE id = ?", (work,)).fetchone()
         return bytes(row[0]) if row[0] else None
 
+    def results(self, exercise: str, work: int) -> list[StoredResult]:
+        """Every result that this work has had, oldest first."""
+        query = f"""SELECT {", ".join(StoredResult._fields)} FROM results
+                    WHERE exercise = ? AND work = ? ORDER BY id"""
+        return [StoredResult(*row) for row in self.db.execute(query, (exercise, work))]
+
     def result_json(self, result_id: int) -> str:
         query = "SELECT body FROM results WHERE id = ?"
         return str(self.db.execute(query, (result_id,)).fetchone()[0])
 
     def result(self, result_id: int) -> Result:
-        """Not to be changed: equal results, such as all with full marks, are one object."""
+        """Do not change what this returns: equal results share one object."""
         return _parsed(self.result_json(result_id))
 
 
@@ -131,14 +161,16 @@ def open_gradebook(
         if not create:
             raise _absent(path)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)  # SQLite gives its side files the same mode
+        with _CREATING:  # closing the file would drop the locks of a thread that has it open
+            path.touch(mode=0o600)  # SQLite gives its side files the same mode
     try:
-        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as db:
+        db = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        with closing(db):
             book = Gradebook(path, db)
             if _is_blank(db):
                 if not create:
                     raise _absent(path)
-                _lay_out(book, seed or secrets.token_bytes(32))
+                _create_tables(book, seed or secrets.token_bytes(32))
             _check_format(book)
             if seed and seed != book.seed:
                 raise GradeboxError(
@@ -152,11 +184,12 @@ def open_gradebook(
 
 @contextmanager
 def sole_grader(path: Path, on_wait: Callable[[], None]) -> Iterator[None]:
-    """Take turns at grading. SQLite's lock is portable, and ends with the process that held it."""
+    """Let one grading run go at a time. SQLite's lock is portable and ends with its process."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     lock = path.with_name(f"{path.name}-lock")
-    lock.touch(mode=0o600)
+    with _CREATING:
+        lock.touch(mode=0o600)
     with closing(sqlite3.connect(lock, timeout=0.2, isolation_level=None)) as db:
         waiting = False
         while not db.in_transaction:
@@ -176,14 +209,12 @@ def _is_blank(db: sqlite3.Connection) -> bool:
     return not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
 
 
-def _lay_out(book: Gradebook, seed: bytes) -> None:
+def _create_tables(book: Gradebook, seed: bytes) -> None:
     book.path.chmod(0o600)
     book.db.execute("PRAGMA journal_mode = WAL")
     with book.transaction():
         if _is_blank(book.db):  # unless another process got there first
-            # executescript would commit the open transaction.
-            for statement in Path(__file__).with_name("schema.sql").read_text().split(";\n"):
-                book.db.execute(statement)
+            run_script(book.db, Path(__file__).with_name("schema.sql").read_text())
             book.db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             book.db.execute(f"PRAGMA user_version = {FORMAT}")
             book.remember("seed", seed)
@@ -196,6 +227,9 @@ def _check_format(book: Gradebook) -> None:
         raise GradeboxError(
             f"{book.path} has format {found}, and this gradebox reads {FORMAT}. Upgrade gradebox."
         )
+    if found < FORMAT:
+        with book.transaction():
+            migrate(book.path, book.db)
 
 
 def _absent(path: Path) -> GradeboxError:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TextIO
 
 from grader.core.errors import GradeboxError
-from grader.gradebook.marks import Sheet
+from grader.gradebook.marks import MarkSheet
 from grader.report.files import replacing
 from grader.report.formatting import comment, count
 from grader.report.scope import require_one_assignment, stray_warning
@@ -20,7 +20,7 @@ BY_SUFFIX = {".csv": "csv", ".xlsx": "xlsx", ".json": "json", ".txt": "table"}
 
 
 def export(
-    sheet: Sheet,
+    sheet: MarkSheet,
     form: str | None,
     out: Path | None,
     *,
@@ -110,13 +110,13 @@ def _stdout_is_a_file() -> bool:
         return False
 
 
-def _write_table(sheet: Sheet, out: TextIO) -> None:
+def _write_table(sheet: MarkSheet, out: TextIO) -> None:
     from grader.report.terminal import marks_table, summary
 
     out.writelines(f"{text}\n" for text in (*marks_table(sheet), "", *summary(sheet)))
 
 
-def _fill(sheet: Sheet, lms_sheet: Path, out: Path, column: str | None) -> list[str]:
+def _fill(sheet: MarkSheet, lms_sheet: Path, out: Path, column: str | None) -> list[str]:
     from grader.report.lms import SheetMark, fill_sheet
 
     if sheet.is_everything:

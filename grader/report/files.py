@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grader.core.errors import GradeboxError
-from grader.gradebook.marks import Sheet
+from grader.gradebook.marks import MarkSheet
 from grader.intake.model import Student
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -41,15 +41,15 @@ def file_name(text: str, taken: set[str]) -> str:
     return name
 
 
-def save_attempts(sheet: Sheet, student: Student, folder: Path) -> Iterator[Path]:
+def save_attempts(sheet: MarkSheet, student: Student, folder: Path) -> Iterator[Path]:
     """Each attempt's bytes, in a folder such as `returns-2`."""
-    entries = sheet.entries(student.id)
+    by_exercise = sheet.attempts(student.id)
     for exercise in sheet.exercises:
-        for index, entry in enumerate(entries.get(exercise.id, []), 1):
-            submission = sheet.book.submission(entry.work)
+        for index, attempt in enumerate(by_exercise.get(exercise.id, []), 1):
+            submission = sheet.book.submission(attempt.work)
             files = {f"{name}.py": source for name, source in submission.helpers}
-            if original := sheet.book.original(entry.work):
-                files[f"original{Path(entry.path).suffix}"] = original
+            if original := sheet.book.original(attempt.work):
+                files[f"original{Path(attempt.path).suffix}"] = original
             files[f"{exercise.id}.py"] = submission.source
             for name, data in files.items():
                 path = folder / f"{exercise.id}-{index}" / file_name(name, set())

@@ -1,6 +1,6 @@
 """How marks are worded, the same in every report."""
 
-from grader.gradebook.marks import Mark, Row, Status
+from grader.gradebook.marks import Mark, Status, StudentMarks
 
 STATUS: dict[Status, str] = {
     "graded": "graded",
@@ -23,7 +23,7 @@ def cell(mark: Mark) -> float | str:
     return mark.status if mark.score is None else mark.score
 
 
-def comment(row: Row) -> str:
+def comment(row: StudentMarks) -> str:
     """A line that the student may read beside their total."""
     said = []
     for mark in row.marks:

@@ -6,7 +6,7 @@ from statistics import median
 
 from grader.core.messages import wording
 from grader.core.results import PartResult, Result
-from grader.gradebook.marks import Mark, Row
+from grader.gradebook.marks import Mark, StudentMarks
 
 BINS = 10
 
@@ -44,7 +44,7 @@ class Overview:
         self._mistakes: dict[tuple[str, ...], Shared] = {}
         self._answers: dict[tuple[str, ...], Shared] = {}
 
-    def add(self, row: Row, results: Sequence[Result | None]) -> None:
+    def add(self, row: StudentMarks, results: Sequence[Result | None]) -> None:
         self.statuses[row.status] += 1
         if row.status == "graded" and row.percent is not None:
             self.percents.append(row.percent)

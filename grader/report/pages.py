@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 from grader.core.course import Exercise
 from grader.core.errors import GradeboxError
-from grader.gradebook.grading import course_of
-from grader.gradebook.marks import Row, Sheet, result_of
+from grader.gradebook.marks import MarkSheet, StudentMarks, result_of
+from grader.gradebook.results import course_of
 from grader.gradebook.store import open_gradebook
 from grader.judge.workers import Task, WorkerFailed, run_all
 from grader.report.files import file_name, replacing
@@ -27,7 +27,7 @@ WORTH_WORKERS = 1000  # marks. With fewer, starting a worker takes longer than i
 class Line(NamedTuple):
     """A student on the class page."""
 
-    row: Row
+    row: StudentMarks
     file: str
 
     @property
@@ -35,7 +35,7 @@ class Line(NamedTuple):
         return f"students/{quote(self.file)}"
 
 
-def write_pages(sheet: Sheet, folder: Path, course: Path | None) -> list[str]:
+def write_pages(sheet: MarkSheet, folder: Path, course: Path | None) -> list[str]:
     index, pages = _clear(folder)
     try:
         found = course_of(sheet.book, course)
@@ -88,7 +88,7 @@ def _clear(folder: Path) -> tuple[Path, Path]:
 
 
 def _tasks(
-    sheet: Sheet, exercises: list[Exercise], pages: Path, overview: Overview, lines: list[Line]
+    sheet: MarkSheet, exercises: list[Exercise], pages: Path, overview: Overview, lines: list[Line]
 ) -> Iterator[Task]:
     """The feedback pages, then a comparison for each exercise. Fills `overview` and `lines`."""
     gradebook, rows = sheet.book.path.absolute(), iter(sheet)
@@ -102,10 +102,10 @@ def _tasks(
         for path, row in batch:
             overview.add(row, [result_of(sheet.book, mark) for mark in row.marks])
             for column, mark in zip(works, row.marks, strict=True):
-                if mark.entry:
-                    column[row.student.id] = mark.entry.work
+                if mark.attempt:
+                    column[row.student.id] = mark.attempt.work
             # The attempts are most of a row's memory, and the class page shows none.
-            marks = [replace(mark, entry=None) for mark in row.marks]
+            marks = [replace(mark, attempt=None) for mark in row.marks]
             lines.append(Line(replace(row, marks=marks), path.name))
     for exercise, column in zip(exercises, works, strict=False):
         yield _compare, (gradebook, exercise, list(column.items()))

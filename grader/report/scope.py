@@ -1,14 +1,14 @@
 """Whether a total that nobody defined adds up the exercises that the instructor means."""
 
 from grader.core.errors import GradeboxError
-from grader.gradebook.marks import Sheet
+from grader.gradebook import record
+from grader.gradebook.marks import MarkSheet
 from grader.report.formatting import count
 
 
-def stray_warning(sheet: Sheet) -> list[str]:
+def stray_warning(sheet: MarkSheet) -> list[str]:
     """One student working ahead would give all the others a 0 in their total."""
-    query = "SELECT count(DISTINCT student) FROM attempts WHERE exercise = ?"
-    senders = {each: sheet.book.db.execute(query, (each,)).fetchone()[0] for each in sheet.worth}
+    senders = {each: record.senders(sheet.book, each)[0] for each in sheet.worth}
     most = max(senders.values(), default=0)
     rare = [each for each, n in senders.items() if 2 * n < most and each not in sheet.policies]
     if not rare:
@@ -21,11 +21,10 @@ def stray_warning(sheet: Sheet) -> list[str]:
     ]
 
 
-def require_one_assignment(sheet: Sheet) -> None:
+def require_one_assignment(sheet: MarkSheet) -> None:
     """A column in the LMS must not get the whole term's total, or a stray exercise, by default."""
     names = {sheet.policy(each).name for each in sheet.worth}
-    query = "SELECT min(recorded) FROM attempts WHERE exercise = ?"
-    arrived = {sheet.book.db.execute(query, (each,)).fetchone()[0] for each in sheet.worth}
+    arrived = {record.senders(sheet.book, each)[1] for each in sheet.worth}
     if len(names) > 1 or (names == {""} and (len(arrived - {None}) > 1 or stray_warning(sheet))):
         either = f"--assignment ({', '.join(sorted(names - {''}))}), or " if any(names) else ""
         raise GradeboxError(

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from grader.core.text import inert
-from grader.gradebook.marks import Mark, Row, Sheet, result_of
+from grader.gradebook.marks import Mark, MarkSheet, result_of
 from grader.report.formatting import STATUS, cell, number
 
 RESULTS_FORMAT = 1
 Cell = str | float | None
 
 
-def _table(sheet: Sheet) -> Iterator[list[Cell]]:
+def _table(sheet: MarkSheet) -> Iterator[list[Cell]]:
     exercises = [each.id for each in sheet.exercises]
     yield ["student", "name", *exercises, "total", "max_score", "percent", "status", "notes"]
     for row in sheet:
@@ -26,7 +26,7 @@ def _table(sheet: Sheet) -> Iterator[list[Cell]]:
         ]
 
 
-def write_csv(sheet: Sheet, out: TextIO) -> None:
+def write_csv(sheet: MarkSheet, out: TextIO) -> None:
     csv.writer(out).writerows(map(_csv_text, cells) for cells in _table(sheet))
 
 
@@ -37,7 +37,7 @@ def _csv_text(value: Cell) -> str:
     return f"'{value}" if value.lstrip().startswith(tuple("=+-@＝＋－＠")) else value
 
 
-def write_xlsx(sheet: Sheet, out: Path) -> None:
+def write_xlsx(sheet: MarkSheet, out: Path) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
@@ -63,7 +63,7 @@ def write_xlsx(sheet: Sheet, out: Path) -> None:
     workbook.save(out)
 
 
-def write_json(sheet: Sheet, out: TextIO, **extra: object) -> None:
+def write_json(sheet: MarkSheet, out: TextIO, **extra: object) -> None:
     """One document, as in `schemas/results.json`, written a student at a time."""
     head = {
         "format": RESULTS_FORMAT,
@@ -76,25 +76,26 @@ def write_json(sheet: Sheet, out: TextIO, **extra: object) -> None:
     students, separator = [], "\n"
     for row in sheet:
         for mark in row.marks:
-            out.write(separator + json.dumps(_result(sheet, row, mark)))
+            out.write(separator + json.dumps(mark_fields(sheet, row.student.id, mark)))
             separator = ",\n"
         total = {"status": row.status, "score": row.total, "max_score": row.out_of}
         students.append(json.dumps({"student": row.student.id, "name": row.student.name} | total))
     out.write('\n], "students": [\n' + ",\n".join(students) + "\n]}\n")
 
 
-def _result(sheet: Sheet, row: Row, mark: Mark) -> dict[str, object]:
-    entry = mark.entry
+def mark_fields(sheet: MarkSheet, student: str, mark: Mark) -> dict[str, Any]:
+    """One item of `results`."""
+    attempt = mark.attempt
     judged = result_of(sheet.book, mark)
     return {
-        "student": row.student.id,
+        "student": student,
         "exercise": mark.exercise.id,
         "status": mark.status,
         **(judged or {"parts": []}),
         "score": mark.score,
         "max_score": mark.exercise.points,
-        "raw_score": entry and entry.score,
-        "file": entry and entry.path,
+        "raw_score": attempt and attempt.score,
+        "file": attempt and attempt.path,
         "late": mark.lateness.label,
         "penalty": mark.lateness.penalty,
         "overridden": bool(mark.override),

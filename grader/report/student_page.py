@@ -11,7 +11,7 @@ from markupsafe import Markup
 from grader.core.errors import GradeboxError
 from grader.core.results import worded
 from grader.core.text import decode_source
-from grader.gradebook.marks import Mark, Row
+from grader.gradebook.marks import Mark, StudentMarks
 from grader.gradebook.store import Gradebook, open_gradebook
 from grader.report.html import template
 
@@ -52,7 +52,7 @@ def _numbers(lines: int) -> Markup:
 
 
 def write_feedback(
-    gradebook: Path, title: str, worth: dict[str, float], pages: list[tuple[Path, Row]]
+    gradebook: Path, title: str, worth: dict[str, float], pages: list[tuple[Path, StudentMarks]]
 ) -> None:
     """A page is given its own student's row alone, so it has nothing of a classmate to show."""
     with open_gradebook(gradebook) as book:
@@ -67,7 +67,9 @@ def write_feedback(
 
 def _parts(book: Gradebook, mark: Mark) -> Markup | None:
     return (
-        _rendered(book.result_json(mark.entry.result)) if mark.entry and mark.entry.result else None
+        _rendered(book.result_json(mark.attempt.result))
+        if mark.attempt and mark.attempt.result
+        else None
     )
 
 
@@ -79,8 +81,8 @@ def _rendered(result: str) -> Markup:
 
 
 def _listings(book: Gradebook, mark: Mark) -> Iterator[Listing]:
-    if mark.entry:
-        submission = book.submission(mark.entry.work)
+    if mark.attempt:
+        submission = book.submission(mark.attempt.work)
         for name, source in ((mark.exercise.id, submission.source), *submission.helpers):
             text = decode_source(source).replace("\r\n", "\n").replace("\r", "\n").rstrip()
             yield Listing(f"{name}.py", text[:LONGEST_LISTING], len(text) > LONGEST_LISTING)

@@ -8,9 +8,10 @@ from statistics import fmean
 from rich.cells import cell_len
 
 from grader.core.text import inert
-from grader.gradebook.cases import OpenCase
-from grader.gradebook.grading import Download, Move
-from grader.gradebook.marks import Entry, Sheet
+from grader.gradebook.cases import OpenCase, open_cases
+from grader.gradebook.marks import MarkSheet, RecordedAttempt
+from grader.gradebook.record import Download, file_outcomes, files_left_out
+from grader.gradebook.results import Move
 from grader.gradebook.rulings import history
 from grader.gradebook.store import Gradebook
 from grader.intake.model import Student
@@ -21,7 +22,7 @@ SMALL_CLASS = 40
 
 
 def line(text: str) -> str:
-    """Inert, and unable to pass itself off as a further line of the report."""
+    """Text that is safe to print and stays on one line."""
     return inert(text).replace("\n", "\\n").replace("\t", "\\t")
 
 
@@ -37,7 +38,7 @@ def columns(rows: Iterable[Sequence[str]], right: range = range(0)) -> Iterator[
         yield "  ".join(padded).rstrip()
 
 
-def marks_table(sheet: Sheet) -> Iterator[str]:
+def marks_table(sheet: MarkSheet) -> Iterator[str]:
     ids = [each.id for each in sheet.exercises]
     rows = [["student", "name", *ids, "total", "notes"]]
     for row in sheet:
@@ -52,7 +53,7 @@ def marks_table(sheet: Sheet) -> Iterator[str]:
     return columns(rows, range(first, first + len(ids) + 1))
 
 
-def summary(sheet: Sheet) -> Iterator[str]:
+def summary(sheet: MarkSheet) -> Iterator[str]:
     statuses: Counter[tuple[str, str]] = Counter()
     scores: dict[str, list[float]] = {each.id: [] for each in sheet.exercises}
     waiting = []
@@ -73,7 +74,7 @@ def summary(sheet: Sheet) -> Iterator[str]:
     yield from _section("Held for staff", waiting, "gradebox report")
 
 
-def run_report(sheet: Sheet, download: Download, ran: int) -> Iterator[str]:
+def run_report(sheet: MarkSheet, download: Download, ran: int) -> Iterator[str]:
     yield (
         f"Read {count(download.attempts, 'submission')} for "
         f"{count(len(download.students), 'student')} (layout: {download.layout}). "
@@ -82,13 +83,16 @@ def run_report(sheet: Sheet, download: Download, ran: int) -> Iterator[str]:
     if len(download.students) <= SMALL_CLASS:
         yield from ["", *marks_table(sheet)]
     yield from ["", *summary(sheet)]
+    for name in sorted({*download.exercises} - {each.id for each in download.gradable}):
+        command = sheet.book.command("regrade", "-e", name)
+        yield f"\nThe suite of {name} has changed. Its marks stay as they were."
+        yield f"New work for it is held until you run `{command}`."
     yield from _undated(sheet, download)
     matched = [f"{path}: {note}" for path, note in download.matched]
     yield from _section("Taken, with a remark", matched, "gradebox files")
     again = [f"{student}, {exercise}" for student, exercise in download.resubmitted]
     yield from _section("Handed in again", again, "gradebox files")
-    query = "SELECT path || ': ' || reason FROM other_files WHERE download = ?"
-    others = [text for (text,) in sheet.book.db.execute(query, (download.path,))]
+    others = [f"{each.path}: {each.reason}" for each in files_left_out(sheet.book, download.path)]
     yield from _section("Not graded", others, "gradebox files")
     if sheet.cases:
         yield from ["", f"{count(len(sheet.cases), 'open case')}:"]
@@ -97,12 +101,15 @@ def run_report(sheet: Sheet, download: Download, ran: int) -> Iterator[str]:
             yield "  `gradebox cases` lists the rest."
 
 
-def _undated(sheet: Sheet, download: Download) -> Iterator[str]:
+def _undated(sheet: MarkSheet, download: Download) -> Iterator[str]:
     costly = {name for name, each in sheet.policies.items() if each.penalty or each.cutoff}
     if costly & sheet.worth.keys() and download.layout != "Canvas":
         students = sum(
             any(
-                mark.exercise.id in costly and mark.entry and not mark.entry.time and not mark.doubt
+                mark.exercise.id in costly
+                and mark.attempt
+                and not mark.attempt.time
+                and not mark.doubt
                 for mark in row.marks
             )
             for row in sheet
@@ -138,23 +145,17 @@ def case_list(
             yield line(f"      {opened.command(book)}  # or --ignore")
 
 
-def file_list(book: Gradebook, student: str | None, cases: Iterable[OpenCase]) -> Iterator[str]:
-    query = """
-        SELECT student, path, 'taken as ' || exercise || iif(note = '', '', ': ' || note)
-        FROM attempts UNION ALL SELECT student, path, reason FROM other_files AS other
-        WHERE NOT (reason LIKE '%not being graded' AND EXISTS (
-            SELECT 1 FROM attempts
-            WHERE student = other.student AND (download, path) = (other.download, other.path)))"""
-    rows = book.db.execute(query).fetchall()
-    for opened in cases:
+def file_list(book: Gradebook, student: str | None) -> Iterator[str]:
+    rows = file_outcomes(book)
+    for opened in open_cases(book):
         fate = f"case {opened.case.id}: {opened.reason}"
         rows += [(opened.case.student, file.path, fate) for file in opened.case.files]
     chosen = sorted((who or "?", path, fate) for who, path, fate in rows if student in (None, who))
     return columns([("student", "file", "what became of it"), *chosen])
 
 
-def move_list(moves: Sequence[Move]) -> Iterator[str]:
-    yield f"{count(len(moves), 'raw score')} moved" + (":" if moves else ".")
+def move_list(moves: Sequence[Move], verb: str = "moved") -> Iterator[str]:
+    yield f"{count(len(moves), 'raw score')} {verb}" + (":" if moves else ".")
     rows = []
     for move in moves:
         before, after = number(move.before) or "held", number(move.after) or "held"
@@ -163,20 +164,19 @@ def move_list(moves: Sequence[Move]) -> Iterator[str]:
     yield from columns(rows, range(2, 5))
 
 
-def attempt_list(sheet: Sheet, student: Student) -> Iterator[str]:
+def attempt_list(sheet: MarkSheet, student: Student) -> Iterator[str]:
     yield line(f"{student.id} {student.name}".strip() + f" (seed {sheet.book.seed_id})")
-    entries = sheet.entries(student.id)
+    by_exercise = sheet.attempts(student.id)
     for mark in sheet.row(student).marks:
         score = f"{number(mark.score)}/{number(mark.exercise.points)}"
         said = [STATUS[mark.status] if mark.score is None else score, *mark.notes]
         yield from ["", line(f"{mark.exercise.id}: {'; '.join(dict.fromkeys(said))}")]
-        for index, entry in enumerate(entries.get(mark.exercise.id, []), 1):
-            counts = "  <- counts" if entry == mark.entry else ""
-            yield line(f"  {index}. {entry.path}, {_when(sheet, entry)}{counts}")
-            query = """SELECT score, version, confinement, graded FROM results
-                       WHERE exercise = ? AND work = ? ORDER BY id"""
-            results = sheet.book.db.execute(query, (entry.exercise, entry.work))
-            for raw, version, confinement, graded in results:
+        for index, attempt in enumerate(by_exercise.get(mark.exercise.id, []), 1):
+            counts = "  <- counts" if attempt == mark.attempt else ""
+            yield line(f"  {index}. {attempt.path}, {_when(sheet, attempt)}{counts}")
+            for raw, version, confinement, graded in sheet.book.results(
+                attempt.exercise, attempt.work
+            ):
                 got = "held" if raw is None else f"scored {number(raw)}"
                 yield f"     {got}: suite {version}, confinement {confinement}, {_stamp(graded)}"
     rulings = [each for each in history(sheet.book) if each.student == student.id]
@@ -189,11 +189,13 @@ def attempt_list(sheet: Sheet, student: Student) -> Iterator[str]:
         yield line(f"  {_stamp(each.made)}  {each.target}: {each.kind} {what}{why}")
 
 
-def _when(sheet: Sheet, entry: Entry) -> str:
-    policy = sheet.policy(entry.exercise)
-    if entry.when is None:
-        return f"first seen {_stamp(entry.recorded)}" + (", late by the LMS" if entry.late else "")
-    return f"handed in {policy.show(entry.when) if policy.due else entry.when}"
+def _when(sheet: MarkSheet, attempt: RecordedAttempt) -> str:
+    policy = sheet.policy(attempt.exercise)
+    if attempt.when is None:
+        return f"first seen {_stamp(attempt.recorded)}" + (
+            ", late by the LMS" if attempt.late else ""
+        )
+    return f"handed in {policy.show(attempt.when) if policy.due else attempt.when}"
 
 
 def _stamp(text: str) -> str:

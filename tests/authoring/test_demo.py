@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from grader.cli import main
 from grader.core.errors import NoSandbox
-from grader.gradebook.grading import Judging
+from grader.judge.pool import GradingPool
 from tests.office import GRADEBOX, RIGHT
 
 
@@ -47,14 +47,14 @@ def test_the_demo_keeps_out_of_a_folder_in_use(tmp_path):
 
 
 def test_without_a_sandbox_grade_refuses_and_the_demo_says_so(tmp_path, own_course, monkeypatch):
-    real = Judging.run
+    real = GradingPool.grade
 
-    def run(self, jobs, secrets):
-        if not self.unconfined:
+    def grade(self, job):
+        if self.confined:
             raise NoSandbox("this is not Linux")
-        return real(self, jobs, secrets)
+        return real(self, job)
 
-    monkeypatch.setattr(Judging, "run", run)
+    monkeypatch.setattr(GradingPool, "grade", grade)
     monkeypatch.chdir(tmp_path)
     result = CliRunner().invoke(main, ["--course", str(own_course), "demo", "here", "-j", "1"])
     assert result.exit_code == 0, result.output

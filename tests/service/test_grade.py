@@ -225,7 +225,7 @@ def test_a_file_that_is_not_a_gradebook_is_left_alone(office):
 
 def test_a_newer_gradebook_is_refused(office):
     with closing(sqlite3.connect(office.gradebook)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     assert "Upgrade" in office.refusal("report")
 
 

@@ -111,7 +111,6 @@ with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         "results": [{key: each[key] for key in fields} for each in document["results"]],
         "students": document["students"],
         "cases": [each["id"] for each in document["cases"]],
-        "workspace": json.loads(run("list", "--json", cwd="workspace"))["exercises"],
     }
     (HERE / "marks.json").write_text(json.dumps(marks).replace("}, {", "},\n{") + "\n")
     with closing(sqlite3.connect("gradebook.sqlite")) as db:

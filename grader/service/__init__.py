@@ -1,0 +1,1 @@
+"""The staff workflows, written once for the command line and for scripts."""
