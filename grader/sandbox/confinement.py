@@ -8,7 +8,7 @@ import os
 import resource
 import signal
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,8 +18,13 @@ from grader.sandbox.syscalls import compile_filter
 
 NOBODY = 65534
 MAX_OPEN_FILES = 64
+GRANT_IGNORED = (
+    "Landlock denies every file on some file systems, such as /mnt/c under WSL 2. "
+    "Keep Python, its packages and the course on Linux's own disk"
+)
 _PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 4, 22, 38
 _SECCOMP_MODE_FILTER = 2
+_O_PATH = 0o10000000
 _CAPABILITY_HEADER = struct.pack("Ii", 0x20080522, 0)
 
 _libc = ctypes.CDLL(None, use_errno=True)
@@ -70,6 +75,26 @@ class Confinement:
         resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, MAX_OPEN_FILES))
         _check(_prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(self._filter), 0, 0))
 
+    def require_readable(self, files: Sequence[str]) -> None:
+        """Raises `NoSandbox` unless a confined process really can open each of `files`."""
+        reading, writing = os.pipe()
+        if (child := os.fork()) == 0:
+            try:
+                self.enter()
+                for file in files:
+                    os.close(os.open(file, os.O_RDONLY))
+            except OSError as error:
+                os.write(writing, os.fsencode(error.filename or ""))
+            finally:
+                os._exit(0)
+        os.close(writing)
+        with open(reading, "rb") as answer:
+            denied = os.fsdecode(answer.read())
+        os.waitpid(child, 0)
+        if denied:
+            cause = GRANT_IGNORED if self.tier == "landlock" else "Make it readable to all users"
+            raise NoSandbox(f"the sandbox cannot read {os.path.abspath(denied)}. {cause}")
+
 
 def isolate(confinement: Confinement | None, channel: int, file_bytes: int = 0) -> None:
     """Ties a new runner to its parent, confines it, and closes all that it inherited."""
@@ -91,6 +116,7 @@ def _check(status: int) -> None:
 def _landlock_ruleset(
     readable: Iterable[Path], writable: Iterable[Path], listable: Iterable[Path]
 ) -> Any:
+    vars(os).setdefault("O_PATH", _O_PATH)  # the library needs it, and older conda Pythons lack it
     try:
         from landlock import FSAccess, Ruleset
 

@@ -26,7 +26,7 @@ from grader.sandbox import protocol, runner, wire
 from grader.sandbox.confinement import Confinement, isolate
 from grader.sandbox.launch import die_with_parent
 from grader.sandbox.loader import Program, Script
-from grader.sandbox.readable_paths import ImportAllowList, readable_paths
+from grader.sandbox.readable_paths import ImportAllowList, readable_paths, sample_files
 
 # Importing these in a runner would cost every submission more than its tests do.
 PRELOADED = """
@@ -97,6 +97,8 @@ def _prepare(packages: list[str], data: list[str], confined: bool) -> tuple[str,
     confinement = Confinement([*readable_paths(packages), *map(Path, data)]) if confined else None
     for folder in data:
         os.chdir(Path(folder).parent)  # so that open("data/...") works, as it does in an editor
+    if confinement:
+        confinement.require_readable([*sample_files(packages), *map(os.path.relpath, data)])
     sys.meta_path.insert(0, ImportAllowList(packages))
     runner.prepare_interpreter()
     _warm_up()

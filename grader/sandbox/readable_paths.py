@@ -5,6 +5,7 @@ import re
 import sys
 import sysconfig
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 _SYSTEM = ["/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom"]
@@ -18,18 +19,24 @@ def readable_paths(packages: Iterable[str]) -> list[Path]:
     paths += [child for child in library.iterdir() if child.name not in _PACKAGE_FOLDERS]
     paths += [Path(entry) for entry in sys.path if entry.endswith("lib-dynload")]
     paths += _shared_libraries()
-    for name in _with_dependencies(packages):
+    for name in _with_dependencies(*packages):
         if spec := importlib.util.find_spec(name):
             for location in spec.submodule_search_locations or [spec.origin or ""]:
                 paths += [Path(location), Path(f"{location}.libs")]
     return [path for path in paths if path.is_absolute() and path.exists()]
 
 
+def sample_files(packages: Iterable[str]) -> list[str]:
+    """One file of the standard library and one of each package, to try the sandbox on."""
+    specs = map(importlib.util.find_spec, ["json", *sorted(_with_dependencies(*packages))])
+    return [spec.origin for spec in specs if spec and spec.origin and spec.has_location]
+
+
 class ImportAllowList:
     """An import hook that makes other packages look absent, so that optional imports still work."""
 
     def __init__(self, packages: Iterable[str]) -> None:
-        self.names = _with_dependencies(packages) | sys.stdlib_module_names
+        self.names = _with_dependencies(*packages) | sys.stdlib_module_names
 
     def find_spec(self, name: str, path: object = None, _target: object = None) -> None:
         if path is None and name not in self.names and not name.startswith("_sysconfig"):
@@ -46,7 +53,8 @@ def _shared_libraries() -> list[Path]:
     return paths
 
 
-def _with_dependencies(packages: Iterable[str]) -> set[str]:
+@cache
+def _with_dependencies(*packages: str) -> set[str]:
     names = {name.partition(".")[0] for name in packages}
     if names <= {"numpy"}:
         return names

@@ -19,6 +19,8 @@ _ALLOWED = """
 """
 _CLONE_THREAD, _CLONE_VFORK = 0x10000, 0x4000
 _ACCESS_MODE = 3
+# libseccomp 2.4 does not know these names. Calls this new have one number on every architecture.
+_NUMBERS = {"clone3": 435, "close_range": 436, "faccessat2": 439}
 
 
 @cache
@@ -32,7 +34,7 @@ def compile_filter(*, landlocked: bool, also: tuple[str, ...] = ()) -> bytes:
         rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)
 
     def allow(name: str, *conditions: object) -> None:
-        rules.add_rule(seccomp.ALLOW, name, *conditions)
+        rules.add_rule(seccomp.ALLOW, _NUMBERS.get(name, name), *conditions)
 
     for name in [*_ALLOWED.split(), *also]:
         allow(name)
@@ -53,7 +55,7 @@ def compile_filter(*, landlocked: bool, also: tuple[str, ...] = ()) -> bytes:
     # Threads, but no processes. clone3 hides its flags; on ENOSYS, libc falls back to clone.
     # A thread that waits on a vfork would seem to be waiting for the machine, not sleeping.
     allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD | _CLONE_VFORK, _CLONE_THREAD))
-    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
+    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), _NUMBERS["clone3"])
 
     # A pipe holds twice the longest filter. conda's Python has no `os.memfd_create`.
     reading, writing = os.pipe()

@@ -19,6 +19,7 @@ from grader.integrations.nbgrader.outcome import Held
 from grader.integrations.nbgrader.restore import is_valid
 from grader.integrations.nbgrader.working_folder import WorkingFolder
 from grader.sandbox.channel import RunnerLost, garbled
+from grader.sandbox.confinement import GRANT_IGNORED
 from grader.sandbox.fork_backend import ForkedRunner, ForkServer
 
 MAX_FAILURES = 50
@@ -187,6 +188,8 @@ class Executor:
         paths = [str(path) for path in secrets if path.exists()]
         with self._kernel(work, Limits(60, 256, {})) as kernel:
             reply = kernel.run(_PROBE.format(paths=paths), students=False)
+            if kernel.run("import os; os.listdir();", students=False).denials:
+                raise NoSandbox(f"a notebook cannot read its own folder. {GRANT_IGNORED}")
         opened = "".join(output.get("text", output.get("evalue", "")) for output in reply.outputs)
         if opened != "\n":  # an empty list, from a probe that ran to its end
             first = opened.partition("\n")[0]

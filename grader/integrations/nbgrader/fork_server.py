@@ -23,6 +23,7 @@ from grader.sandbox import seeding
 from grader.sandbox.confinement import Confinement, isolate
 from grader.sandbox.fork_server import RunnerMain, serve
 from grader.sandbox.protocol import HEADER, MAX_ANSWER_BYTES, READY, frame
+from grader.sandbox.readable_paths import sample_files
 
 MAX_FILE_BYTES = 1 << 30
 # Landlock decides where these may act. Links and file modes stay out: the grader later moves
@@ -42,8 +43,10 @@ def main() -> None:
 def _prepare(**fields: Any) -> tuple[str, RunnerMain]:
     policy = ShellPolicy(**fields)
     # Each runner needs a folder that its classmates cannot read, which one uid cannot give.
-    if policy.confined and _confinement(policy).tier != "landlock":
-        raise NoSandbox("this kernel has no Landlock, which notebooks need")
+    if policy.confined:
+        if (trial := _confinement(policy)).tier != "landlock":
+            raise NoSandbox("this kernel has no Landlock, which notebooks need")
+        trial.require_readable(sample_files(["numpy"]))
     site.main()  # a kernel has `help`, and the import hooks of packages installed in place
     os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
     os.environ["NBGRADER_EXECUTION"] = "autograde"
