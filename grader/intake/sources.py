@@ -117,5 +117,5 @@ def _is_answer(cell: Any) -> bool:
     """A code cell, unless it is one of nbgrader's tests or our own set-up for them."""
     marks = cell.get("metadata", {}).get("nbgrader") or {}
     is_test = marks.get("grade") and not marks.get("solution")
-    is_ours = marks.get("locked") and str(marks.get("grade_id")).startswith("gradebox-")
+    is_ours = str(marks.get("grade_id")).startswith("gradebox-")
     return cell["cell_type"] == "code" and not is_test and not is_ours

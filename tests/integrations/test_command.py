@@ -38,7 +38,7 @@ def test_force_with_shared_data_loses_nothing(graded, course):
     done = autograde_here(course, "ps", "--force", "--student", "o*", "--allow-read", shared)
     assert "outside  5 / 8" in done.stdout
     assert "The earlier grades stand" in said_of(done.stdout, "own-data")
-    assert records(course)["own-data", "work", "share"] == (2, False)
+    assert records(course)["own-data", "work", "share"] == (2, True)
     assert (course / "autograded/own-data/ps/work.ipynb").exists()
 
 

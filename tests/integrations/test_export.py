@@ -13,7 +13,7 @@ from grader.core.errors import GradeboxError
 from grader.integrations.nbgrader.answer_cells import answer_cells
 from grader.integrations.nbgrader.export import SUPPORT, package_nbgrader
 from grader.integrations.nbgrader.in_kernel import RECORDING
-from tests.integrations.courses import autograde_here, gradebox, nbgrader, totals
+from tests.integrations.courses import autograde_here, gradebox, nbgrader, records, totals
 
 BANK = Course.bundled()
 HEADLINE = ["bayes_diagnosis", "returns", "adaboost", "kuhn_cfr"]
@@ -38,7 +38,11 @@ def hand_in(course, student, name, *, solved, **answers):
     notebook = nbformat.read(folder / f"{name}.ipynb", 4)
     source = nbformat.read(course / "source" / name / f"{name}.ipynb", 4)
     for cell, master in zip(notebook.cells, source.cells, strict=True):
-        if solved and (marks := cell.metadata.get("nbgrader")) and marks.solution:
+        if (
+            solved
+            and (marks := cell.metadata.get("nbgrader"))
+            and marks.grade_id.startswith("answer")
+        ):
             cell.source = answers.get(marks.grade_id.removeprefix("answer-"), master.source)
     nbformat.write(notebook, folder / f"{name}.ipynb")
 
@@ -75,26 +79,37 @@ def test_the_headline_exercises_round_trip(copy):
 def assert_feedback_is_safe(course, student, name):
     nbgrader(course, "generate_feedback", name, "--student", student, "--force")
     feedback = (course / "feedback" / student / name / f"{name}.html").read_text()
-    assert "error: Fresh" in feedback
+    assert "error: " in feedback
     assert '<a name="gradebox-hidden-1-discounted_return"' in feedback  # the box with its score
     assert ZIP_IN_BASE64 not in feedback
-    assert ZIP_IN_BASE64 in (course / "autograded" / student / name / f"{name}.ipynb").read_text()
+    graded = course / "autograded" / student / name / f"{name}.ipynb"
+    assert ZIP_IN_BASE64 not in graded.read_text()
+    assert ZIP_IN_BASE64.encode() not in (course / "gradebook.db").read_bytes()
 
 
-def test_a_student_cannot_uncover_the_hidden_cells_in_feedback(copy):
-    def uncover(step):
-        path = copy / step / "eve/returns/returns.ipynb"
-        path.write_text(path.read_text().replace('"remove_source": true', '"remove_source": false'))
-
+@pytest.mark.parametrize("command", [nbgrader, autograde_here])
+def test_without_our_configuration_a_student_cannot_uncover_the_secret(copy, command):
+    (copy / "nbgrader_config.py").write_text("c.CourseDirectory.source_directory = 'masters'")
     hand_in(copy, "eve", "returns", solved=False)
-    uncover("submitted")
-    config = (copy / "nbgrader_config.py").rename(copy / "aside")
-    assert "eve  0 / 10" in autograde_here(copy, "returns").stdout
+    (copy / "source").rename(copy / "masters")
+    path = copy / "submitted/eve/returns/returns.ipynb"
+    notebook = nbformat.read(path, 4)
+    for cell in notebook.cells:
+        cell.metadata.pop("transient", None)
+    notebook.cells.append(nbformat.v4.new_code_cell("print(globals(), vars(gradebox_tests))"))
+    nbformat.write(notebook, path)
+    command(copy, *(["autograde"] if command is nbgrader else []), "returns")
     assert_feedback_is_safe(copy, "eve", "returns")
+    graded = nbformat.read(copy / "autograded/eve/returns/returns.ipynb", 4)
+    assert graded.cells[-2].outputs[-1].data["text/plain"] == "0.0"  # the hidden tests did run
 
-    uncover("autograded")  # nbgrader's own autograde keeps the student's metadata
-    config.rename(copy / "nbgrader_config.py")
-    assert_feedback_is_safe(copy, "eve", "returns")
+
+def test_a_source_without_its_secret_is_nobody_s_zero(copy):
+    hand_in(copy, "ann", "returns", solved=True)
+    source = copy / "source/returns/returns.ipynb"
+    source.write_text(source.read_text().replace(ZIP_IN_BASE64, "other"))
+    autograde_here(copy, "returns")
+    assert records(copy)["ann", "returns", "gradebox-hidden-1-discounted_return"] == (None, True)
 
 
 @pytest.mark.full
@@ -119,11 +134,13 @@ def assert_nothing_secret(course, name):
         assert "hidden" not in path.replace(f"exercises/{name}/", "")  # as in hidden_markov
     secrets = {path.read_bytes() for path in (BANK.root / "reference").rglob("*.py")}
     assert not (secrets - {b""}) & set(files.values())
+    assert ZIP_IN_BASE64 not in (folder / f"{name}.ipynb").read_text(encoding="utf-8")
     notebook = nbformat.read(folder / f"{name}.ipynb", 4)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     ours = [cell for cell in code if cell.metadata.get("nbgrader", {}).get("locked")]
     assert max(len(cell.source) for cell in ours[1:]) < 200
-    answers = "\n".join(cell.source for cell in code if cell not in ours)
+    own = [cell for cell in code if cell not in ours and "transient" not in cell.metadata]
+    answers = "\n".join(cell.source for cell in own)
     stub = exercise.stub.read_text(encoding="utf-8")
     assert ast.unparse(ast.parse(answers)).replace("Error()", "Error") == ast.unparse(
         ast.parse(stub)
@@ -136,7 +153,7 @@ def test_a_released_notebook_is_the_stub_and_no_more(course, name):
 
 
 @pytest.mark.full
-def test_nbgrader_puts_back_a_deleted_secret_cell(copy):
+def test_deleting_the_secret_cell_costs_nothing(copy):
     hand_in(copy, "ann", "returns", solved=True)
     path = copy / "submitted/ann/returns/returns.ipynb"
     notebook = nbformat.read(path, 4)

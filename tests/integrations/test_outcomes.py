@@ -10,6 +10,7 @@ from tests.integrations.awkward_class import (
     GRADED,
     HELD,
     HIDDEN,
+    TESTS,
     outputs,
     scores,
 )
@@ -45,11 +46,10 @@ def test_files_as_they_are_really_handed_in(graded, student):
         ("outside", "--allow-read"),
     ],
 )
-def test_held_work_has_a_reason_and_no_record(graded, student, reason):
+def test_held_work_has_a_reason_and_no_score(graded, student, reason):
     said = said_of(graded.done.stdout, student)
     assert said.startswith(f"{student}  held") and reason in said
-    assert not any(key[0] == student for key in graded.records)
-    assert not (graded.course / "autograded" / student).exists()
+    assert {graded.records[student, "work", name] for name in TESTS} == {(None, True)}
     assert graded.done.returncode == 1
 
 
@@ -60,7 +60,8 @@ def test_every_written_notebook_is_valid(graded):
     assert len(paths) == len({key[0] for key in graded.records})
     for path in paths:
         nbformat.validate(json.loads(path.read_text()))
-        assert HIDDEN in path.read_text()
+        held = said_of(graded.done.stdout, path.parts[-3]).split()[1] == "held"
+        assert (HIDDEN in path.read_text()) != held
     MetadataValidator().validate_nb(
         nbformat.read(graded.course / "autograded/copies/ps/work.ipynb", 4)
     )

@@ -15,7 +15,9 @@ def master_of(rng):
     for index in range(rng.randint(1, 8)):
         grade, solution = rng.choice([(True, False), (False, True), (True, True), (False, False)])
         marks = {"grade_id": f"c{index}", "grade": grade, "solution": solution}
-        cells[f"c{index}"] = MasterCell("code", f"master {index}", marks | {"locked": not solution})
+        cells[f"c{index}"] = MasterCell(
+            "code", f"master {index}", marks | {"locked": not solution}, f"released {index}"
+        )
     return Master({}, cells)
 
 
@@ -37,7 +39,7 @@ def test_any_mangling(seed):
     for _ in range(100):
         master = master_of(rng)
         handed = mangled(master, rng)
-        notebook = restore(handed, master, [])
+        notebook, _ = restore(handed, master, [])
         nbformat.validate(notebook)
         for name, original in master.cells.items():
             marked = [c for c in notebook.cells if c.metadata.get("nbgrader") == original.metadata]
@@ -50,3 +52,18 @@ def test_any_mangling(seed):
         locked = {name for name, cell in master.cells.items() if cell.metadata["locked"]}
         own = [cell.source for cell in handed if cell.grade_id not in locked]
         assert [c.source for c in notebook.cells if c.source in own] == own
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_losing_any_metadata_changes_no_code_that_runs(seed):
+    rng = random.Random(seed)
+    for _ in range(100):
+        master = master_of(rng)
+        whole = [
+            SubmittedCell("code", cell.released if cell.metadata["locked"] else f"own {name}", name)
+            for name, cell in master.cells.items()
+        ]
+        stripped = [cell._replace(grade_id=rng.choice([cell.grade_id, ""])) for cell in whole]
+        (expected, _), (actual, guessed) = (restore(each, master, []) for each in (whole, stripped))
+        code = [cell.source for cell in actual.cells if not cell.source.startswith("#")]
+        assert code == [cell.source for cell in expected.cells] and not guessed

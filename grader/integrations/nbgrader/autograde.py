@@ -14,15 +14,20 @@ from pathlib import Path
 import nbformat
 
 from grader.core.errors import GradeboxError
+from grader.integrations.nbgrader import held_work
 from grader.integrations.nbgrader.course import NotebookCourse
 from grader.integrations.nbgrader.database import Database, Grades, open_database
 from grader.integrations.nbgrader.denied_resources import check_denials, kernel_problem
-from grader.integrations.nbgrader.execution import Executor, Limits
+from grader.integrations.nbgrader.execution import Executor, Limits, cell_name
 from grader.integrations.nbgrader.outcome import Held, Outcome
 from grader.integrations.nbgrader.readable_paths import bundled_references, shell_policy
 from grader.integrations.nbgrader.reference_check import ReferenceCheck
 from grader.integrations.nbgrader.restore import restore
-from grader.integrations.nbgrader.scoring import determine_grades, relabel_harmless_stderr
+from grader.integrations.nbgrader.scoring import (
+    determine_grades,
+    failed_tests,
+    relabel_harmless_stderr,
+)
 from grader.integrations.nbgrader.sources import SourceFiles
 from grader.integrations.nbgrader.submitted_notebooks import SubmittedCell, match_notebooks
 from grader.integrations.nbgrader.working_folder import WorkingFolder
@@ -49,7 +54,7 @@ class Graded:
 
 
 def autograde(course: NotebookCourse, options: Options) -> Iterator[Outcome]:
-    """An outcome for each student: first those who are skipped, then the rest in order."""
+    """An outcome for each student: first those whose work will not run, then the rest in order."""
     if sys.platform != "linux":
         raise GradeboxError("Notebooks are graded on Linux only. Here, use `nbgrader autograde`.")
     # The course's hooks and plugins expect to run in its folder.
@@ -61,6 +66,11 @@ def autograde(course: NotebookCourse, options: Options) -> Iterator[Outcome]:
             raise GradeboxError(f"There is nothing to grade in {folder}. Run `nbgrader collect`.")
         done = {student for student in students if batch.is_up_to_date(student)}
         yield from (Outcome(student, "skipped") for student in sorted(done))
+        # These need a change to the course, not a person's marks, so nothing is recorded for them.
+        for student in sorted(set(students) - done):
+            if problem := batch.kernel_problem or database.enrolment_problem(student):
+                done.add(student)
+                yield Outcome(student, "held", (problem,))
         if pending := [student for student in students if student not in done]:
             yield from batch.grade(pending)
 
@@ -80,7 +90,7 @@ class Batch:
         self.kernel_problem = next(filter(None, problems), "")
         on_timeout = course.execute.error_on_timeout
         limits = Limits(course.cell_seconds, options.memory_mb, on_timeout)
-        self.executor = Executor(limits, sources.given_code())
+        self.executor = Executor(limits, sources)
         self.reference_check = ReferenceCheck(course, sources, database.masters, self.executor)
 
     def is_up_to_date(self, student: str) -> bool:
@@ -91,6 +101,8 @@ class Batch:
             return False
         for name in (f"{name}.ipynb" for name in self.wanted):
             if (submitted / name).exists() and not (graded / name).exists():
+                return False
+            if held_work.is_held(graded / name):
                 return False
         try:
             new, old = course.timestamp(submitted), course.timestamp(graded)
@@ -150,9 +162,6 @@ class Batch:
 
     def _grade_student(self, student: str) -> Graded:
         course = self.course
-        if self.kernel_problem:
-            raise Held(self.kernel_problem)
-        self.database.check_enrolled(student)
         folder = course.folder("submitted", student)
         timestamp = course.timestamp(folder)
         notes: list[str] = []
@@ -189,12 +198,21 @@ class Batch:
     def _grade_notebook(self, name: str, cells: list[SubmittedCell], graded: Graded) -> str:
         """Returns the graded notebook's JSON."""
         notes: list[str] = []
-        notebook = restore(cells, self.database.masters[name], notes)
+        notebook, guessed = restore(cells, self.database.masters[name], notes)
         denials = self.executor.run(notebook, graded.work, notes)
         grades = graded.grades[name] = determine_grades(self.course, notebook, notes)
         try:
-            check_denials(denials, notebook, grades, self.secrets, self.imports, notes)
+            harmless = self.reference_check.harmless(
+                graded.student, name, notebook, grades, denials
+            )
+            check_denials(denials, harmless, notebook, grades, self.secrets, self.imports, notes)
             self.reference_check.check(graded.student, name, notebook, grades)
+            if guessed and max(failed_tests(notebook, grades), default=-1) >= guessed[0]:
+                raise Held(
+                    f"{cell_name(notebook, guessed[0])} was missing, and its place among the "
+                    "student's cells is a guess that may have cost points. Grade it by hand, or "
+                    "copy the answers into the released notebook."
+                )
         except Held as held:
             raise Held(f"{name}: {held}") from None
         relabel_harmless_stderr(notebook)
@@ -231,8 +249,7 @@ class Batch:
         return outcome
 
     def _held(self, student: str, reason: str) -> Outcome:
-        earlier = ["The earlier grades stand."] if self.database.has_submission(student) else []
-        return Outcome(student, "held", (reason, *earlier))
+        return held_work.hold(self.course, self.database, student, self.wanted, reason)
 
     def _run_hook(self, when: str, student: str) -> None:
         converter = self.course.converter

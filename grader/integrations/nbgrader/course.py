@@ -10,6 +10,7 @@ from typing import Any
 
 from nbconvert.preprocessors import ClearMetadataPreprocessor
 from nbformat import NotebookNode
+from nbformat.v4 import new_raw_cell
 from nbgrader import preprocessors, utils
 from nbgrader.apps import AutogradeApp
 from nbgrader.converters import Autograde
@@ -51,6 +52,10 @@ class NotebookCourse:
         self.late: Any = preprocessors.AssignLatePenalties(parent=app)
         self.late.init_plugin()
         self.ignore_pattern: Any = preprocessors.IgnorePattern(parent=app)
+        self._release_steps = [
+            step(parent=app, enforce_metadata=False)
+            for step in (preprocessors.ClearHiddenTests, preprocessors.ClearMarkScheme)
+        ]
         self._output_steps = [
             self.ignore_pattern,
             ClearMetadataPreprocessor(parent=app),
@@ -118,6 +123,13 @@ class NotebookCourse:
             return self.directory.get_existing_timestamp(str(folder))
         except (AttributeError, ValueError, OverflowError):  # nbgrader's own report of it fails
             raise Held(f"{folder / 'timestamp.txt'} does not hold a date. Correct it.") from None
+
+    def released(self, source: str) -> str:
+        """A cell's text as students got it, without hidden tests or a mark scheme."""
+        cell = new_raw_cell(source)
+        for step in self._release_steps:
+            step.preprocess_cell(cell, {}, 0)
+        return str(cell.source)
 
     def filter_output(self, notebook: NotebookNode) -> None:
         for step in self._output_steps:

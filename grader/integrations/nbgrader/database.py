@@ -21,6 +21,7 @@ class MasterCell(NamedTuple):
     cell_type: str
     source: str
     metadata: dict[str, Any]  # the value of the cell's "nbgrader" key
+    released: str  # the source without its hidden tests
 
 
 class Master(NamedTuple):
@@ -68,7 +69,7 @@ class Database:
                 + (f"Did you mean {close[0]}? If not, run" if close else "Run")
                 + " `nbgrader generate_assignment` for it first."
             ) from None
-        self.masters = {each.name: _master(each) for each in self._assignment.notebooks}
+        self.masters = {each.name: _master(each, course) for each in self._assignment.notebooks}
         if not self.masters:
             raise GradeboxError(
                 f"The gradebook has no notebooks for {course.assignment}. "
@@ -82,9 +83,19 @@ class Database:
     def has_submission(self, student: str) -> bool:
         return student in self._submissions
 
-    def check_enrolled(self, student: str) -> None:
-        if student not in self._students and not self._course.converter.create_student:
-            raise Held("Not in the gradebook. Add them with `nbgrader db student add`.")
+    def enrolment_problem(self, student: str) -> str:
+        if student in self._students or self._course.converter.create_student:
+            return ""
+        return "Not in the gradebook. Add them with `nbgrader db student add`."
+
+    def scored_notebooks(self, student: str) -> set[str]:
+        """The student's notebooks that have an automatic score."""
+        notebooks = self._submissions[student].notebooks if self.has_submission(student) else []
+        return {
+            notebook.name
+            for notebook in notebooks
+            if any(grade.auto_score is not None for grade in notebook.grades)
+        }
 
     def save(
         self,
@@ -94,24 +105,52 @@ class Database:
         notes: list[str],
     ) -> Outcome:
         """`grades` has None for a notebook that was not handed in. Manual grades are kept."""
-        try:
-            submission = self._submissions.get(student) or self._add_submission(student)
-            submission.timestamp = timestamp or submission.timestamp
+        with self._transaction(student, timestamp) as submission:
             for notebook in submission.notebooks:
                 if notebook.name in grades:
                     self._set_grades(notebook, grades[notebook.name])
                     self._set_late_penalty(submission, notebook, grades[notebook.name] is not None)
+        return self._outcome(submission, notes)
+
+    def hold(
+        self, student: str, timestamp: datetime | None, names: list[str], reason: str
+    ) -> Outcome:
+        """Asks for a manual grade on each cell. Once a person has given them all, they count."""
+        earlier = ["The earlier grades stand."] if self.scored_notebooks(student) else []
+        with self._transaction(student, timestamp) as submission:
+            notebooks = [each for each in submission.notebooks if each.name in names]
+            grades = [grade for notebook in notebooks for grade in notebook.grades]
+            for grade in grades:
+                grade.needs_manual_grade = grade.manual_score is None
+            by_hand = bool(grades) and not any(grade.needs_manual_grade for grade in grades)
+            for notebook in notebooks if by_hand else ():
+                with contextlib.suppress(Held):  # a failing late plugin is then the reason
+                    self._set_late_penalty(submission, notebook, handed_in=True)
+        if by_hand:
+            return self._outcome(submission, [f"Graded by hand. It was held: {reason}"])
+        return Outcome(student, "held", (reason, *earlier))
+
+    @contextlib.contextmanager
+    def _transaction(self, student: str, timestamp: datetime | None) -> Iterator[Any]:
+        try:
+            submission = self._submissions.get(student) or self._add_submission(student)
+            submission.timestamp = timestamp or submission.timestamp
+            yield submission
             self._session.commit()
         except BaseException:
             self._session.rollback()
             raise
+
+    def _outcome(self, submission: Any, notes: list[str]) -> Outcome:
         penalty = sum(each.late_submission_penalty or 0 for each in submission.notebooks)
         if late := submission.total_seconds_late:
             notes = [*notes, f"Late by {late / 3600:.1f} hours, with a penalty of {penalty:g}."]
         rows = [grade for notebook in submission.notebooks for grade in notebook.grades]
         waiting = sum(grade.needs_manual_grade for grade in rows)
         score = submission.score - penalty
-        return Outcome(student, "graded", tuple(notes), score, self._max_score, waiting)
+        return Outcome(
+            submission.student_id, "graded", tuple(notes), score, self._max_score, waiting
+        )
 
     def _add_submission(self, student: str) -> Any:
         """The rows of `Gradebook.add_submission`, without its look-ups and its commit."""
@@ -155,7 +194,7 @@ class Database:
                 notebook.late_submission_penalty = max(0, min(penalty, score))
 
 
-def _master(notebook: Any) -> Master:
+def _master(notebook: Any, course: NotebookCourse) -> Master:
     grades = {cell.name: cell.max_score for cell in notebook.grade_cells}
     tasks = {cell.name: cell.max_score for cell in notebook.task_cells}
     solutions = {cell.name for cell in notebook.solution_cells}
@@ -173,5 +212,7 @@ def _master(notebook: Any) -> Master:
             "points": (grades | tasks).get(cell.name),
         }
         present = {key: value for key, value in metadata.items() if value is not None}
-        cells[cell.name] = MasterCell(cell.cell_type, cell.source, present)
+        cells[cell.name] = MasterCell(
+            cell.cell_type, cell.source, present, course.released(cell.source)
+        )
     return Master(json.loads(notebook.kernelspec or "{}"), cells)

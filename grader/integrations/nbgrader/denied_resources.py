@@ -10,10 +10,10 @@ from nbformat import NotebookNode
 
 from grader.integrations.nbgrader.database import Grades
 from grader.integrations.nbgrader.execution import Denial, cell_name
-from grader.integrations.nbgrader.outcome import Held
+from grader.integrations.nbgrader.outcome import USE_NBGRADER, Held
 from grader.integrations.nbgrader.scoring import failed_tests, is_test
 
-_UNCONFINED = "Read it, then grade it with --unconfined or `nbgrader autograde`."
+_UNCONFINED = f"Read it, then grade it with --unconfined or {USE_NBGRADER}."
 
 
 def kernel_problem(kernelspec: Mapping[str, str]) -> str:
@@ -34,6 +34,7 @@ def kernel_problem(kernelspec: Mapping[str, str]) -> str:
 
 def check_denials(
     denials: list[Denial],
+    harmless: list[Denial],
     notebook: NotebookNode,
     grades: Grades,
     secrets: list[Path],
@@ -49,7 +50,8 @@ def check_denials(
             continue
         sentence = f"{cell_name(notebook, denial.cell)} {what}."
         tested_by_command = denial.kind == "command" and is_test(notebook.cells[denial.cell])
-        if remedy and (tested_by_command or any(index >= denial.cell for index in failed)):
+        may_have_cost = denial not in harmless and any(index >= denial.cell for index in failed)
+        if remedy and (tested_by_command or may_have_cost):
             raise Held(f"{sentence} {remedy}")
         said.append(sentence)
     notes += list(dict.fromkeys(said))[:10]

@@ -4,7 +4,7 @@ import json
 import queue
 import signal
 import time
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +17,7 @@ from grader.core.errors import NoSandbox
 from grader.integrations.nbgrader import protocol
 from grader.integrations.nbgrader.outcome import Held
 from grader.integrations.nbgrader.restore import is_valid
+from grader.integrations.nbgrader.sources import SourceFiles
 from grader.integrations.nbgrader.working_folder import WorkingFolder
 from grader.sandbox.channel import RunnerLost, garbled
 from grader.sandbox.confinement import GRANT_IGNORED
@@ -73,11 +74,11 @@ class Kernel:
         self._send(protocol.FOLDERS, [str(work.folder), str(work.home)])
         channel.await_ready()
 
-    def run(self, source: str, *, students: bool) -> Reply:
+    def run(self, source: str, *, students: bool, history: bool = True) -> Reply:
         reply = Reply()
         try:
             self._allow(self._limits.cell_seconds)
-            self._send(protocol.RUN, [source, students])
+            self._send(protocol.RUN, [source, students, history])
             self._collect(reply)
         except RunnerLost as lost:
             if lost.verdict == "timeout":
@@ -138,13 +139,11 @@ class Kernel:
 
 
 class Executor:
-    """Runs notebooks, each on whichever of the fork servers is idle.
+    """Runs notebooks, each on whichever of the fork servers is idle."""
 
-    `given` has the code of the instructor's unlocked cells, which is not the student's either.
-    """
-
-    def __init__(self, limits: Limits, given: Container[str]) -> None:
-        self._limits, self._given = limits, given
+    def __init__(self, limits: Limits, sources: SourceFiles) -> None:
+        self._limits, self._secrets = limits, sources.exported_secrets()
+        self._given = sources.given_code()  # unlocked, but not the student's code either
         self.idle: queue.SimpleQueue[ForkServer] = queue.SimpleQueue()
 
     def run(self, notebook: NotebookNode, work: WorkingFolder, notes: list[str]) -> list[Denial]:
@@ -177,6 +176,10 @@ class Executor:
                 if sum(bool(reply.failure) for reply in replies.values()) >= MAX_FAILURES:
                     raise Held(f"{MAX_FAILURES} of its cells hang or crash. Look at it by hand.")
                 locked = cell.metadata.get("nbgrader", {}).get("locked", False)
+                for digest, secret in self._secrets.items():
+                    if locked and digest in cell.source:
+                        code = f"gradebox_tests.secret = {secret!r}"
+                        kernel.run(code, students=False, history=False)
                 reply = kernel.run(cell.source, students=not (locked or cell.source in self._given))
                 replies.setdefault(index, reply).lost = reply.lost  # a cell's first run counts
                 if reply.lost:

@@ -2,7 +2,6 @@
 
 import base64
 import secrets
-import textwrap
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -24,18 +23,12 @@ SUPPORT = "gradebox.support"
 _ENGINE = """
     __init__.py testing.py core/*.py judge/*.py sandbox/*.py integrations/__init__.py
     integrations/nbgrader/__init__.py integrations/nbgrader/in_kernel.py
+    integrations/nbgrader/secret_cell.py
 """
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _CONFIG = """\
 c = get_config()  # noqa: F821
 
-# Keep this. The hidden tests carry the reference, and a student who edits their cell's metadata
-# would otherwise see it in nbgrader's feedback.
-c.GenerateFeedback.preprocessors = [
-    "nbgrader.preprocessors.ClearHiddenTests",
-    "nbgrader.preprocessors.GetGrades",
-    "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
-]
 c.OverwriteCells.add_missing_cells = True
 c.Execute.timeout = {timeout}
 """
@@ -49,19 +42,12 @@ from grader.integrations.nbgrader.in_kernel import Tests
 
 gradebox_tests = Tests("{SUPPORT}", "{{exercise}}")
 __file__ = gradebox_tests.file"""
-# No error may escape from these two: its traceback would quote a secret in the feedback.
-_SECRET = '''\
-# The hidden tests are loaded here when your work is graded. Leave this cell where it is.
-### BEGIN HIDDEN TESTS
-_gradebox_secret = """
-{bundle}
-"""
-### END HIDDEN TESTS'''
+# No error may escape from this cell: its traceback could quote a secret in the feedback.
 _HIDDEN = """\
 # The hidden tests of {part} run here when your work is graded.
 ### BEGIN HIDDEN TESTS
 try:
-    _points = gradebox_tests.hidden("{part}", {points}, _gradebox_secret)
+    _points = gradebox_tests.hidden("{part}", {points}, "{digest}")
 except BaseException as _error:
     _points = 0.0
     print("The hidden tests were stopped by", type(_error).__name__)
@@ -117,13 +103,14 @@ def _cells(exercise: Exercise) -> list[dict[str, Any]]:
     for index, part in enumerate(exercise.parts, start=1):
         source, points = f"gradebox_tests.public({part.name!r})", part.points * PUBLIC_SHARE
         cells.append(_test(source, f"public-{index}", part.name, points))
+    secret = _hidden_bundle(exercise)
+    source, digest = secret_cell.SOURCE.format(secret=secret), secret_cell.digest(secret)
     cells.append(_cell("markdown", "## Hidden tests"))
-    source = _SECRET.format(bundle=_hidden_bundle(exercise))
-    cells.append(_cell("code", source, secret_cell.GRADE_ID, grade=True, locked=True, points=0))
-    cells[-1]["metadata"] |= secret_cell.METADATA
+    cells.append(_cell("code", source, secret_cell.GRADE_ID, solution=True))
+    cells[-1]["metadata"] |= secret_cell.METADATA | {"jupyter": {"source_hidden": True}}
     for index, part in enumerate(exercise.parts, start=1):
         points = part.points - part.points * PUBLIC_SHARE
-        source = _HIDDEN.format(part=part.name, points=points)
+        source = _HIDDEN.format(part=part.name, points=points, digest=digest)
         cells.append(_test(source, f"hidden-{index}", part.name, points))
     return cells
 
@@ -158,8 +145,7 @@ def _hidden_bundle(exercise: Exercise) -> str:
     if fault := max(map(suite.reference_failure, suite.tests)):
         raise GradeboxError(f"{fault}\nRun `gradebox verify {exercise.id}`.")
     files = set(exercise.grading_files()) - set(exercise.public_files())
-    bundle = base64.b64encode(zipped(_read(files, exercise.root) | {SEED: seed}))
-    return textwrap.fill(bundle.decode(), 1000)
+    return base64.b64encode(zipped(_read(files, exercise.root) | {SEED: seed})).decode()
 
 
 def _read(paths: Iterable[Path], root: Path) -> dict[str, bytes]:

@@ -111,8 +111,8 @@ def _become_runner(shell: Shell, policy: ShellPolicy, channel: int) -> None:
     while True:
         outgoing.writelines(reply)
         outgoing.flush()
-        source, students = _receive(incoming)
-        cell = shell.run(source, students=students)
+        source, students, history = _receive(incoming)
+        cell = shell.run(source, students=students, history=history)
         reply = [frame(protocol.OUTPUT, _encode(output)) for output in cell.outputs]
         reply += [frame(protocol.DENIED, json.dumps(n).encode()) for n in cell.denials[:20]]
         reply.append(frame(protocol.DONE))

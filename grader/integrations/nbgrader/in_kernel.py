@@ -11,11 +11,14 @@ import sys
 import tempfile
 import warnings
 import zipfile
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from grader.core.course import Course
 from grader.core.messages import wording
+from grader.integrations.nbgrader import secret_cell
+from grader.integrations.nbgrader.secret_cell import secrets_in, source_candidates
 from grader.judge.calls import LocalSolution
 from grader.judge.collection import Test
 from grader.judge.explain import explain
@@ -44,6 +47,8 @@ class Tests:
         self._exercise = Course(Path(self._folder.name)).exercise(exercise)
         self._public = replay(self._exercise, (self._exercise.root / RECORDING).read_bytes())
         self.file = str(self._exercise.stub)  # answers find `data/` beside `__file__`
+        self._started_in = Path.cwd()
+        self.secret = ""  # our own autograder sets this, since its notebooks cannot read source/
 
     def public(self, part: str) -> None:
         """Raises, with the smallest failing call, unless all of the part's public tests pass."""
@@ -57,11 +62,17 @@ class Tests:
         lines = [f"{name}: {wording(text)}" for name, text in facts.items() if text]
         raise TestsFailed("\n".join(lines + _advice(self._public, outcomes)))
 
-    def hidden(self, part: str, points: float, bundle: str) -> float:
+    def hidden(self, part: str, points: float, digest: str) -> float:
         """The points earned. Shows titles and verdicts, and nothing that the answers said."""
         root = self._exercise.root
+        found = chain([self.secret], secrets_in(source_candidates(self._started_in)))
+        secret = next((each for each in found if secret_cell.digest(each) == digest), "")
+        self.secret = ""
+        if not secret:
+            print("The hidden tests were not found in the assignment's source notebook.")
+            return points + 1  # nbgrader refuses such a score, so nobody gets a silent zero
         try:
-            zipfile.ZipFile(io.BytesIO(base64.b64decode(bundle))).extractall(root)
+            zipfile.ZipFile(io.BytesIO(base64.b64decode(secret))).extractall(root)
             suite = PreparedSuite(self._exercise, (root / SEED).read_bytes(), hidden=True)
             tests = [test for test in suite.tests if test.hidden and test.part == part]
             outcomes = _run(suite, tests)

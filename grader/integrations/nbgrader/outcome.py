@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+# Without --force, nbgrader skips held work, since it is in autograded/.
+USE_NBGRADER = "`nbgrader autograde --force --student ID`"
+
 
 class Held(Exception):
-    """This work cannot be given a fair score here. Nothing is recorded for it."""
+    """This work cannot be given a fair score here, and needs a person."""
 
 
 @dataclass(frozen=True)

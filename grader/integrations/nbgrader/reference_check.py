@@ -1,7 +1,8 @@
-"""Finding the tests that the instructor's own solution fails only because it runs here.
+"""Running the instructor's own solution, to tell the student's failures from the sandbox's.
 
 A course may rely on what no error names: an environment variable, a file in the home folder, or
-data that compiled code opens. Without this, the whole class would lose those points.
+data that compiled code opens. Without this, the whole class would lose those points. A course may
+also ask for something that no test depends on, such as `!ls`. That must hold nobody.
 """
 
 import os
@@ -11,6 +12,7 @@ from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
@@ -18,66 +20,85 @@ from nbgrader.preprocessors import Execute
 
 from grader.integrations.nbgrader.course import NotebookCourse
 from grader.integrations.nbgrader.database import Grades, Master
-from grader.integrations.nbgrader.execution import Executor, cell_name
-from grader.integrations.nbgrader.outcome import Held
+from grader.integrations.nbgrader.execution import Denial, Executor, cell_name
+from grader.integrations.nbgrader.outcome import USE_NBGRADER, Held
 from grader.integrations.nbgrader.restore import restore
 from grader.integrations.nbgrader.scoring import determine_grades, failed_tests
 from grader.integrations.nbgrader.sources import SourceFiles
 from grader.integrations.nbgrader.working_folder import WorkingFolder
 
+# What a student's answer raises if it relies on a command that installs or writes something.
+_SOMETHING_ABSENT = ("ModuleNotFoundError", "FileNotFoundError")
+
+
+class SourceRun(NamedTuple):
+    notebook: NotebookNode
+    grades: Grades
+    denials: list[Denial]
+
 
 @dataclass
 class ReferenceCheck:
+    """A source notebook first runs when someone loses points on it, and then never again."""
+
     course: NotebookCourse
     sources: SourceFiles
     masters: Mapping[str, Master]
     executor: Executor
 
     def __post_init__(self) -> None:
-        self._unfair: dict[str, dict[str, str]] = {}
+        self._runs: dict[tuple[str, bool], SourceRun | None] = {}
         self._lock = threading.Lock()
 
+    def harmless(
+        self, student: str, name: str, notebook: NotebookNode, grades: Grades, denials: list[Denial]
+    ) -> list[Denial]:
+        """The denials that the source meets too, if it still passes what the student failed."""
+        failed = failed_tests(notebook, grades).values()
+        if not denials or not failed or not (source := self._run(student, name, sandboxed=True)):
+            return []
+        if set(failed) & set(failed_tests(source.notebook, source.grades).values()):
+            return []
+        if _absences(notebook) - _absences(source.notebook):
+            return []
+        shared = {_identity(source.notebook, each) for each in source.denials}
+        return [each for each in denials if _identity(notebook, each) in shared]
+
     def check(self, student: str, name: str, notebook: NotebookNode, grades: Grades) -> None:
-        """Raises `Held` if the student lost points on such a test."""
-        for grade_id in failed_tests(notebook, grades).values():
-            with self._lock:
-                if name not in self._unfair:
-                    self._unfair[name] = self._find_unfair_tests(student, name)
-            if cause := self._unfair[name].get(grade_id):
+        """Raises `Held` if the student failed a test that the source passes only in a kernel."""
+        failed = failed_tests(notebook, grades).values()
+        if not failed or not (here := self._run(student, name, sandboxed=True)):
+            return
+        for index, test in failed_tests(here.notebook, here.grades).items():
+            there = self._run(student, name, sandboxed=False) if test in failed else None
+            if there and (there.grades.scores[test] or 0) > (here.grades.scores[test] or 0):
+                cause = _first_new_error(here.notebook, there.notebook, index)
                 raise Held(
-                    f"The source's own solution passes {grade_id} in a Jupyter kernel, but not "
-                    f"here. {cause} Try --allow-read or --memory-mb, or use `nbgrader autograde`."
+                    f"The source's own solution passes {test} in a Jupyter kernel, but not here. "
+                    f"{cause} Try --allow-read or --memory-mb, or use {USE_NBGRADER}."
                 )
 
-    def _find_unfair_tests(self, student: str, name: str) -> dict[str, str]:
-        """The likely cause, by grade id. A kernel starts only if the source fails here."""
-        if name not in self.sources.notebooks:
-            return {}
-        here, grades = self._attempt(student, name, sandboxed=True)
-        if not (failed := failed_tests(here, grades)):
-            return {}
-        try:
-            there, usual = self._attempt(student, name, sandboxed=False)
-        except DeadKernelError:  # it does no better there
-            return {}
-        return {
-            grade_id: _first_new_error(here, there, index)
-            for index, grade_id in failed.items()
-            if (usual.scores[grade_id] or 0) > (grades.scores[grade_id] or 0)
-        }
+    def _run(self, student: str, name: str, sandboxed: bool) -> SourceRun | None:
+        with self._lock:
+            if (name, sandboxed) not in self._runs and name in self.sources.notebooks:
+                try:
+                    self._runs[name, sandboxed] = self._execute(student, name, sandboxed)
+                except DeadKernelError:  # it does no better there
+                    self._runs[name, sandboxed] = None
+            return self._runs.get((name, sandboxed))
 
-    def _attempt(self, student: str, name: str, sandboxed: bool) -> tuple[NotebookNode, Grades]:
-        course = self.course
-        notebook = restore(self.sources.notebooks[name], self.masters[name], [])
+    def _execute(self, student: str, name: str, sandboxed: bool) -> SourceRun:
+        course, denials = self.course, []
+        notebook, _ = restore(self.sources.notebooks[name], self.masters[name], [])
         files = [*course.files(course.source), Path(f"{name}.ipynb")]
         copies = {each: course.source / each for each in files}
         with closing(WorkingFolder(course.folder("autograded", student), copies)) as work:
             work.fill()
             if sandboxed:
-                self.executor.run(notebook, work, [])
+                denials = self.executor.run(notebook, work, [])
             else:
                 self._run_in_kernel(notebook, work)
-        return notebook, determine_grades(course, notebook, [])
+        return SourceRun(notebook, determine_grades(course, notebook, []), denials)
 
     def _run_in_kernel(self, notebook: NotebookNode, work: WorkingFolder) -> None:
         """Unconfined, so for the instructor's code alone."""
@@ -85,6 +106,17 @@ class ReferenceCheck:
         client = Execute(parent=self.course.execute.parent, kernel_name="python3")
         client.nb = notebook
         client.execute(cwd=str(work.folder), env=environment, stderr=subprocess.DEVNULL)
+
+
+def _identity(notebook: NotebookNode, denial: Denial) -> tuple[str, ...]:
+    """A command is the same wherever it stands. Other denials say too little without their cell."""
+    cell = "" if denial.kind == "command" else notebook.cells[denial.cell].source.strip()
+    return cell, denial.kind, denial.detail
+
+
+def _absences(notebook: NotebookNode) -> set[str]:
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    return {each.evalue for each in outputs if each.get("ename") in _SOMETHING_ABSENT}
 
 
 def _first_new_error(here: NotebookNode, there: NotebookNode, test: int) -> str:

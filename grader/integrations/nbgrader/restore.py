@@ -1,5 +1,6 @@
 """Rebuilding a student's notebook around the master's tests, points and locked cells."""
 
+from itertools import groupby
 from typing import Any
 
 import nbformat
@@ -12,9 +13,18 @@ from grader.integrations.nbgrader.submitted_notebooks import SubmittedCell
 _MISSING = "This answer cell was missing. Look for the answer in the cells around it."
 
 
-def restore(submitted: list[SubmittedCell], master: Master, notes: list[str]) -> NotebookNode:
-    """A notebook without outputs, with each graded or locked cell exactly once."""
+def restore(
+    submitted: list[SubmittedCell], master: Master, notes: list[str]
+) -> tuple[NotebookNode, list[int]]:
+    """A notebook without outputs, with each graded or locked cell exactly once.
+
+    Also returns the indices of the code cells whose place among the student's is a guess.
+    """
     cells = _without_copies(submitted, master, notes)
+    _identify_by_text(cells, master, notes)
+    # An empty cell may be a test that is all hidden, or just an empty cell.
+    certain = {cell.grade_id for cell in cells if cell.source.strip()}
+    certain |= {cell.grade_id for cell in submitted}
     _add_missing(cells, master, notes)
     nodes = [
         _node(cell, master.cells.get(cell.grade_id), notes) | {"id": f"cell-{index}"}
@@ -23,7 +33,7 @@ def restore(submitted: list[SubmittedCell], master: Master, notes: list[str]) ->
     metadata = {"kernelspec": master.kernelspec} if master.kernelspec else {}
     document = {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": nodes}
     notebook: NotebookNode = nbformat.from_dict(document)
-    return notebook
+    return notebook, _guessed_places(cells, master.cells.keys() & certain, master)
 
 
 def _without_copies(
@@ -45,6 +55,48 @@ def _without_copies(
         cell if index in counted else cell._replace(grade_id="")
         for index, cell in enumerate(submitted)
     ]
+
+
+def _identify_by_text(cells: list[SubmittedCell], master: Master, notes: list[str]) -> None:
+    """Some editors drop a cell's metadata. A locked cell is then known by its text."""
+    present = {cell.grade_id for cell in cells}
+    missing: dict[str, list[str]] = {}
+    released = {}
+    for name, original in master.cells.items():
+        if original.metadata["locked"] and name not in present:
+            text = released[_unspaced(original.source)] = _unspaced(original.released)
+            missing.setdefault(text, []).append(name)
+    places: dict[str, list[int]] = {}
+    for index, cell in enumerate(cells):
+        if not cell.grade_id:
+            text = _unspaced(cell.source)
+            places.setdefault(released.get(text, text), []).append(index)
+    known = []
+    for text, names in missing.items():
+        if len(names) == len(places.get(text, ())):
+            for name, index in zip(names, places[text], strict=True):
+                cells[index] = cells[index]._replace(grade_id=name)
+            known += names
+    if known:
+        notes.append(f"These cells had lost their metadata: {', '.join(known)}.")
+
+
+def _unspaced(text: str) -> str:
+    return "".join(text.split())
+
+
+def _guessed_places(cells: list[SubmittedCell], certain: set[str], master: Master) -> list[int]:
+    """Locked code that we placed next to unmarked code, which may belong before or after it."""
+    guessed = []
+    for _, group in groupby(enumerate(cells), key=lambda each: each[1].grade_id in certain):
+        code = [(index, cell) for index, cell in group if cell.cell_type == "code"]
+        if any(not cell.grade_id and cell.source.strip() for _, cell in code):
+            guessed += [index for index, cell in code if _is_locked(cell, master)]
+    return guessed
+
+
+def _is_locked(cell: SubmittedCell, master: Master) -> bool:
+    return bool(cell.grade_id and master.cells[cell.grade_id].metadata["locked"])
 
 
 def _add_missing(cells: list[SubmittedCell], master: Master, notes: list[str]) -> None:

@@ -169,14 +169,14 @@ class Shell(InteractiveShell):
         self.home_dir, self.db.root = home, Path(home)
         self.user_ns["_dh"][:] = [Path(folder)]
 
-    def run(self, source: str, *, students: bool) -> Cell:
+    def run(self, source: str, *, students: bool, history: bool = True) -> Cell:
         cell = self.cell = Cell()
         self._students_turn = students
         error: BaseException | None
         try:
             signal.signal(signal.SIGINT, signal.default_int_handler)
             try:
-                result = self.run_cell(source, store_history=True)  # type: ignore[no-untyped-call]
+                result = self.run_cell(source, store_history=history)  # type: ignore[no-untyped-call]
             finally:
                 signal.signal(signal.SIGINT, signal.SIG_IGN)
             error = result.error_before_exec or result.error_in_exec

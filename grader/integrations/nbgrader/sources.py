@@ -5,6 +5,7 @@ from pathlib import Path
 
 from grader.intake.sources import import_paths
 from grader.integrations.nbgrader.outcome import Held
+from grader.integrations.nbgrader.secret_cell import digest, secrets_in
 from grader.integrations.nbgrader.submitted_notebooks import SubmittedCell, read_notebook
 
 
@@ -20,6 +21,10 @@ class SourceFiles:
     def given_code(self) -> set[str]:
         """The source of the cells that have no grade id."""
         return {cell.source for cell in self._cells if not cell.grade_id}
+
+    def exported_secrets(self) -> dict[str, str]:
+        """The hidden tests of our own exported exercises, by their digests."""
+        return {digest(each): each for each in secrets_in(self._folder.glob("*.ipynb"))}
 
     def imported_modules(self) -> set[str]:
         """The dotted names that are imported from outside the folder, and their parents."""
