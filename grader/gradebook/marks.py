@@ -103,7 +103,7 @@ class MarkSheet:
         for opened in self.cases:
             case = opened.case
             suspects = case.candidates if case.kind == "student" else ()
-            for student in [case.student] if case.student else suspects:
+            for student in [case.student, *case.teammates] if case.student else suspects:
                 for exercise in opened.holds if opened.exercises else self.worth:
                     self._holding.setdefault((student, exercise), []).append(opened)
 

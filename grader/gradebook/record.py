@@ -112,7 +112,8 @@ def record_intake(
     }
     if new:
         dating.note_absences(book, intake, recorded, waited)
-    dating.date_by_worksheet(book, intake, roster.times if roster else {}, waited)
+    rows = roster.worksheet.values() if roster else ()
+    dating.date_by_worksheet(book, intake, {r.participant: r.time for r in rows if r.time}, waited)
     update_cases(book, intake, download, exercises, new)
     book.db.execute("DELETE FROM other_files WHERE download = ?", (download,))
     # A file that an earlier run took, for an exercise that this run skips, is not left out.

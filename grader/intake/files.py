@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from grader.core.results import Submission
 from grader.intake import sources
 from grader.intake.blob_store import Blob
+from grader.intake.matched_upload import MatchedUpload
 from grader.intake.model import Case, CaseFile, CaseKind
-from grader.intake.student_matching import MatchedUpload
 from grader.intake.unpack import Entry
 
 
@@ -24,6 +24,12 @@ class File:
     by_staff: bool = False  # staff chose its student, or gave it as a copy
     replaces: str = ""  # the key of the file that this copy stands in for
     decided: str = ""  # the keys of the decisions about it
+
+    @property
+    def group(self) -> str:
+        """The group's name, for a file that several students handed in."""
+        origin = self.origin
+        return origin.group or (origin.sender.name if origin.sender else "") or origin.upload.name
 
     def key(self, exercise: str = "") -> str:
         """Identify the file by sender, name and content. Gradebooks store these keys.
@@ -61,14 +67,15 @@ def open_case(
     kind: CaseKind,
     reason: str,
     files: Iterable[File],
-    student: str | None,
+    students: Sequence[str],
     exercise: str | None = None,
     candidates: Iterable[str] = (),
 ) -> Case:
     scope = exercise if exercise and kind == "choice" else ""
     listed = tuple(CaseFile(file.key(scope), file.entry.path) for file in files)
     case_id = _hash(kind, exercise, sorted(each.key for each in listed))[:8]
-    return Case(case_id, kind, reason, listed, student, exercise, tuple(dict.fromkeys(candidates)))
+    student, likely = next(iter(students), None), tuple(dict.fromkeys(candidates))
+    return Case(case_id, kind, reason, listed, student, exercise, likely, tuple(students[1:]))
 
 
 def _hash(*fields: object) -> str:

@@ -6,11 +6,13 @@ import sys
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from grader.core.errors import GradeboxError
 from grader.intake import sources
+from grader.intake.dates import read_time
 from grader.intake.exercise_matching import ExerciseMatcher
+from grader.intake.headers import PARTICIPANT
 from grader.intake.model import Layout
 from grader.intake.names import GRADESCOPE_METADATA, WORK, kind_of, squash, stem
 from grader.intake.roster import Roster
@@ -23,13 +25,16 @@ _PATTERNS: dict[Layout, re.Pattern[str]] = {
     "Moodle": re.compile(
         r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)(?:_(?P<file>.*))?"
     ),
-    "Blackboard": re.compile(
-        r"(?P<id>.+?_.+?)_(?:attempt|[^\x00-\x7f]+)_(?P<time>\d{4}(?:-\d\d){5})"
+    "Blackboard": re.compile(  # the word before the time is `attempt`, translated
+        r"(?P<id>.+?_.+?)_[^_\d]+_(?P<time>\d{4}(?:-\d\d){5})"
         r"(?:_(?P<file>.+)|\.txt)"
     ),
+    "Brightspace": re.compile(
+        r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<time>[^-]*?\d{4}.*?)(?: - (?P<file>.+))?"
+    ),
     "Gradescope": re.compile(r"submission_\d+"),
-    "Canvas": re.compile(
-        r"(?P<name>[^\WA-Z]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
+    "Canvas": re.compile(  # the name has no capitals or punctuation, but keeps combining marks
+        r"(?P<name>[a-z0-9_\x80-\U0010ffff]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
         r"(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)"
     ),
 }
@@ -41,11 +46,14 @@ _OWN_FOLDER = re.compile(
 )
 
 
+_cached_time = lru_cache(maxsize=64)(read_time)  # a flat download repeats it for each file
+
+
 @dataclass(frozen=True)
 class Sender:
     """Who the LMS says handed something in."""
 
-    kind: str  # canvas, moodle, login or id
+    kind: str  # canvas, moodle, brightspace, login or id
     id: str
     name: str = ""
     email: str = ""
@@ -60,6 +68,13 @@ class Upload:
     senders: tuple[Sender, ...] = ()  # none: only `name` can tell
     time: datetime | None = None
     late: bool = False
+    unread_time: str = ""
+
+    def set_time(self, text: str) -> None:
+        try:
+            self.time = _cached_time(text)
+        except ValueError:
+            self.unread_time = text
 
     @property
     def is_folder(self) -> bool:
@@ -109,6 +124,13 @@ def split(
 def _match(layout: Layout, name: str) -> re.Match[str] | None:
     anonymous = _CANVAS_ANONYMOUS.fullmatch(name) if layout == "Canvas" else None
     return anonymous or _PATTERNS[layout].fullmatch(name)
+
+
+def lms_name(path: str) -> tuple[Layout, re.Match[str]] | None:
+    """The part of an attempt's path that Moodle or Canvas named."""
+    layouts: tuple[Layout, ...] = ("Moodle", "Canvas")
+    found = ((each, _match(each, part)) for part in path.split("/") for each in layouts)
+    return next(((layout, match) for layout, match in found if match), None)
 
 
 def _layout(children: dict[str, list[Entry]], depth: int) -> Layout:
@@ -214,16 +236,23 @@ def _may_be_a_student(name: str, matcher: ExerciseMatcher) -> bool:
 def _read_names(layout: Layout, uploads: list[Upload], roster: Roster | None) -> None:
     named = [(each, found) for each in uploads if (found := _match(layout, each.name))]
     logins = _blackboard_logins(named, roster) if layout == "Blackboard" else {}
-    senders = cache(lambda number, name: (Sender(layout.lower(), number, name),))
+    senders = cache(lambda number, name: (Sender(layout.lower(), number, _shown_name(name)),))
     for upload, found in named:
         if layout == "Blackboard":
             upload.senders = (logins[found["id"]],)
-            upload.time = _time(re.sub(r"-(\d\d)-(\d\d)-(\d\d)$", r" \1:\2:\3", found["time"]))
+            upload.set_time(re.sub(r"-(\d\d)-(\d\d)-(\d\d)$", r" \1:\2:\3", found["time"]))
         else:
             upload.senders = senders(found["id"], found["name"])
             upload.late = bool(found.groupdict().get("late"))
+        if layout == "Brightspace":
+            upload.set_time(stem(found["time"]) if not found["file"] else found["time"])
         own = (sys.intern(found["file"]),) if found["file"] else ()
         upload.files = [(own + path[1:] or ("submission",), entry) for path, entry in upload.files]
+
+
+def _shown_name(name: str) -> str:
+    """Under blind marking, Moodle puts the same word in place of every name."""
+    return "" if re.fullmatch(PARTICIPANT, name.strip()) else name
 
 
 def _blackboard_logins(
@@ -258,7 +287,7 @@ def _read_gradescope(uploads: list[Upload]) -> None:
         for upload in uploads:
             if record := records.get(upload.name):
                 upload.senders = tuple(map(_submitter, record[":submitters"]))
-                upload.time = _time(record.get(":created_at", ""))
+                upload.set_time(record.get(":created_at", ""))
                 upload.files = [(path[1:] or path, each) for path, each in upload.files]
     except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError) as error:
         raise GradeboxError(
@@ -270,10 +299,3 @@ def _read_gradescope(uploads: list[Upload]) -> None:
 def _submitter(fields: dict[str, str]) -> Sender:
     sid, name, email = (fields.get(key, "").strip() for key in (":sid", ":name", ":email"))
     return Sender("id", sid or email or name, name, email)
-
-
-def _time(text: str) -> datetime | None:
-    try:
-        return datetime.fromisoformat(re.sub(r" (?=Z$|[+-][\d:]+$)", "", text.strip()))
-    except ValueError:
-        return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 MB = 1 << 20
 SOURCE_BYTES = 1 * MB
 NOTEBOOK_BYTES = 25 * MB
+ATTACHMENT_BYTES = 50 * MB  # a file that is kept for marking by hand
 ARCHIVE_BYTES = 500 * MB  # a zipped virtual environment fits
 CODE_BYTES = 100 * MB
 CODE_FILES = 1_000

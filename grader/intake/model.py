@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple, Protocol
@@ -9,16 +10,28 @@ from typing import Literal, NamedTuple, Protocol
 from grader.core.errors import GradeboxError
 from grader.core.results import Submission
 
-CaseKind = Literal["student", "exercise", "choice", "unreadable"]
-Layout = Literal["Canvas", "Moodle", "Blackboard", "Gradescope", "folder"]
+CaseKind = Literal["student", "exercise", "choice", "unreadable", "draft"]
+Layout = Literal["Canvas", "Moodle", "Blackboard", "Brightspace", "Gradescope", "folder"]
 
 
 @dataclass(frozen=True, slots=True)
 class Student:
     id: str
     name: str = ""
-    # (kind, value), where the kind is canvas, moodle, login or email.
+    # (kind, value), where the kind is canvas, moodle, brightspace, login, email, github or id.
     lms_ids: tuple[tuple[str, str], ...] = ()
+
+
+class WorksheetRow(NamedTuple):
+    """What Moodle's grading worksheet says of one student. Times are ISO, with no zone."""
+
+    participant: str  # Moodle's number for them, in this assignment only
+    group: str = ""
+    time: str = ""  # of the hand-in
+    due: str = ""  # their own deadline, from an extension or an override
+    unread: str = ""  # the text of a time or a deadline that could not be read
+    draft: bool = False
+    name: str = ""
 
 
 class Work(Protocol):
@@ -44,6 +57,9 @@ class Attempt:
     decided: str = ""  # the keys of the decisions that it rests on
     by_staff: bool = False  # staff chose its student or its exercise, or gave a readable copy
     blank: bool = False  # an untouched stub or an empty file
+    group: str = ""  # a group's upload gives each member an attempt
+    worksheet: WorksheetRow | None = None
+    unread_time: str = ""  # the LMS gave this for the time, and it could not be read
 
     @property
     def digest(self) -> str:
@@ -53,6 +69,22 @@ class Attempt:
     def read(self) -> bytes:
         """The file as it was handed in."""
         return self.load.read()
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    """A file that is kept for marking by hand, such as a report."""
+
+    student: str
+    name: str
+    path: str
+    size: int
+    read: Callable[[], bytes] = field(repr=False, compare=False)
+    time: datetime | None = None
+    late: bool = False
+    group: str = ""
+    worksheet: WorksheetRow | None = None
+    unread_time: str = ""
 
 
 @dataclass(frozen=True)
@@ -77,13 +109,15 @@ class Decision:
     exercise: str | None = None
     ignore: bool = False
     copy: Copy | None = None
+    teammates: tuple[str, ...] = ()  # who handed it in together with `student`
 
     def after(self, earlier: Decision | None) -> Decision:
         """Add this decision to an earlier one. A file can need a student, and then an exercise."""
         if earlier is None:
             return self
         student, exercise = self.student or earlier.student, self.exercise or earlier.exercise
-        return Decision(self.key, student, exercise, self.ignore, self.copy)
+        teammates = self.teammates if self.student else earlier.teammates
+        return Decision(self.key, student, exercise, self.ignore, self.copy, teammates)
 
 
 @dataclass(frozen=True)
@@ -97,6 +131,7 @@ class Case:
     student: str | None = None  # whom it holds up, if known
     exercise: str | None = None  # None with a student: any exercise that they have no attempt at
     candidates: tuple[str, ...] = ()  # likely students or exercises, by `kind`
+    teammates: tuple[str, ...] = ()  # the others whom it holds up, in a group's upload
 
     def settle(
         self,
@@ -106,6 +141,7 @@ class Case:
         file: int | None = None,
         ignore: bool = False,
         copy: Copy | None = None,
+        teammates: tuple[str, ...] = (),
     ) -> list[Decision]:
         """The decisions that close this case. `file` counts `files` from 1."""
         if ignore:
@@ -122,18 +158,24 @@ class Case:
             return [Decision(first, copy=copy), *(Decision(key, ignore=True) for key in rest)]
         if copy:
             raise GradeboxError(f"Case {self.id} needs no copy. See `gradebox cases`.")
-        given = {"student": student, "exercise": exercise, "choice": file}[self.kind]
+        given = {"exercise": exercise, "choice": file}.get(self.kind, student)
         if given is None:
-            wanted = "number of the file to grade" if self.kind == "choice" else self.kind
+            names = {"choice": "number of the file to grade", "draft": "student"}
+            wanted = names.get(self.kind, self.kind)
             raise GradeboxError(f"To settle case {self.id}, give the {wanted}, or ignore it.")
         if file is None:
-            return [Decision(each.key, student, exercise) for each in self.files]
+            return [
+                Decision(each.key, student, exercise, teammates=teammates) for each in self.files
+            ]
         if not 1 <= file <= len(self.files):
             raise GradeboxError(f"Case {self.id} has files 1 to {len(self.files)}, not {file}.")
         chosen = self.files[file - 1].key
         if self.kind != "choice":
-            return [Decision(chosen, student, exercise)]
-        if student not in (None, self.student) or exercise not in (None, self.exercise):
+            return [Decision(chosen, student, exercise, teammates=teammates)]
+        if student not in (None, self.student, *self.teammates) or exercise not in (
+            None,
+            self.exercise,
+        ):
             raise GradeboxError(f"Case {self.id} only asks which file to grade. Give just that.")
         return [Decision(each.key, ignore=each.key != chosen) for each in self.files]
 
@@ -154,6 +196,7 @@ class Intake:
     attempts: list[Attempt] = field(default_factory=list)  # a student's last is their newest
     cases: list[Case] = field(default_factory=list)
     others: list[OtherFile] = field(default_factory=list)
+    attachments: list[Attachment] = field(default_factory=list)
     case_times: dict[str, datetime | None] = field(default_factory=dict)  # of their hand-ins
 
 

@@ -12,7 +12,9 @@ WORK = ("python", "notebook", "archive")
 
 HAN = "\u3400-\u9fff"
 GRADESCOPE_METADATA = "submission_metadata.yml"
-_WORD = re.compile(rf"[{HAN}]+|\d+|[^\W\d_{HAN}]+")
+# The vowel signs of Hindi, Thai and the like belong to a word, though `\w` leaves them out.
+_SIGNS = "".join(c for c in map(chr, range(0x900, 0x1800)) if unicodedata.category(c)[0] == "M")
+_WORD = re.compile(rf"[{HAN}]+|\d+|(?:[^\W\d_{HAN}]+|[{_SIGNS}])+")
 _ARCHIVE = re.compile(r"(\.tar)?\.(zip|tar|tgz|gz|bz2|xz|rar|7z|zst|zipx)$", re.IGNORECASE)
 _CODE = re.compile(r"(\.(py|ipynb|txt|json))+$", re.IGNORECASE)
 _COPY_MARK = re.compile(r"( ?[(（]\d+[)）]|( -)? (copy|副本)( \d+)?|的?副本)+$", re.IGNORECASE)
@@ -47,6 +49,24 @@ def words(text: str) -> list[str]:
 def squash(text: str) -> str:
     """`Kuhn-CFR`, `kuhn_cfr` and `KuhnCFR` are all `kuhncfr`."""
     return "".join(words(text))
+
+
+def without_accents(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+
+
+def names_agree(label: str, name: str) -> bool:
+    """Whether `label` has every word of `name`, or nothing but such words, in any order.
+
+    An empty one agrees with anything.
+    """
+    rest = squash(without_accents(label))
+    parts = words(re.sub(f"[{HAN}]", r" \g<0> ", without_accents(name)))
+    if all(part in rest for part in parts):
+        return True
+    for part in sorted(parts, key=len, reverse=True):
+        rest = rest.replace(part, "", 1)
+    return not rest
 
 
 def phrases(text: str, known: Container[str]) -> list[str]:

@@ -1,25 +1,21 @@
 """Reads the class list from a spreadsheet or an LMS's grade sheet, and finds students on it."""
 
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
-from itertools import product
 from pathlib import Path
 
 from grader.core.errors import GradeboxError
-from grader.intake.model import Student
-from grader.intake.names import HAN, phrases, squash, words
-from grader.intake.sheets import Spreadsheet, read_sheet
+from grader.intake.class_lists import students_in
+from grader.intake.model import Student, WorksheetRow
+from grader.intake.names import HAN, names_agree, phrases, squash, without_accents, words
+from grader.intake.sheets import read_sheet
+from grader.intake.worksheet import read_worksheet
 
+_ACCOUNTS = ("login", "email", "github")
+_LMS_NUMBERS = ("canvas", "moodle", "brightspace")
 _BY_NAME = "matched to the roster by name"
-_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
-_FOOTER = re.compile(
-    r"(grand )?(total|sum|average|mean|count)s?:?|合计|总计|平均分?", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -36,16 +32,27 @@ NOT_LISTED = Match(None, "is not on the roster")
 
 
 class Roster:
-    def __init__(self, students: Iterable[Student]) -> None:
+    """`groups` and `worksheet` are by the student's id."""
+
+    def __init__(
+        self,
+        students: Iterable[Student],
+        groups: Mapping[str, str] | None = None,
+        worksheet: Mapping[str, WorksheetRow] | None = None,
+    ) -> None:
         self.students = list(students)
-        self.times: dict[str, str] = {}  # of hand-ins, by Moodle's participant number
+        self.groups, self.worksheet = dict(groups or {}), dict(worksheet or {})
+        self.members: dict[str, list[Student]] = defaultdict(list)  # by the group's name
         self.names: dict[str, list[Student]] = defaultdict(list)  # squashed, in either order
         self._exact: dict[tuple[str, str], list[Student]] = defaultdict(list)
         self._loose: dict[str, list[Student]] = defaultdict(list)
         for student in self.students:
-            for kind, value in (("id", student.id), *student.lms_ids):
-                self._exact[kind, value.casefold()].append(student)
-            accounts = [value for kind, value in student.lms_ids if kind in ("login", "email")]
+            ids = (("id", student.id), *student.lms_ids)
+            for pair in {(kind, value.casefold()) for kind, value in ids}:
+                self._exact[pair].append(student)
+            if group := self.groups.get(student.id):
+                self.members[group].append(student)
+            accounts = [value for kind, value in student.lms_ids if kind in _ACCOUNTS]
             mailboxes = [each.partition("@")[0] for each in accounts]
             for key in {squash(each) for each in (student.id, *accounts, *mailboxes)}:
                 self._loose[key].append(student)
@@ -54,6 +61,9 @@ class Roster:
             for spelling in _spellings(student.name):
                 self.names[spelling].append(student)
         self.kinds = {kind for kind, _ in self._exact}
+        self._group_names: dict[str, list[str]] = defaultdict(list)
+        for group in self.members:
+            self._group_names[squash(group)].append(group)
 
     def with_id(self, kind: str, value: str) -> Student | None:
         found = self._exact.get((kind, value.casefold()), [])
@@ -61,7 +71,7 @@ class Roster:
 
     def with_account(self, value: str) -> Student | None:
         """By id, user name or email address."""
-        found = (self.with_id(kind, value) for kind in ("id", "login", "email"))
+        found = (self.with_id(kind, value) for kind in ("id", *_ACCOUNTS))
         return next(filter(None, found), None)
 
     def with_name(self, name: str) -> Match:
@@ -71,6 +81,51 @@ class Roster:
         if found:
             return Match(None, "is the name of several students", _ids(found))
         return NOT_LISTED
+
+    def groups_named(self, name: str) -> list[str]:
+        """Several can fit, because an LMS drops the punctuation from a name like `Team 1-1`."""
+        found = self._group_names.get(squash(name), []) if squash(name) else []
+        return [each for each in found if words(each) == words(name)] or found
+
+    def identify(self, students: Iterable[Student]) -> dict[str, Match]:
+        """Who each student of another list is on this roster, by their id in that list.
+
+        A shared id or account decides. A name does only if it is unique on both lists.
+        """
+        students = list(students)
+        matches = {each.id: Match(self._with_any_id(each)) for each in students}
+        taken = {match.student.id for match in matches.values() if match.student}
+        rest = [each for each in students if not matches[each.id].student]
+        namesakes = {
+            each.id: [
+                other
+                for other in self.names.get(squash(each.name), [])
+                if other.id not in taken and not (_has_number(each) and _has_number(other))
+            ]
+            for each in rest
+        }
+        claims = Counter(other.id for found in namesakes.values() for other in found)
+        for each in rest:
+            found = namesakes[each.id]
+            if len(found) == 1 and claims[found[0].id] == 1 and not _accounts_differ(each, *found):
+                matches[each.id] = Match(found[0], _BY_NAME, by_name=True)
+            else:
+                note = "has the name of another student" if found else NOT_LISTED.note
+                matches[each.id] = Match(None, note, _ids(found))
+        return matches
+
+    def _with_any_id(self, listed: Student) -> Student | None:
+        own = [] if _is_lms_number(listed) else [("id", listed.id)]
+        for kind, value in sorted([*own, *listed.lms_ids], key=lambda pair: pair[0] == "moodle"):
+            found = self.with_id(kind, value) if kind in _LMS_NUMBERS else self.with_account(value)
+            # Moodle numbers students anew each time, and an LMS's number may equal a student id.
+            is_weak = kind == "moodle" or (kind == "id" and found and _is_lms_number(found))
+            if found and (not is_weak or names_agree(listed.name, found.name)):
+                return found
+        mailbox = dict(listed.lms_ids).get("email", "").partition("@")[0]
+        found = self.with_account(mailbox) if mailbox and not _has_number(listed) else None
+        is_same = found and not _accounts_differ(listed, found) and not _is_lms_number(found)
+        return found if found and is_same and names_agree(listed.name, found.name) else None
 
     def find(self, label: str) -> Match:
         """Find the student that a file or folder name stands for. Its ids and names must agree."""
@@ -102,82 +157,43 @@ class Roster:
 def read_roster(path: Path) -> Roster:
     students: dict[str, Student] = {}
     sheet = read_sheet(path)
-    for row, student in students_in(sheet):
+    rows = list(students_in(sheet))
+    for row, student in rows:
         if students.setdefault(student.id.casefold(), student) != student:
             raise GradeboxError(
-                f"{path}, row {row + 1}: {student.id} is also the id of an earlier row, with "
+                f"{sheet.where(row)}: {student.id} is also the id of an earlier row, with "
                 "other details. Correct or remove one of them."
             )
     if not students:
         raise GradeboxError(f"{path} has a header but no students. Export it again.")
-    roster = Roster(students.values())
-    roster.times = _hand_in_times(sheet)
-    return roster
+    groups = {each.id: group for row, each in rows if (group := sheet.value(row, "group"))}
+    worksheet = read_worksheet(sheet, rows) if "moodle" in sheet.columns else {}
+    return Roster(students.values(), groups, worksheet)
 
 
-def _hand_in_times(sheet: Spreadsheet) -> dict[str, str]:
-    """From a Moodle worksheet in English, as in `Monday, 1 March 2027, 11:59 PM`."""
-    titles = [squash(title) for title in sheet.titles]
-    if "moodle" not in sheet.columns or "lastmodifiedsubmission" not in titles:
-        return {}
-    times = {}
-    for row, student in students_in(sheet):
-        text = sheet.cell(row, titles.index("lastmodifiedsubmission")).replace(",", "")
-        for day, clock in product(("%d %B", "%B %d"), ("%I:%M %p", "%H:%M")):
-            with suppress(ValueError, KeyError):
-                when = datetime.strptime(text, f"%A {day} %Y {clock}")
-                times[dict(student.lms_ids)["moodle"]] = when.isoformat()
-                break
-    return times
+def _is_lms_number(student: Student) -> bool:
+    """Whether an LMS's own number stands in for the student's id."""
+    return any(kind in _LMS_NUMBERS and value == student.id for kind, value in student.lms_ids)
 
 
-def students_in(sheet: Spreadsheet) -> Iterator[tuple[int, Student]]:
-    """Each student with the number of their row, from 0."""
-    identity = set(sheet.columns.values())
-    for row in range(sheet.header + 1, len(sheet.rows)):
-        fields = {role: sheet.value(row, role) for role in sheet.columns}
-        where = f"{sheet.path}, row {row + 1}"
-        if "moodle" in fields:
-            fields["moodle"] = re.sub(r"^\D*", "", fields["moodle"])
-        filled = [cell.strip() for cell in sheet.rows[row] if cell.strip()]
-        if not filled or sheet.rows[row] == sheet.rows[sheet.header] or _is_no_student(fields):
-            continue
-        if _FOOTER.fullmatch(filled[0]) or filled[0].startswith("#"):
-            continue
-        if any("\n" in cell.strip() for at, cell in enumerate(sheet.rows[row]) if at in identity):
-            raise GradeboxError(f"{where}: a name or id runs over several lines. Check its quotes.")
-        roles = ("id", "login", "email", "canvas", "moodle")
-        key = next(filter(None, map(fields.get, roles)), "")
-        name = fields.get("name") or _full_name(fields.get("first", ""), fields.get("last", ""))
-        if not squash(key) and squash(name):
-            raise GradeboxError(f"{where}: {name} has no id. Fill it in, or remove the row.")
-        if _ROUNDED.fullmatch(key):
-            raise GradeboxError(
-                f"{where}: a spreadsheet has rounded the id to {key}. Export the list again, "
-                "with the ids as text."
-            )
-        if squash(key):
-            lms_ids = tuple((role, fields[role]) for role in roles[1:] if fields.get(role))
-            yield row, Student(key, name, lms_ids)
+def _has_number(student: Student) -> bool:
+    """Whether the student's id is their own number, and no account that stands in for it."""
+    return bool(student.id) and all(value != student.id for _, value in student.lms_ids)
 
 
-def _is_no_student(fields: dict[str, str]) -> bool:
-    """Canvas's rows of posting policy and points, and its test student."""
-    if "canvas" not in fields:
-        return False
-    name = squash(fields.get("name") or fields.get("last", "") + fields.get("first", ""))
-    return not fields["canvas"] or (name in ("studenttest", "teststudent") and not fields.get("id"))
-
-
-def _full_name(first: str, last: str) -> str:
-    return last + first if re.fullmatch(f"[{HAN}]+", last + first) else f"{first} {last}".strip()
+def _accounts_differ(one: Student, other: Student) -> bool:
+    """Whether both have an address, or another lasting account, and none is the same."""
+    ours, theirs = (
+        {(kind, value.casefold()) for kind, value in each.lms_ids if kind != "moodle"}
+        for each in (one, other)
+    )
+    return bool(dict(ours).keys() & dict(theirs).keys()) and not ours & theirs
 
 
 def _spellings(name: str) -> set[str]:
     """Family name first or last, with or without accents."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
     found = set()
-    for spelling in {name, plain}:
+    for spelling in {name, without_accents(name)}:
         parts = words(spelling)
         if len(parts) == 1 and re.fullmatch(f"[{HAN}]{{2,4}}", parts[0]):
             found.add(parts[0][1:] + parts[0][0])  # an LMS that puts the given name first

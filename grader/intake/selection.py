@@ -11,8 +11,17 @@ from grader.intake import limits, sources
 from grader.intake.exercise_matching import ExerciseMatch, ExerciseMatcher
 from grader.intake.files import File, Loader, open_case
 from grader.intake.limits import Refused
-from grader.intake.model import Attempt, CaseKind, Decision, Intake, OtherFile
+from grader.intake.model import (
+    Attachment,
+    Attempt,
+    CaseKind,
+    Decision,
+    Intake,
+    OtherFile,
+    WorksheetRow,
+)
 from grader.intake.names import stem
+from grader.intake.unpack import NameTest
 
 _PROVIDED = {*sys.stdlib_module_names, "numpy", "grader"}
 
@@ -30,7 +39,7 @@ class _Code:
 
 
 class FileSelector:
-    """Adds a student's attempts, cases and other files to `intake`, each file to at least one."""
+    """Adds one hand-in's attempts, cases and other files to `intake`, each file to at least one."""
 
     def __init__(
         self,
@@ -38,10 +47,12 @@ class FileSelector:
         matcher: ExerciseMatcher,
         wanted: Container[str],
         decisions: Mapping[str, Decision],
-        student: str,
+        students: tuple[str, ...],
+        is_kept: NameTest,
     ) -> None:
         self._intake, self._matcher, self._wanted = intake, matcher, wanted
-        self._decisions, self._student = decisions, student
+        self._decisions, self._students = decisions, students
+        self._is_kept = is_kept
         self._modules: dict[tuple[str, ...], dict[str, _Code]] = defaultdict(dict)
         self._reasons: dict[File, str] = {}  # why a file is left out, unless it is used after all
         self._used: set[File] = set()
@@ -88,7 +99,7 @@ class FileSelector:
         missing = expected - self._covered
         for file, likely in self._unmatched_files:
             is_code = file.entry.kind in ("python", "notebook")
-            if file in self._used or ("exercises" in file.path[:-1] and not likely):
+            if (is_code and file in self._used) or ("exercises" in file.path[:-1] and not likely):
                 continue
             held = next((each for each in likely if each in missing), None)
             if is_code and (missing or not self._understood) and (held or not self._in_kit(file)):
@@ -105,7 +116,7 @@ class FileSelector:
             self._case("unreadable", "There is no Python file or notebook in it.", unused)
             return
         self._intake.others += [
-            OtherFile(file.entry.path, self._reasons[file], self._student) for file in unused
+            OtherFile(file.entry.path, self._reasons[file], self._students[0]) for file in unused
         ]
 
     def _in_kit(self, file: File) -> bool:
@@ -141,6 +152,8 @@ class FileSelector:
             return code
         if entry.problem and (kind == "archive" or ("." not in name and not entry.too_large)):
             return code
+        if kind != "manifest" and self._is_kept(name):
+            self._attach(file)
         self._reasons[file] = "not Python source or a notebook"
         if entry.problem:
             self._reasons[file] = f"not code, and it {entry.problem}"
@@ -248,9 +261,30 @@ class FileSelector:
         decided = file.decided + (choice if choice in self._decisions else "")
         by_staff = file.by_staff or bool(file.exercise)
         facts = (upload.time, upload.late, note, decided, by_staff, blank)
-        self._intake.attempts.append(
-            Attempt(self._student, exercise, file.entry.path, load, *facts)
-        )
+        self._intake.attempts += [
+            Attempt(student, exercise, file.entry.path, load, *facts, *self._source(file, student))
+            for student in self._students
+        ]
+
+    def _source(self, file: File, student: str) -> tuple[str, WorksheetRow | None, str]:
+        """The group, the student's row in the worksheet, and a time that could not be read."""
+        origin = file.origin
+        row = origin.team_rows.get(student, origin.worksheet)
+        unread = row.unread if row and not row.time else origin.upload.unread_time
+        return file.group if origin.group or len(self._students) > 1 else "", row, unread
+
+    def _attach(self, file: File) -> None:
+        """Keep a file for marking by hand."""
+        entry, upload = file.entry, file.origin.upload
+        if entry.problem:
+            self._case("unreadable", f"{file.path[-1]} {entry.problem}.", [file])
+        elif blob := entry.attachment or entry.blob:
+            self._used.add(file)
+            facts = (file.path[-1], entry.path, blob.size, blob.read, upload.time, upload.late)
+            self._intake.attachments += [
+                Attachment(student, *facts, *self._source(file, student))
+                for student in self._students
+            ]
 
     def _helpers(self, main: _Code) -> dict[str, _Code]:
         """The files beside `main` that it imports, directly or through each other."""
@@ -302,7 +336,7 @@ class FileSelector:
     ) -> None:
         self._used.update(files)
         self._held.add(exercise)
-        case = open_case(kind, reason, files, self._student, exercise, candidates)
+        case = open_case(kind, reason, files, self._students, exercise, candidates)
         self._intake.cases.append(case)
         self._intake.case_times[case.id] = files[0].origin.upload.time
 

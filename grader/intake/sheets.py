@@ -6,27 +6,18 @@ import re
 import unicodedata
 import warnings
 from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from grader.core.errors import GradeboxError
 from grader.core.text import decode
+from grader.intake.headers import BRIGHTSPACE_COLUMN, IDENTITY, find_columns
 from grader.intake.limits import MB
 from grader.intake.names import squash
 
-# Squashed headers. Within a role, the earlier is preferred.
-_HEADERS = {
-    "id": "sisuserid studentid studentnumber studentno 学号 学生学号 学号工号 学生id idnumber sid "
-    "matriculationnumber id号 id userid",
-    "login": "sisloginid username 用户名 login loginid netid 账号",
-    "email": "emailaddress email 电子邮件地址 电子邮件 电子邮箱 邮箱",
-    "moodle": "identifier 标识符 识别码",
-    "name": "fullname studentname name 姓名 学生姓名 全名 student 学生",
-    "first": "firstname givenname 名字 名",
-    "last": "lastname surname familyname 姓氏 姓",
-}
-_IDENTITY = ("id", "login", "email", "moodle")
-_PARTICIPANT = re.compile(r"(?:Participant|参与者)\s*\d+")
 _SHEET_BYTES = 100 * MB
 
 
@@ -35,13 +26,21 @@ class Spreadsheet:
     path: Path
     rows: list[list[str]]  # as they are in the file
     header: int
-    columns: dict[str, int]  # by role: a key of _HEADERS, or "canvas"
+    columns: dict[str, int]  # by role, from `find_columns`
     delimiter: str = ""  # none for a workbook
     tab: str = ""  # a workbook's
 
     @property
     def titles(self) -> list[str]:
         return [self.cell(self.header, column) for column in range(len(self.rows[self.header]))]
+
+    @cached_property
+    def is_brightspace(self) -> bool:
+        own_titles = {"orgdefinedid", "endoflineindicator"}
+        return any(squash(t) in own_titles or BRIGHTSPACE_COLUMN.fullmatch(t) for t in self.titles)
+
+    def where(self, row: int) -> str:
+        return f"{self.path}, row {row + 1}"
 
     def cell(self, row: int, column: int | None) -> str:
         cells = self.rows[row]
@@ -55,7 +54,8 @@ class Spreadsheet:
         return self.cell(row, self.columns.get(role))
 
 
-def read_sheet(path: Path) -> Spreadsheet:
+def read_sheet(path: Path, *, needs_ids: bool = True) -> Spreadsheet:
+    """Without `needs_ids`, a column of names or of groups is enough."""
     try:
         with path.open("rb") as file:
             data = file.read(_SHEET_BYTES + 1)
@@ -66,7 +66,8 @@ def read_sheet(path: Path) -> Spreadsheet:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise GradeboxError(f"{path} is an old or locked Excel file. Save it as .xlsx or CSV.")
     tables = _workbook(path, data) if data.startswith(b"PK\3\4") else _delimited(path, data)
-    found = [sheet for sheet in tables if _find_header(sheet)]
+    needed = IDENTITY if needs_ids else (*IDENTITY, "name", "last", "group")
+    found = [sheet for sheet in tables if _find_header(sheet, needed)]
     if not found:
         raise GradeboxError(
             f"{path} has no column of student ids. Head one with `id`, `student id`, `学号`, "
@@ -104,6 +105,8 @@ def _shown(cell: Any) -> str:
     if isinstance(value, int | float) and float(value).is_integer():
         width = len(cell.number_format) if set(cell.number_format) == {"0"} else 0
         return str(int(value)).zfill(width)
+    if isinstance(value, datetime) and "h" not in cell.number_format.lower():
+        return str(value).removesuffix(" 00:00:00")
     return "" if value is None else str(value)
 
 
@@ -122,27 +125,11 @@ def _delimited(path: Path, data: bytes) -> list[Spreadsheet]:
     return sheets
 
 
-def _find_header(sheet: Spreadsheet) -> bool:
-    """Take the fullest of the first rows that name an id column: a title may stand above it."""
-    for number, row in enumerate(sheet.rows[:30]):
-        titles = [squash(title) for title in row]
-        columns = {}
-        for role, spellings in _HEADERS.items():
-            if known := [titles.index(each) for each in spellings.split() if each in titles]:
-                columns[role] = known[0]
-        if "id" in titles and ("sisloginid" in titles or {"student", "section"} <= set(titles)):
-            columns["canvas"] = titles.index("id")
-            if columns["id"] == columns["canvas"]:
-                del columns["id"]
-        # Moodle translates its headers, but the first column is always the participant.
-        if len(row) > 2 and any(
-            _PARTICIPANT.fullmatch(below[0]) for below in sheet.rows[number + 1 :][:1] if below
-        ):
-            columns = {"moodle": 0} | (columns or {"name": 1})
-        if not columns.keys() & {*_IDENTITY, "canvas"} and "student" in titles:
-            columns["id"] = titles.index("student")
-            if columns["name"] == columns["id"]:
-                del columns["name"]
-        if columns.keys() & {*_IDENTITY, "canvas"} and len(columns) > len(sheet.columns):
+def _find_header(sheet: Spreadsheet, needed: tuple[str, ...]) -> bool:
+    """Take the fullest of the first rows that name a needed column: a title may stand above it."""
+    rows = [(at, row) for at, row in enumerate(sheet.rows[:40]) if any(map(str.strip, row))]
+    for (number, row), (_, below) in pairwise([*rows, (0, [])]):
+        columns = find_columns(row, below)
+        if columns.keys() & needed and len(columns) > len(sheet.columns):
             sheet.header, sheet.columns = number, columns
     return bool(sheet.columns)

@@ -2,15 +2,23 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 
 from grader.core.errors import GradeboxError
 from grader.core.handin import MANIFEST, Handin, parse_manifest
 from grader.intake.exercise_matching import ExerciseMatcher
+from grader.intake.group_matching import (
+    find_rows,
+    join_submitters,
+    match_group,
+    question_canvas_groups,
+)
 from grader.intake.layouts import Sender, Upload
+from grader.intake.matched_upload import MatchedUpload
 from grader.intake.model import Layout, Student
-from grader.intake.names import HAN, WORK, kind_of, phrases, squash, stem
+from grader.intake.names import HAN, WORK, kind_of, names_agree, phrases, squash, stem
 from grader.intake.roster import NOT_LISTED, Match, Roster
 
 _FILLER = re.compile(
@@ -21,33 +29,17 @@ _FILLER = re.compile(
 _NUMBER = re.compile(r"(?<![A-Za-z0-9])[A-Za-z]{0,3}\d{5,}(?![A-Za-z0-9])")
 
 
-@dataclass(slots=True)
-class MatchedUpload:
-    """An upload with its student. A group's upload has one of these for each member."""
-
-    upload: Upload
-    sender: Sender | None
-    student: Student | None = None
-    note: str = ""
-    doubt: str = ""  # why a person must say whose it is. `student` is then only whom it holds up
-    candidates: tuple[str, ...] = ()
-    by_name: bool = False
-    claimed: bool = False  # only its own handin.json says whose it is
-
-    @property
-    def label(self) -> str:
-        """Identifies the upload, and stays the same in a fresh download."""
-        if self.sender:
-            return f"{self.sender.kind} {self.sender.id} {self.upload.time or ''}"
-        return self.upload.name
-
-    def ask_staff(self, doubt: str, *candidates: str) -> None:
-        self.doubt, self.candidates = doubt, candidates
-
-
 def match_students(
-    layout: Layout, uploads: list[Upload], roster: Roster | None, matcher: ExerciseMatcher
+    layout: Layout,
+    uploads: list[Upload],
+    roster: Roster | None,
+    matcher: ExerciseMatcher,
+    groups: Mapping[str, str],
 ) -> list[MatchedUpload]:
+    """With `groups`, which gives each student's group, any member's upload is the whole group's."""
+    students = roster.students if roster else [Student(each) for each in groups]
+    has_groups = groups or (roster and roster.groups)
+    teams = Roster(students if has_groups else (), groups or (roster.groups if roster else {}))
     matched = [
         MatchedUpload(upload, sender) for upload in uploads for sender in upload.senders or (None,)
     ]
@@ -65,9 +57,20 @@ def match_students(
         if match.student:
             origin.note, origin.by_name = match.note, match.by_name
         else:
-            origin.ask_staff(f"{shown} {match.note}.", *match.candidates)
+            hint = " If it is a group, give --groups." if sender and not match.candidates else ""
+            origin.ask_staff(f"{shown} {match.note}.{hint}", *match.candidates)
+        match_group(origin, layout, teams)
+        if layout == "Moodle" and roster:
+            find_rows(origin, roster.worksheet)
+    if layout == "Canvas" and roster:
+        question_canvas_groups(matched, roster)
     _separate_namesakes(matched, roster)
-    _check_manifest_ids(matched, layout, roster, matcher)
+    matched = join_submitters(matched)
+    _check_manifest_ids(matched, layout, roster, matcher, groups)
+    for origin in matched:
+        group = groups.get(origin.student.id) if origin.student and not origin.doubt else None
+        if group and not origin.group:
+            origin.credit(group, teams.members[group])
     return matched
 
 
@@ -77,6 +80,10 @@ def from_lms(sender: Sender, roster: Roster | None) -> Match:
         lms_ids += [("email", sender.email)] if sender.email else []
         return Match(Student(sender.id, sender.name, tuple(lms_ids)))
     student = roster.with_id(sender.kind, sender.id)
+    if student and sender.kind in ("moodle", "brightspace"):
+        # The number may be a team's, or from another assignment, so the name must agree too.
+        row = roster.worksheet.get(student.id)
+        student = student if names_agree(sender.name, row.name if row else student.name) else None
     if sender.kind in ("id", "login"):
         student = student or roster.with_account(sender.id) or roster.with_account(sender.email)
     if student:
@@ -87,10 +94,10 @@ def from_lms(sender: Sender, roster: Roster | None) -> Match:
     if sender.kind == "id" and sender.id not in (sender.email, sender.name):
         return roster.find(f"{sender.id} {sender.name}")
     match = roster.with_name(sender.name)
-    listed = roster.with_id("id", sender.id)
+    listed = roster.with_id("id", sender.id) if sender.kind != "brightspace" else None
     if listed and (listed.id in match.candidates or (not listed.name and sender.kind != "moodle")):
         match = Match(listed)
-    elif not match.student and not match.candidates and sender.kind == "moodle":
+    elif not match.student and not match.candidates and sender.kind in ("moodle", "brightspace"):
         match = roster.find(sender.name)  # some sites put the user name before the name
         if match.by_name and match.student:  # but a part of a name is not enough
             match = replace(NOT_LISTED, candidates=(match.student.id,))
@@ -131,7 +138,7 @@ def _separate_namesakes(matched: list[MatchedUpload], roster: Roster | None) -> 
     """Open a case where two people share a name, or a number (such as a date) read as an id."""
     by_student: dict[str, list[MatchedUpload]] = defaultdict(list)
     for origin in matched:
-        if origin.student:
+        if origin.student and not origin.group:
             by_student[origin.student.id].append(origin)
     for student, found in by_student.items():
         accounts = {each.sender.id for each in found if each.sender}
@@ -149,11 +156,17 @@ def _separate_namesakes(matched: list[MatchedUpload], roster: Roster | None) -> 
 
 
 def _check_manifest_ids(
-    matched: list[MatchedUpload], layout: Layout, roster: Roster | None, matcher: ExerciseMatcher
+    matched: list[MatchedUpload],
+    layout: Layout,
+    roster: Roster | None,
+    matcher: ExerciseMatcher,
+    groups: Mapping[str, str],
 ) -> None:
     claims = [(each, handin) for each in matched for handin in _manifests(each)]
     for origin, handin in claims:
-        is_settled = layout != "folder" or origin.sender or (roster and origin.student)
+        is_settled = (
+            layout != "folder" or origin.sender or origin.group or (roster and origin.student)
+        )
         if is_settled or not handin.student_id:
             continue
         name, claim = origin.upload.name, squash(handin.student_id)
@@ -165,7 +178,7 @@ def _check_manifest_ids(
         elif listed and (not squash(label) or (not roster and _named_for(origin, claim))):
             origin.student, origin.doubt, origin.claimed = listed, "", True
             origin.note = f"only its {MANIFEST} says whose it is"
-    present = Counter(each.student.id for each in matched if each.student)
+    present = Counter(student.id for each in matched for student in each.owners)
     everyone = roster or Roster(map(Student, present))
     for origin, handin in claims:
         other = everyone.with_account(handin.student_id)
@@ -178,14 +191,22 @@ def _check_manifest_ids(
                 origin.student.id,
             )
             origin.student = None
-        elif other and other.id != origin.student.id and len(origin.upload.senders) < 2:
+        elif (
+            other and other.id != origin.student.id and not _are_teammates(origin, other.id, groups)
+        ):
             origin.ask_staff(
                 f"{origin.student.id} handed in a zip that was made for {other.id}.",
                 origin.student.id,
                 other.id,
             )
-        elif not other and handin.student_id != origin.student.id:
+        elif not other and all(handin.student_id != each.id for each in origin.owners):
             origin.note = f"its {MANIFEST} gives the id {handin.student_id[:40]}"
+
+
+def _are_teammates(origin: MatchedUpload, other: str, groups: Mapping[str, str]) -> bool:
+    owners = [each.id for each in origin.owners]
+    is_listed = other in groups and groups[other] == groups.get(owners[0])
+    return is_listed or other in owners or len(origin.upload.senders) > 1
 
 
 def _named_for(origin: MatchedUpload, claim: str) -> bool:

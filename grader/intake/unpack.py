@@ -10,7 +10,7 @@ import tempfile
 import zipfile
 import zlib
 from collections import deque
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import StrEnum
@@ -25,11 +25,14 @@ from grader.intake.limits import MB, Budget, OverBudget, Refused, TooLarge
 from grader.intake.model import Copy
 from grader.intake.names import GRADESCOPE_METADATA, WORK, Kind, kind_of
 
+NameTest = Callable[[str], bool]
+
 # All that the standard library raises on a damaged archive.
 _DAMAGE = (
     *(OSError, EOFError, ValueError, IndexError, OverflowError, RuntimeError, struct.error),
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
 )
+_SIZE_LIMITS = {"notebook": limits.NOTEBOOK_BYTES, "other": limits.ATTACHMENT_BYTES}
 _SYSTEM_FILES = {".DS_Store", "Thumbs.db", "desktop.ini", "pyvenv.cfg", "gradebox.support"}
 _VENV_FOLDERS = {"bin", "lib", "lib64", "include", "share", "etc", "scripts"}
 
@@ -48,6 +51,7 @@ class Entry:
     blob: Blob | None = None  # only for what may be code or a manifest
     problem: str = ""  # why it was refused
     too_large: bool = False
+    attachment: Blob | None = None  # a file that is not code, but was asked for
     clutter: Clutter | None = None
     folder: bool = False
     size: int = 0  # of a file that is not kept, to tell it from its next version
@@ -61,8 +65,11 @@ class Entry:
         return "other" if self.folder else kind_of(self.parts[-1])
 
 
-def unpack(path: Path, people: Container[str] = ()) -> list[Entry]:
-    """Every file under `path`. `people` are the roster's names, which settle doubtful encodings."""
+def unpack(path: Path, people: Container[str], is_kept: NameTest) -> list[Entry]:
+    """Every file under `path`. `people` are the roster's names, which settle doubtful encodings.
+
+    A file that can't be code is read only if `is_kept` accepts its name.
+    """
     try:
         with ExitStack() as stack:
             if path.is_dir():
@@ -73,7 +80,7 @@ def unpack(path: Path, people: Container[str] = ()) -> list[Entry]:
                 members = [Member((name,), path.stat().st_size, io.FileIO, path)]
             else:
                 members = list_archive(stack.enter_context(path.open("rb")), people, None)
-            return _Reader(people).read_all(members)
+            return _Reader(people, is_kept).read_all(members)
     except FileNotFoundError:
         raise GradeboxError(f"There is no {path}. Check the name.") from None
     except (Refused, *_DAMAGE) as error:
@@ -81,13 +88,15 @@ def unpack(path: Path, people: Container[str] = ()) -> list[Entry]:
         raise GradeboxError(f"{path} {_problem(error)}. {advice}") from error
 
 
-def unpack_copy(copy: Copy) -> list[Entry]:
-    return _Reader(()).read_all([Member((copy.name,), len(copy.data), io.BytesIO, copy.data)])
+def unpack_copy(copy: Copy, is_kept: NameTest) -> list[Entry]:
+    return _Reader((), is_kept).read_all(
+        [Member((copy.name,), len(copy.data), io.BytesIO, copy.data)]
+    )
 
 
 class _Reader:
-    def __init__(self, people: Container[str]) -> None:
-        self._people, self._store = people, BlobStore()
+    def __init__(self, people: Container[str], is_kept: NameTest) -> None:
+        self._people, self._is_kept, self._store = people, is_kept, BlobStore()
 
     def read_all(self, members: list[Member]) -> list[Entry]:
         entries = self.entries(members, (), None, 0)
@@ -120,7 +129,8 @@ class _Reader:
                     inner = budget or (None if alone else Budget())
                     found += self._archive(member, parts, inner, depth + 1)
                 elif kind == "other":
-                    found.append(Entry(parts, size=member.length()))
+                    kept = self._read(member, kind, budget) if self._is_kept(parts[-1]) else None
+                    found.append(Entry(parts, attachment=kept, size=member.length()))
                 else:
                     found.append(Entry(parts, self._read(member, kind, budget)))
             except (Refused, *_DAMAGE) as error:
@@ -131,12 +141,14 @@ class _Reader:
         return found
 
     def _read(self, member: Member, kind: Kind, budget: Budget | None) -> Blob:
-        most = limits.NOTEBOOK_BYTES if kind == "notebook" else limits.SOURCE_BYTES
+        most = _SIZE_LIMITS.get(kind, limits.SOURCE_BYTES)
         if member.parts[-1] == GRADESCOPE_METADATA:
             most = limits.ARCHIVE_BYTES
         with member.open() as file:
             size = _size(member, most)
-            if budget:
+            if budget and kind == "other":
+                budget.spend(entries=1, archive_bytes=size)
+            elif budget:
                 budget.spend(code_bytes=size)
             data = file.read(min(size, CHUNK))
             if size > CHUNK:

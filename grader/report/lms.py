@@ -9,9 +9,10 @@ from pathlib import Path
 
 from grader.core.errors import GradeboxError
 from grader.core.text import inert
+from grader.intake.class_lists import students_in
 from grader.intake.model import Student
 from grader.intake.names import squash
-from grader.intake.roster import Roster, students_in
+from grader.intake.roster import Roster
 from grader.intake.sheet_edits import edited
 from grader.intake.sheets import Spreadsheet, read_sheet
 
