@@ -19,7 +19,7 @@ from grader.service.downloads import take_in
 
 LAYOUTS = (
     *("folder", "handin", "canvas", "moodle", "moodle_flat"),
-    *("blackboard", "gradescope", "chaoxing"),
+    *("blackboard", "gradescope", "chaoxing", "brightspace"),
 )
 _FAMILY = "郑谢陆钱毛张李王刘陈杨赵黄周吴徐孙胡朱高"
 _GIVEN = "伟英芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞"
@@ -85,6 +85,7 @@ def write_download(lms: str, folder: Path, work: dict[str, Files]) -> Download:
 def _members(lms: str, person: Person, scratch: Path) -> Iterator[tuple[str, bytes]]:
     number = person.number
     attempt = f"Week_1_u{person.id}_attempt_2026-03-01-20-{number % 60:02}-00"
+    shown = f"Mar 1, 2026 8{number % 60:02} PM"
     if lms == "chaoxing":
         inner = zipped({f"作业/{name}": data for name, data in person.files.items()}, gbk=True)
         yield (
@@ -107,6 +108,7 @@ def _members(lms: str, person: Person, scratch: Path) -> Iterator[tuple[str, byt
                 "moodle": f"{person.name}_{7000 + number}_assignsubmission_file/",
                 "moodle_flat": f"{person.name}_{7000 + number}_assignsubmission_file_",
                 "blackboard": f"{attempt}_",
+                "brightspace": f"{6000 + number}-80551 - u{person.id} {person.name} - {shown}/",
                 "gradescope": f"assignment_1_export/submission_{5000 + number}/",
             }[lms]
             yield prefix + name, data
@@ -133,13 +135,18 @@ def _grade_sheet(lms: str, people: list[Person]) -> list[list[object]]:
         return rows + [[p.name, 4000 + p.number, p.id, f"u{p.id}", "A", "4.50", ""] for p in people]
     if lms.startswith("moodle"):
         rows = [["Identifier", "Full name", "ID number", "Grade", "Maximum Grade"]]
-        rows[0] += ["Grade can be changed", "Last modified (grade)", "Feedback comments"]
-        rest = ["", "100.00", "Yes", "-", ""]
+        rows[0] += ["Grade can be changed", "Last modified (submission)"]
+        rows[0] += ["Last modified (grade)", "Feedback comments"]
+        rest = ["", "100.00", "Yes", "Sunday, 1 March 2026, 8:00 PM", "-", ""]
         return rows + [[f"Participant {7000 + p.number}", p.name, p.id, *rest] for p in people]
     if lms == "blackboard":
         rows = [["Last Name", "First Name", "Username", "Student ID", "Availability"]]
         rows[0].append("Week 1 [Total Pts: 100 Score] |12")
         return rows + [[p.name[0], p.name[1:], f"u{p.id}", p.id, "Yes", ""] for p in people]
+    if lms == "brightspace":
+        rows = [["OrgDefinedId", "Username", "Last Name", "First Name"]]
+        rows[0] += ["Week 1 Points Grade <Numeric MaxPoints:100>", "End-of-Line Indicator"]
+        return rows + [[f"#{p.id}", f"#u{p.id}", p.name[0], p.name[1:], "", "#"] for p in people]
     rows = [["学号", "姓名"]]
     return rows + [[p.id, p.name] for p in people]
 

@@ -75,16 +75,19 @@ def show_run(
     "--format",
     "-f",
     "form",
-    type=click.Choice(["table", "csv", "xlsx", "json", "html", "lms"], case_sensitive=False),
+    type=click.Choice(
+        ["table", "csv", "xlsx", "json", "html", "lms", "feedback"], case_sensitive=False
+    ),
     help="Default: as --out's name suggests, else table.",
 )
 @click.option("--out", "-o", type=click.Path(path_type=Path), help="A file; for html, a folder.")
 @assignment_option
 @exercise_option
 @click.option(
-    "--sheet", type=EXISTING_FILE, help="Fill in a copy of this Canvas, Moodle or Blackboard sheet."
+    "--sheet", type=EXISTING_FILE, help="Fill in a copy of this grade sheet from your LMS."
 )
 @click.option("--column", help="The header of the sheet's column to fill.")
+@click.option("--overwrite", is_flag=True, help="Also replace marks that others put in the sheet.")
 @click.option("--missing-as-zero", is_flag=True, help="Total 0 for those who handed in nothing.")
 @course_option
 @in_classroom
@@ -94,13 +97,22 @@ def report(
     out: Path | None,
     sheet: Path | None,
     column: str | None,
+    overwrite: bool,
     **scope: Any,
 ) -> None:
-    """Write grades, feedback pages or your LMS's grade sheet."""
+    """Write grades, feedback pages, or a grade sheet or feedback zip for your LMS."""
     from grader.report.export import export
 
     with room.mark_sheet(**scope) as marks:
-        said = export(marks, form, out, lms_sheet=sheet, column=column, course=named_course())
+        said = export(
+            marks,
+            form,
+            out,
+            lms_sheet=sheet,
+            column=column,
+            overwrite=overwrite,
+            course=named_course(),
+        )
     say(said, err=True)
 
 

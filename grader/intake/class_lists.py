@@ -20,8 +20,15 @@ _FORM_FIELD = re.compile(
 
 def students_in(sheet: Spreadsheet) -> Iterator[tuple[int, Student]]:
     """Each student with the number of their row, from 0. Every one must have an id."""
+    id_is_plain: set[bool] = set()  # for the students so far
     for row, student in rows_in(sheet):
+        # A note under the list has no ordinary id, and stands alone in its row or after a gap.
+        is_plain = bool(_PLAIN_ID.fullmatch(student.id))
+        is_apart = len(_filled(sheet, row)) == 1 or not _filled(sheet, row - 1)
+        if student.id and not is_plain and is_apart and id_is_plain == {True}:
+            continue
         if student.id:
+            id_is_plain.add(is_plain)
             yield row, student
         elif squash(student.name):
             raise GradeboxError(
@@ -32,12 +39,9 @@ def students_in(sheet: Spreadsheet) -> Iterator[tuple[int, Student]]:
 def rows_in(sheet: Spreadsheet) -> Iterator[tuple[int, Student]]:
     """Each row of data, with whatever it says of a student. The id and name may be empty."""
     identity = set(sheet.columns.values())
-    id_is_plain: set[bool] = set()  # for the rows so far
-    after_gap = False
     for row in range(sheet.header + 1, len(sheet.rows)):
-        filled = [cell.strip() for cell in sheet.rows[row] if cell.strip()]
+        filled = _filled(sheet, row)
         fields = _fields(sheet, row)
-        after_gap = after_gap or not filled
         if not filled or sheet.rows[row] == sheet.rows[sheet.header] or _is_canvas_row(fields):
             continue
         is_comment = filled[0].startswith("#") and not sheet.is_brightspace
@@ -53,17 +57,15 @@ def rows_in(sheet: Spreadsheet) -> Iterator[tuple[int, Student]]:
                 f"{sheet.where(row)}: a spreadsheet has rounded the id to {key}. Export the list "
                 "again, with the ids as text."
             )
-        is_plain = bool(_PLAIN_ID.fullmatch(key))
-        is_apart = len(filled) == 1 or (after_gap and bool(key))
-        if _is_form_field(key, filled) or (
-            id_is_plain == {True} and key and not is_plain and is_apart
-        ):
+        if _is_form_field(key, filled):
             continue
-        id_is_plain.add(is_plain or not key)
-        after_gap = False
         name = fields.get("name") or _full_name(fields.get("first", ""), fields.get("last", ""))
         lms_ids = tuple((role, fields[role]) for role in IDENTITY[1:] if fields.get(role))
         yield row, Student(key if squash(key) else "", name, lms_ids)
+
+
+def _filled(sheet: Spreadsheet, row: int) -> list[str]:
+    return [cell.strip() for cell in sheet.rows[row] if cell.strip()]
 
 
 def _fields(sheet: Spreadsheet, row: int) -> dict[str, str]:

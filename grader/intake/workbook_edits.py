@@ -3,9 +3,10 @@
 import io
 import posixpath
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from xml.dom.minidom import Document, Element, parseString
 
+from openpyxl import load_workbook
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
@@ -13,7 +14,9 @@ from grader.core.errors import GradeboxError
 from grader.intake.sheets import Spreadsheet
 
 
-def edited_workbook(sheet: Spreadsheet, edits: Mapping[int, Mapping[int, str | float]]) -> bytes:
+def edited_workbook(
+    sheet: Spreadsheet, edits: Mapping[int, Mapping[int, str | float]], dropped: Collection[int]
+) -> bytes:
     saved = io.BytesIO()
     with zipfile.ZipFile(sheet.path) as old, zipfile.ZipFile(saved, "w") as new:
         book_name = _related(old, "", "Type", "officeDocument")
@@ -28,6 +31,11 @@ def edited_workbook(sheet: Spreadsheet, edits: Mapping[int, Mapping[int, str | f
         changed = {book_name: book.toxml("utf-8"), tab_name: cells.toxml("utf-8")}
         for member in old.infolist():
             new.writestr(member, changed.get(member.filename) or old.read(member))
+    if dropped:  # only from an LMS's own export, which has no drawings or formulas to lose
+        workbook, saved = load_workbook(saved, data_only=True), io.BytesIO()
+        for column in sorted(dropped, reverse=True):
+            workbook[sheet.tab].delete_cols(column + 1)
+        workbook.save(saved)
     return saved.getvalue()
 
 

@@ -1,6 +1,7 @@
 """Choosing a report's format, and sending it where it should go."""
 
 import io
+import json
 import os
 import stat
 import sys
@@ -11,12 +12,13 @@ from typing import TextIO
 
 from grader.core.errors import GradeboxError
 from grader.gradebook.marks import MarkSheet
+from grader.gradebook.store import open_gradebook
 from grader.report.files import replacing
 from grader.report.formatting import comment, count
 from grader.report.scope import require_one_assignment, stray_warning
 from grader.report.sheets import write_csv, write_json, write_xlsx
 
-BY_SUFFIX = {".csv": "csv", ".xlsx": "xlsx", ".json": "json", ".txt": "table"}
+BY_SUFFIX = {".csv": "csv", ".xlsx": "xlsx", ".json": "json", ".txt": "table", ".zip": "feedback"}
 
 
 def export(
@@ -26,10 +28,12 @@ def export(
     *,
     lms_sheet: Path | None = None,
     column: str | None = None,
+    overwrite: bool = False,
     course: Path | None = None,
 ) -> list[str]:
     """Write the report, and return what there is to say about it."""
     form = _format(form, out, lms_sheet, column)
+    out = out or (Path("feedback.zip") if form == "feedback" else None)
     if out and out.exists() and out.samefile(sheet.book.path):
         raise GradeboxError(f"{out} is the gradebook itself. Choose another --out.")
     if out and out.is_file() and _holds_work(out):
@@ -43,7 +47,13 @@ def export(
         out = out or lms_sheet.with_stem(f"{lms_sheet.stem}-filled")
         if out.exists() and out.samefile(lms_sheet):
             raise GradeboxError(f"That would overwrite {lms_sheet}. Choose another --out.")
-        said = _fill(sheet, lms_sheet, out, column)
+        said = _fill(sheet, lms_sheet, out, column, overwrite)
+    elif out and form == "feedback":
+        from grader.report.feedback_zip import write_feedback_zip
+
+        if sheet.is_everything:
+            require_one_assignment(sheet)
+        said = write_feedback_zip(sheet, out)
     elif form == "html":
         from grader.report.pages import write_pages
 
@@ -65,9 +75,12 @@ def export(
 
 def _holds_work(path: Path) -> bool:
     """Another gradebook, a download or code."""
+    from grader.report.feedback_zip import is_feedback_zip
+
     with path.open("rb") as file:
         is_gradebook = file.read(6) == b"SQLite" or path.name.endswith("-wal")
-    return is_gradebook or path.suffix.lower() in (".zip", ".py", ".ipynb")
+    is_download = path.suffix.lower() == ".zip" and not is_feedback_zip(path)
+    return is_gradebook or is_download or path.suffix.lower() in (".py", ".ipynb")
 
 
 def _format(form: str | None, out: Path | None, lms_sheet: Path | None, column: str | None) -> str:
@@ -116,7 +129,9 @@ def _write_table(sheet: MarkSheet, out: TextIO) -> None:
     out.writelines(f"{text}\n" for text in (*marks_table(sheet), "", *summary(sheet)))
 
 
-def _fill(sheet: MarkSheet, lms_sheet: Path, out: Path, column: str | None) -> list[str]:
+def _fill(
+    sheet: MarkSheet, lms_sheet: Path, out: Path, column: str | None, overwrite: bool
+) -> list[str]:
     from grader.report.lms import SheetMark, fill_sheet
 
     if sheet.is_everything:
@@ -140,8 +155,22 @@ def _fill(sheet: MarkSheet, lms_sheet: Path, out: Path, column: str | None) -> l
         marks.append(SheetMark(row.student, score, excused, comment(row)))
         blank += score is None and not excused
     title = "".join(spanned) or " ".join(sheet.worth)
+    # Kept under an exercise, because staff may define or rename the assignment later.
+    stored = (sheet.book.setting(f"filled {each}") for each in sorted(sheet.worth))
+    history = json.loads(next(filter(None, stored), "{}"))
     with replacing(out) as path:
-        filled = fill_sheet(lms_sheet, path, marks, title=title, max_score=out_of, column=column)
+        filled = fill_sheet(
+            lms_sheet,
+            path,
+            marks,
+            title=title,
+            max_score=out_of,
+            column=column,
+            history=history,
+            overwrite=overwrite,
+        )
+        with open_gradebook(sheet.book.path) as book:  # `sheet` reads a snapshot, and can't write
+            book.remember(f"filled {min(sheet.worth, default='')}", json.dumps(history))
     where = f"the {filled.lms} column {filled.column!r}"
     said = [
         f"Wrote {out}: {count(filled.written, 'mark')} for {', '.join(sheet.worth)} in {where}."

@@ -57,12 +57,16 @@ def write_feedback(
     """A page is given its own student's row alone, so it has nothing of a classmate to show."""
     with open_gradebook(gradebook) as book:
         for path, row in pages:
-            work = [(mark, _parts(book, mark), _listings(book, mark)) for mark in row.marks]
-            page = template("student").render(title=title, worth=worth, row=row, work=work)
+            page = feedback_page(book, title, worth, row)
             try:
                 path.write_text(page, encoding="utf-8")
             except OSError as error:
                 raise GradeboxError(f"Could not write {path}: {error.strerror}.") from None
+
+
+def feedback_page(book: Gradebook, title: str, worth: dict[str, float], row: StudentMarks) -> str:
+    work = [(mark, _parts(book, mark), _listings(book, mark)) for mark in row.marks]
+    return template("student").render(title=title, worth=worth, row=row, work=work)
 
 
 def _parts(book: Gradebook, mark: Mark) -> Markup | None:

@@ -8,6 +8,7 @@ from babel.dates import format_date
 
 from grader.intake.dates import read_time
 
+LANGUAGES = "en de fr es pt it nl sv pl cs ru uk tr id el zh ja ko"
 TEN = datetime(2027, 3, 4, 22, 0)
 
 
@@ -61,7 +62,7 @@ def test_a_doubtful_time_is_refused(text):
         read_time(text)
 
 
-@pytest.mark.parametrize("language", "en de fr es pt it nl sv pl cs ru uk tr id el zh ja ko".split())
+@pytest.mark.parametrize("language", LANGUAGES.split())
 def test_a_full_date_in_each_language_is_read(language):
     draw = random.Random(language)
     for month in range(1, 13):

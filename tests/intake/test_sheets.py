@@ -55,6 +55,39 @@ def test_a_roster_as_people_save_it(tmp_path, text, encoding):
     assert roster_of(tmp_path, text.encode(encoding)) == CLASS
 
 
+@pytest.mark.parametrize(
+    "footer",
+    [
+        *("Signature: ________", "任课教师签字：,,日期：", ",Teacher's signature", "Signature,"),
+        *("\nDr. Smith,4 January 2027", "Printed on 4 January 2027", "Lecturer signature,J. Smith"),
+        *("Signed: ....,Date: ....\nPage 1 of 1", "__________,\nHead of department"),
+    ],
+)
+def test_lines_under_a_roster_are_not_students(tmp_path, footer):
+    assert roster_of(tmp_path, f"id,name\n00123,张三\n00124,李四\n{footer}\n".encode()) == CLASS
+
+
+def test_an_unusual_last_student_is_still_a_student(tmp_path):
+    text = "name,id\nAnn,001\nAl Teacher,guest\n\nLate Comer,009\nBo,A 12\n"
+    assert [each for each, _ in roster_of(tmp_path, text.encode())] == [
+        "001",
+        "guest",
+        "009",
+        "A 12",
+    ]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Matric No", "MATRIC. NUMBER", "Matrikelnummer", "Roll no.", "Reg No", "Student Code"),
+        *("github_username", "GitHub handle", "Numéro d'étudiant", "roster_identifier"),
+    ],
+)
+def test_titles_for_the_id(tmp_path, title):
+    assert roster_of(tmp_path, f"No,Name,{title}\n1,张三,00123\n2,李四,00124\n".encode()) == CLASS
+
+
 def test_canvass_own_rows_are_not_students(tmp_path):
     assert [each for each, _ in roster_of(tmp_path, CANVAS.encode())] == ["00123", "00124", "broe"]
 
@@ -96,7 +129,7 @@ def test_a_workbook_is_read_as_shown_and_keeps_its_formulas(tmp_path):
 
 def test_a_filled_workbook_keeps_its_drawings_and_refuses_to_lose_a_formula(tmp_path):
     workbook = openpyxl.Workbook()
-    for row in (["id", "name", "hw", "sum"], ["00123", "Ann", "old", "=C2"], ["7", "Bo"]):
+    for row in (["id", "name", "hw", "sum"], ["00123", "Ann", 3, "=C2"], ["7", "Bo"]):
         workbook.active.append(row)
     workbook.save(sheet := tmp_path / "class.xlsx")
     with zipfile.ZipFile(sheet, "a") as archive:
@@ -105,13 +138,13 @@ def test_a_filled_workbook_keeps_its_drawings_and_refuses_to_lose_a_formula(tmp_
         [SheetMark(ANN, 7.5), SheetMark(Student("7"), None, excused=True)],
         tmp_path / "out.xlsx",
     )
-    fill_sheet(sheet, out, marks, title="hw", max_score=10)
+    fill_sheet(sheet, out, marks, title="hw", max_score=10, overwrite=True)
     assert [cell.value for cell in openpyxl.load_workbook(out).active["C"]] == ["hw", 7.5, "EX"]
     with zipfile.ZipFile(sheet) as old, zipfile.ZipFile(out) as new:
         changed = {name for name in old.namelist() if old.read(name) != new.read(name)}
     assert changed <= {"xl/workbook.xml", "xl/worksheets/sheet1.xml"}
     with pytest.raises(GradeboxError, match="D2 holds a formula"):
-        fill_sheet(sheet, out, marks, title="sum", max_score=10)
+        fill_sheet(sheet, out, marks, title="sum", max_score=10, overwrite=True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
@@ -122,8 +155,16 @@ def test_canvas_changes_only_in_the_marked_cells(tmp_path, encoding):
         SheetMark(Student("broe"), None),
         SheetMark(Student("gone"), 1),
     ]
-    data, notes = fill(tmp_path, CANVAS.encode(encoding), marks)
-    expected = CANVAS.replace("4.50,,", "4.50,15.00,").replace("EX,3.00", "EX,EX")
+    data, notes = fill(tmp_path, CANVAS.encode(encoding), marks, overwrite=True)
+    expected = (
+        "Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (12)\r\n"
+        ",,,,,Manual Posting\r\n"
+        "    Points Possible,,,,,20.00\r\n"
+        '"Lee, Ann",41,00123,alee,"A",15.00\r\n'
+        '"张, 三",42,00124,szhang,A,EX\r\n'
+        '"Roe, Bo",43,,broe,A,7.00\r\n'
+        '"Student, Test",44,,9f2c,A,'
+    )
     assert data == expected.encode(encoding)
     assert "scaled from 10 points to the sheet's 20" in notes
     assert "No row in the sheet: gone" in notes
@@ -143,7 +184,7 @@ def test_moodle_keeps_its_decimal_comma_and_its_locks(tmp_path):
     assert "by name alone: 00123" in notes
 
 
-@pytest.mark.parametrize("lms", ["canvas", "moodle", "blackboard"])
+@pytest.mark.parametrize("lms", ["canvas", "moodle", "blackboard", "brightspace"])
 def test_a_sheet_that_served_as_the_roster_is_filled(tmp_path, lms):
     sheet = write_download(lms, tmp_path, {"001": {}, "002": {}}).roster
     first, second = read_roster(sheet).students
@@ -155,7 +196,8 @@ def test_a_sheet_that_served_as_the_roster_is_filled(tmp_path, lms):
 def test_no_column_is_guessed(tmp_path):
     with pytest.raises(GradeboxError, match=r"--column: 'Quiz \(11\)', 'Week 1 \(12\)'"):
         fill(tmp_path, CANVAS.encode(), [SheetMark(ANN, 1)], title="other")
-    assert b'"A",0.50,,90' in fill(tmp_path, CANVAS.encode(), [SheetMark(ANN, 1)], column="quiz")[0]
+    data, _ = fill(tmp_path, CANVAS.encode(), [SheetMark(ANN, 1)], column="quiz", overwrite=True)
+    assert b'"A",0.50\r' in data
     with pytest.raises(GradeboxError, match="No graded student"):
         fill(tmp_path, CANVAS.encode(), [SheetMark(Student("41"), 1)])
 
