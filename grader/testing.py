@@ -12,11 +12,16 @@ __all__ = ["as_array", "close_to", "mistake", "part"]
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def part(name: str) -> Callable[[F], F]:
-    """Says which part of the exercise a test grades."""
+def part(name: str, *, corner: bool = False, convention: bool = False) -> Callable[[F], F]:
+    """Says which part of the exercise a test grades.
+
+    A `corner` is a rare input, such as an empty list. A `convention` is a choice that the stub
+    fixes and a textbook leaves open, such as who wins a tie. Together they cost at most a fifth.
+    """
 
     def mark(test: F) -> F:
-        vars(test)["part"] = name
+        kind = "corner" if corner else "convention" if convention else "ordinary"
+        vars(test).update(part=name, kind=kind)
         return test
 
     return mark

@@ -5,6 +5,7 @@ import contextlib
 import hashlib
 import json
 import re
+import sys
 import zipfile
 from collections.abc import Sequence
 from importlib import metadata
@@ -104,6 +105,7 @@ def _description(files: dict[str, bytes], imports: list[str], wheel: str) -> byt
     description = {
         "format": FORMAT,
         "version": digest.hexdigest()[:12],
+        "python": sys.version_info[:2],  # the grader's, as far as we can know
         "wheel": wheel,
         "packages": [providers.get(name, [name])[0] for name in imports],
     }

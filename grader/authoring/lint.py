@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from grader.core.course import Exercise
 from grader.core.inspection import functions_in, leaks, parse
+from grader.sandbox.forbidden import resolve
 
 Found = Iterator[tuple[int, str]]  # the line, and what to do about it
 
@@ -26,6 +27,11 @@ def problems(exercise: Exercise) -> Iterator[str]:
         elif (mine := _signature(function)) != (theirs := _signature(reference[name])):
             yield f"The stub has {mine}, and the reference has {theirs}."
     yield from leaks(exercise)
+    for name in exercise.forbid:
+        try:
+            resolve(name)
+        except (ImportError, AttributeError):
+            yield f"forbid: Python has no {name}. Give the full name, as in numpy.polyfit."
     for path in exercise.grading_files():
         if path.suffix == ".py" and path.name != "solution.py" and path != exercise.stub:
             read = _in_mistakes if path.name == "mistakes.py" else _in_suite

@@ -6,9 +6,10 @@ import copy
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from grader.authoring.verify import seed
+from grader.authoring.verify import Report
 from grader.core.course import Exercise
 from grader.core.errors import GradeboxError
 from grader.core.inspection import parse
@@ -16,7 +17,7 @@ from grader.core.results import Submission
 from grader.core.text import decode
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.remote import RemoteSolution
-from grader.sandbox.backends import Sandbox, Server
+from grader.sandbox.backends import Sandbox
 from grader.sandbox.channel import RunnerLost
 
 LEAST_KILLED = 0.9
@@ -120,34 +121,57 @@ def mutants(exercise: Exercise) -> dict[str, str]:
     return found
 
 
-def _survives(suite: PreparedSuite, server: Server, source: str) -> bool:
-    with contextlib.closing(
-        RemoteSolution(server, suite.exercise, Submission(source.encode()))
-    ) as remote:
-        for test in suite.tests:
-            try:
-                remote.begin_part()
-            except RunnerLost:
-                return False
-            remote.shared = False  # there is no second try, so each call gets its full time
-            if suite.run(test, remote):
-                # Neighbouring mutants tend to die on the same test.
-                suite.tests.sort(key=lambda other: other is not test)
-                return False
-    return True
+def _first_failed_part(suite: PreparedSuite, remote: RemoteSolution, parts: list[str]) -> str:
+    for part in parts:
+        remote.begin_part()
+        remote.shared = False  # there is no second try, so each call gets its full time
+        for test in suite.tests_of(part):
+            if failures := suite.run(test, remote):
+                if isinstance(failures[0].error, RunnerLost):
+                    raise failures[0].error
+                return part
+    return ""
 
 
-def find_survivors(exercise: Exercise, sandbox: Sandbox) -> tuple[list[str], str]:
-    """The problems found, and a line with the count."""
+def _unsteady_test(suites: list[PreparedSuite], remote: RemoteSolution, part: str) -> str:
+    """A hidden test of the part whose verdict depends on the seed."""
+    for tests in zip(*(suite.tests_of(part) for suite in suites), strict=True):
+        verdicts = set()
+        for suite, test in zip(suites, tests, strict=True) if tests[0].hidden else ():
+            remote.begin_part()
+            remote.shared = False
+            failures = suite.run(test, remote)
+            verdicts.add(bool(failures))
+            if len(verdicts) > 1:
+                return str(test.label)
+            if failures and isinstance(failures[0].error, RunnerLost):
+                return ""  # waiting for a hang on every seed would take too long
+    return ""
+
+
+def try_mutants(suites: list[PreparedSuite], sandbox: Sandbox) -> Report:
+    """`suites` are one exercise under several seeds."""
+    exercise = suites[0].exercise
     path = exercise.secret / "equivalent.toml"
     try:
         equivalent = tomllib.loads(decode(path.read_bytes())) if path.is_file() else {}
     except tomllib.TOMLDecodeError as error:
         raise GradeboxError(f"{path} is not valid TOML: {error}.") from None
-    suite = PreparedSuite(exercise, seed(0), hidden=True)
-    server = sandbox.server_for(exercise)
-    sources = mutants(exercise)
-    survivors = [label for label, source in sources.items() if _survives(suite, server, source)]
+    server, sources = sandbox.server_for(exercise), mutants(exercise)
+    # The reference stays under a tenth of each limit, so a mutant that needs a quarter is stuck.
+    limits = replace(exercise.limits, call_seconds=exercise.limits.call_seconds / 4)
+    survivors, unsteady = [], []
+    for label, source in sources.items():
+        owner = label.partition(":")[0]
+        parts = sorted((part.name for part in exercise.parts), key=lambda name: name != owner)
+        remote = RemoteSolution(
+            server, replace(exercise, limits=limits), Submission(source.encode())
+        )
+        with contextlib.closing(remote), contextlib.suppress(RunnerLost):
+            if not (part := _first_failed_part(suites[0], remote, parts)):
+                survivors.append(label)
+            elif len(suites) > 1 and (test := _unsteady_test(suites, remote, part)):
+                unsteady.append(f'The mutant "{label}" fails {test} on some seeds only.')
     killed = len(sources) - len(survivors)
     problems = [f'Survivor: "{label}"' for label in survivors if label not in equivalent]
     problems += [
@@ -156,6 +180,7 @@ def find_survivors(exercise: Exercise, sandbox: Sandbox) -> tuple[list[str], str
     if killed < LEAST_KILLED * len(sources):
         problems.append(f"Only {killed} of {len(sources)} mutants were killed.")
     summary = f"{killed} of {len(sources)} mutants killed"
-    return problems, summary + "".join(
-        f"\n    equivalent: {x}" for x in survivors if x in equivalent
-    )
+    if len(suites) > 1:
+        summary += f", {len(unsteady)} of them with a mark that depends on the seed"
+    summary += "".join(f"\n    equivalent: {x}" for x in survivors if x in equivalent)
+    return Report(problems, unsteady, summary)

@@ -4,9 +4,9 @@ import dataclasses
 import re
 import time
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from grader.authoring import lint
+from grader.authoring import fairness
 from grader.core import inspection
 from grader.core.course import Exercise, Limits
 from grader.core.messages import wording
@@ -15,9 +15,10 @@ from grader.judge.answer_key import NotRecorded
 from grader.judge.calls import Call, Solution
 from grader.judge.explain import explain
 from grader.judge.formatting import Paste
-from grader.judge.grading import GradingRun, Outcomes, judge, share_earned
+from grader.judge.grading import GradingRun, judge
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.recording import record, replay
+from grader.judge.scoring import Outcomes, share_earned
 from grader.sandbox.backends import Sandbox
 
 MOST_FOR_A_TABLE = 0.3
@@ -46,18 +47,18 @@ def seed(number: int) -> bytes:
     return b"verify %d" % number
 
 
-def verify(exercise: Exercise, seeds: int, sandbox: Sandbox) -> tuple[list[str], str]:
-    """The problems found, and a line that says what was proved."""
-    if problems := list(lint.problems(exercise)):
-        return problems, ""
-    suites = [
-        PreparedSuite(exercise, seed(n), hidden=True) for n in range(seeds)[:SEEDS_FOR_MISTAKES]
-    ]
-    for number in range(seeds):
-        known = suites[number : number + 1]
-        suite = known[0] if known else PreparedSuite(exercise, seed(number), hidden=True)
+class Report(NamedTuple):
+    problems: list[str]
+    advice: list[str]  # what would make the marks fairer
+    summary: str  # what was proved. Empty if the exercise could not be run
+
+
+def verify(suites: list[PreparedSuite], sandbox: Sandbox) -> Report:
+    """`suites` are one exercise under several seeds."""
+    exercise, seeds = suites[0].exercise, len(suites)
+    for number, suite in enumerate(suites):
         if problems := list(_reference(suite, sandbox)):
-            return [f"On seed {number}: {problem}" for problem in problems], ""
+            return Report([f"On seed {number}: {problem}" for problem in problems], [], "")
 
     first = suites[0]
     began = time.perf_counter()
@@ -67,7 +68,7 @@ def verify(exercise: Exercise, seeds: int, sandbox: Sandbox) -> tuple[list[str],
     try:
         recording = record(exercise)
         problems += _kit(exercise, recording, first)
-        problems += _mistakes([replay(exercise, recording), *suites], first)
+        problems += _mistakes([replay(exercise, recording), *suites[:SEEDS_FOR_MISTAKES]], first)
     except NotRecorded as missing:
         problems.append(f"A public test cannot run from the kit. {missing}")
     mistakes = len({variant.mistake["name"] for variant in first.variants})
@@ -75,7 +76,8 @@ def verify(exercise: Exercise, seeds: int, sandbox: Sandbox) -> tuple[list[str],
         f"{seeds} seed{'s' * (seeds != 1)}, {mistakes} mistake{'s' * (mistakes != 1)} named, "
         f"graded in {seconds * 1000:.0f} ms"
     )
-    return list(dict.fromkeys(problems)), summary
+    advice = [] if problems else [*fairness.advice(suites, sandbox), *_echoes(first, sandbox)]
+    return Report(list(dict.fromkeys(problems)), list(dict.fromkeys(advice)), summary)
 
 
 def _reference(suite: PreparedSuite, sandbox: Sandbox) -> Iterator[str]:
@@ -106,16 +108,25 @@ def _empty_answers(suite: PreparedSuite, sandbox: Sandbox) -> Iterator[str]:
     exercise = suite.exercise
     sources = {"The stub": exercise.stub.read_bytes()}
     for answer in EMPTY_ANSWERS.split():
-        functions = [f"def {name}(*a, **k): return {answer}" for name in inspection.tasks(exercise)]
-        sources[f"Always returning {answer}"] = "\n".join(
-            ["import numpy as np", *functions]
-        ).encode()
+        sources[f"Always returning {answer}"] = _always(exercise, answer)
     earners: dict[str, list[str]] = {}
     for who, source in sources.items():
         for gap in _unearned(judge(suite, Submission(source), sandbox)):
             earners.setdefault(gap, []).append(who)
     for gap, (first, *others) in earners.items():
         yield f"{first} earns {gap}" + f"\nSo do {len(others)} more such answers." * bool(others)
+
+
+def _always(exercise: Exercise, answer: str) -> bytes:
+    functions = [f"def {name}(*a, **k): return {answer}" for name in inspection.tasks(exercise)]
+    return "\n".join(["import numpy as np", *functions]).encode()
+
+
+def _echoes(suite: PreparedSuite, sandbox: Sandbox) -> Iterator[str]:
+    for position in ("0", "1", "-1"):
+        source = _always(suite.exercise, f"a[{position}]")
+        for gap in _unearned(judge(suite, Submission(source), sandbox)):
+            yield f"Returning an argument unchanged earns {gap}"
 
 
 def _unearned(result: Result) -> Iterator[str]:

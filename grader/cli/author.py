@@ -46,20 +46,24 @@ def new(kind: str, name: str, unit: str | None) -> None:
 @click.command(cls=Screen)
 @click.argument("exercises", nargs=-1)
 @click.option("--mutants", is_flag=True, help="Also mutate each reference and list the survivors.")
+@click.option("--strict", is_flag=True, help="Also fail on advice about fair marks.")
 @click.option("--seeds", type=click.IntRange(1), default=10, show_default=True)
 @jobs_option
 @course_option
-def verify(exercises: tuple[str, ...], mutants: bool, seeds: int, jobs: int | None) -> None:
-    """Prove that exercises grade rightly. Exits with 1 if one does not."""
+def verify(
+    exercises: tuple[str, ...], mutants: bool, strict: bool, seeds: int, jobs: int | None
+) -> None:
+    """Check that exercises grade correctly and fairly. Exits with 1 if one does not."""
     from grader.authoring.audit import audit_all
 
     chosen = chosen_course().select(exercises)
     failed = 0
-    for exercise, (problems, summary) in audit_all(chosen, seeds, mutants, jobs):
-        failed += bool(problems)
-        mark = click.style("FAIL", fg="red") if problems else click.style("ok  ", fg="green")
-        click.echo(f"{mark} {exercise.id}" + f": {summary}" * bool(summary))
-        for problem in problems:
+    for exercise, (problems, advice, summary) in audit_all(chosen, seeds, mutants, jobs):
+        fails = bool(problems or (strict and advice))
+        failed += fails
+        mark = click.style("FAIL", fg="red") if fails else click.style("ok  ", fg="green")
+        click.echo(f"{mark} {exercise.id}: {summary}".removesuffix(": "))
+        for problem in [*problems, *(f"Advice: {each}" for each in advice)]:
             problem = problem.replace(f"{Path.cwd()}{os.sep}", "")
             click.echo("     - " + problem.replace("\n", "\n       "))
     click.echo(f"{len(chosen) - failed} of {len(chosen)} exercises verified.")

@@ -198,7 +198,7 @@ def submit(
     width = max(map(len, hand_in.states))
     for member, state in hand_in.states.items():
         click.echo(f"  {member:<{width}}  {state}")
-    for warning in hand_in.warnings:
+    for warning in dict.fromkeys(hand_in.warnings):
         click.secho(terminal.wrapped(warning, "Warning: "), fg="yellow")
     click.echo(
         f"Wrote {terminal.near(path)}\nNothing has been sent: upload this file to your course."

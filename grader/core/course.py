@@ -70,6 +70,7 @@ class Exercise:
     minutes: int = 0
     packages: tuple[str, ...] = ()
     limits: Limits = Limits()
+    forbid: tuple[str, ...] = ()
 
     @property
     def points(self) -> float:
@@ -121,7 +122,7 @@ class Exercise:
     def version(self) -> str:
         """Changes when a result could: not for a reworded handout, stub or hint."""
         scoring = [(part.name, part.points) for part in self.parts]
-        settings = engine_digest(), scoring, self.packages, self.limits
+        settings = engine_digest(), scoring, self.packages, self.limits, self.forbid
         digest = hashlib.sha256(repr(settings).encode())
         _ = self._timestamps  # taken first, so that an edit during the reading is noticed
         for path in self.grading_files():
@@ -239,6 +240,6 @@ class Course:
         if math.isnan(sum(p.points for p in parts) + sum(fields.get("limits", {}).values())):
             raise GradeboxError(f"{path}: points and limits must be numbers, not nan.")
         del fields["format"]
-        fields["packages"] = tuple(fields.get("packages", ()))
+        fields |= {name: tuple(fields.get(name, ())) for name in ("packages", "forbid")}
         fields["limits"] = Limits(**fields.get("limits", {}))
         return Exercise(self.root, exercise_id, parts=parts, **fields)

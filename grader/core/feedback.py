@@ -7,7 +7,7 @@ import textwrap
 import click
 
 from grader.core.messages import Text, message_id, wording
-from grader.core.results import Failure, NamedMistake, PartResult, Result
+from grader.core.results import Failure, NamedMistake, PartResult, Result, mend_advice
 from grader.core.text import inert
 
 _WORDS = {
@@ -35,7 +35,7 @@ def render_result(result: Result, *, colour: bool = False, first_only: bool = Fa
     for note in result["notes"][:5]:
         lines += _labelled("Note", note, indent="")
     if len(result["notes"]) > 5:
-        lines.append(f"... and {len(result['notes']) - 5} more statements were skipped.")
+        lines.append(f"... and {len(result['notes']) - 5} more notes.")
     lines += [""] * bool(result["notes"])
     explained = False
     for part in result["parts"]:
@@ -53,21 +53,25 @@ def _points(scored: Result | PartResult) -> str:
 
 def _part(part: PartResult, graded: bool) -> list[str]:
     verdict = part["verdict"]
-    untouched = verdict == "missing" and all(
-        message_id(failure["message"]) == "not_written" for failure in part["failures"]
+    untouched = (
+        verdict == "missing"
+        and not part.get("mend_first")
+        and all(message_id(failure["message"]) == "not_written" for failure in part["failures"])
     )
     mark, hue = ("ok  ", "green") if verdict == "passed" else ("FAIL", "red")
     mark, hue = ("todo", "yellow") if untouched else (mark, hue)
     heading = f"{click.style(mark, fg=hue, bold=True)}  {inert(part['name'])}"
     heading += f" ({_WORDS[verdict]})" * (verdict not in ("passed", "wrong") and not untouched)
     lines = [heading + f"  {_points(part)}" * graded]
+    lines += _labelled("Note", mend_advice(part)) if not untouched else []
     if verdict == "passed" or untouched:
         return lines
     for failure in part["failures"]:
         lines += _failure(failure)
     for test in part["tests"]:
         if test["hidden"] and test["verdict"] != "passed":
-            lines += _labelled("Hidden", f"{test['title']} ({_WORDS[test['verdict']]})")
+            kind = f"{test['kind']}, " if "kind" in test else ""
+            lines += _labelled("Hidden", f"{test['title']} ({kind}{_WORDS[test['verdict']]})")
     return [*lines, *_mistake(part["mistake"]), ""]
 
 

@@ -24,6 +24,14 @@ def message_id(text: Text) -> str:
     return text["id"] if isinstance(text, dict) else ""
 
 
+def find(text: Text | float, id: str) -> Message | None:
+    """The message with this id, at any depth."""
+    if isinstance(text, dict) and text["id"] == id:
+        return text
+    inner = text["args"].values() if isinstance(text, dict) else text if type(text) is list else ()
+    return next(filter(None, (find(each, id) for each in inner)), None)
+
+
 def wording(text: Text | float) -> str:
     if isinstance(text, list):
         return "\n".join(filter(None, map(wording, text)))
@@ -131,6 +139,51 @@ CATALOGUE = {
     "line_skipped": N_("Line {line} of {file} was skipped. {reason}."),
     "statement_hung": N_("It took too long, or ended Python"),
     "nested_too_deeply": N_("The code is nested too deeply"),
+    "never_reached": N_("Python stops before this line, so it replaces no function"),
+    "annotations_ignored": N_("The type hints on line {line} of {file} were ignored. {reason}."),
+    "unshadowed": N_(
+        "A variable in {file} hides the function {name}. We graded with the function, because that "
+        "scores more. Give the variable another name."
+    ),
+    "defined_twice": N_(
+        "{function} is defined twice, on lines {first} and {last}. Python uses the later one."
+    ),
+    "wide_space": N_(
+        "Line {line} of {file} has a full-width space ({code}), which Python refuses. We read each "
+        "as two spaces. Switch your input method to half-width (English) when you type code."
+    ),
+    "unseen_character": N_(
+        "Line {line} of {file} has an invisible character ({code}), which Python refuses. We "
+        "replaced it. Such characters come from pasting a web page."
+    ),
+    "full_width_character": N_(
+        "SyntaxError: {character} is a full-width or typographic character. Switch your input "
+        "method to half-width (English), and type it again"
+    ),
+    "needs_newer_python": N_("{feature} needs Python {version}, which is newer than this one"),
+    "held_for_newer_python": N_(
+        "Your code needs a newer Python than the grader's {version}, so staff will look at it."
+    ),
+    "newer_than_the_grader": N_(
+        "You run Python {yours}, and the course grades with {version}. Use nothing newer."
+    ),
+    "feature_too_new": N_(
+        "Line {line} of {file} uses {feature}, which needs Python {needs}. The course grades with "
+        "{version}, where it fails. Write it another way."
+    ),
+    "forbidden": N_("This exercise does not allow {name}. Write that step yourself."),
+    "forbidden_names": N_("Your code may not call {names}."),
+    # Marks.
+    "follow_through": N_(
+        "This part has its points: it works when {functions} gives the right answers. Mend "
+        "{functions}."
+    ),
+    "mend_first": N_("This part calls {functions}, which fails. Mend {functions} first."),
+    "scoring_rule": N_(
+        "In each part, the public tests carry a quarter of the points and the hidden tests the "
+        "rest. Corner cases and conventions together cost at most a fifth of a part. If a part "
+        "fails only because it calls an earlier function that is wrong, it keeps its points."
+    ),
     # Lateness. Each of these completes "Handed in ...".
     "late": N_("late"),
     "late_by": N_("{days}{hours}{minutes}late"),

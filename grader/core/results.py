@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict, cast
 
-from grader.core.messages import Text, wording
+from grader.core.messages import Text, message, wording
 
 if TYPE_CHECKING:
     from grader.core.course import Exercise
 
 Verdict = Literal["passed", "wrong", "error", "missing", "timeout", "memory", "grader_error"]
+TestKind = Literal["ordinary", "corner", "convention"]
 ConfinementTier = Literal["landlock", "uid", "none"]
 
 
@@ -47,6 +48,7 @@ class TestResult(TypedDict):
     title: str
     hidden: bool
     verdict: Verdict
+    kind: NotRequired[TestKind]  # left out when ordinary
 
 
 class PartResult(TypedDict):
@@ -58,6 +60,9 @@ class PartResult(TypedDict):
     failures: list[Failure]  # the smallest public one; hidden ones only for a staff replay
     mistake: NamedMistake | None
     where: NotRequired[Location | None]  # the line to look at
+    # Earlier functions that failed and that this part calls. If it passed, it did so with the
+    # reference answering for them.
+    mend_first: NotRequired[list[str]]
 
 
 class Result(TypedDict):
@@ -69,6 +74,12 @@ class Result(TypedDict):
     fault: str  # for staff only: what went wrong on our side, if anything
     suite_version: str
     confinement: ConfinementTier
+
+
+def mend_advice(part: PartResult) -> Text:
+    which = "follow_through" if part["verdict"] == "passed" else "mend_first"
+    names = ", ".join(part.get("mend_first", ()))
+    return message(which, functions=names) if names else ""
 
 
 def worded(result: Result) -> Result:

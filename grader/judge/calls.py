@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from grader.core.messages import Text
 from grader.core.results import Verdict
 from grader.sandbox import wire
+from grader.sandbox.call_errors import class_names
 from grader.sandbox.loader import describe
 
 
@@ -33,6 +34,7 @@ class Raised(NamedTuple):
     type: str
     message: Text
     frames: Sequence[tuple[str, int, str]] = ()  # module, line, function
+    bases: Sequence[str] = ()  # the built-in classes that the exception derives from
     error: BaseException | None = None  # only for a call in this process
 
 
@@ -85,4 +87,5 @@ class LocalSolution:
         try:
             call.data = wire.encode(getattr(self.module, call.name)(*args, **kwargs))
         except Exception as error:
-            call.raised = Raised("error", type(error).__name__, describe(error), error=error)
+            name, *bases = class_names(error)
+            call.raised = Raised("error", name, describe(error), (), bases, error)

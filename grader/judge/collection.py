@@ -12,6 +12,7 @@ import numpy as np
 from grader.core.course import Exercise
 from grader.core.errors import GradeboxError
 from grader.core.messages import message
+from grader.core.results import TestKind
 from grader.judge.answer_key import NotRecorded
 from grader.judge.fixtures import FIXTURES, FailedCase, Fixtures
 from grader.judge.importer import course_module
@@ -26,6 +27,11 @@ class Test(NamedTuple):
     title: str
     hidden: bool
     body: Callable[[Fixtures], object]
+    kind: TestKind = "ordinary"
+
+    @property
+    def is_ordinary(self) -> bool:
+        return self.kind == "ordinary"
 
     def run(self, fixtures: Fixtures, seconds: float) -> list[FailedCase]:
         """No failures means passed. `seconds` bounds our own work on a hostile answer."""
@@ -79,10 +85,12 @@ def collect(exercise: Exercise, *, hidden: bool) -> list[Test]:
             )
         title = (inspect.getdoc(function) or function.__name__).splitlines()[0]
         label = label_of(exercise.id, key, hidden=hidden)
-        tests.append(Test(label, function.part, title, hidden, body))
-    if untested := [part for part in parts if all(test.part != part for test in tests)]:
-        raise GradeboxError(f"{module.__file__} has no test for {', '.join(untested)}. Add one.")
-    return tests
+        tests.append(Test(label, function.part, title, hidden, body, function.kind))
+    tested = {test.part for test in tests if test.is_ordinary}
+    if untested := [part for part in parts if part not in tested]:
+        names = ", ".join(untested)
+        raise GradeboxError(f"{module.__file__} has no test for {names}. Add an ordinary one.")
+    return sorted(tests, key=lambda test: not test.is_ordinary)
 
 
 def _functions(module: ModuleType) -> list[tuple[str, Any]]:

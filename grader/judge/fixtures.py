@@ -1,10 +1,11 @@
 """One run of one test against one solution: the fixtures that it gets, and what went wrong."""
 
 import builtins
+import contextlib
 import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,16 +21,23 @@ from grader.sandbox import wire
 from grader.sandbox.channel import RunnerLost, garbled
 
 FIXTURES = frozenset({"solution", "reference", "draw", "rng"})
-_CATCHABLE = "ValueError TypeError KeyError IndexError ZeroDivisionError OverflowError RuntimeError"
 
 
 class SolutionRaised(Exception):
-    """Also an instance of the student's exception, if a common one, for `pytest.raises`."""
+    """Also an instance of the built-in classes of the student's exception, for `pytest.raises`."""
 
 
-@cache
-def _solution_raised(name: str) -> type[Exception]:
-    return type(name, (SolutionRaised, getattr(builtins, name)), {})
+@lru_cache(maxsize=256)
+def _solution_raised(names: tuple[str, ...]) -> type[Exception]:
+    known = (getattr(builtins, name, None) for name in names)
+    bases = [each for each in known if isinstance(each, type) and issubclass(each, Exception)]
+    for start in range(len(bases)):
+        # Some classes cannot be combined, and some need particular arguments.
+        with contextlib.suppress(TypeError):
+            kind = type("SolutionRaised", (SolutionRaised, *bases[start:]), {})
+            kind("")
+            return kind
+    return SolutionRaised
 
 
 class FailedCase(NamedTuple):
@@ -48,8 +56,10 @@ class FailedCase(NamedTuple):
     @property
     def frames(self) -> Sequence[tuple[str, int, str]]:
         """The student's own lines that were running: module, line and function, innermost last."""
-        failed_there = isinstance(self.error, SolutionRaised | RunnerLost)
-        return self.call.raised.frames if failed_there and self.call and self.call.raised else ()
+        if isinstance(self.error, RunnerLost):
+            return self.error.frames
+        raised = self.call.raised if self.call and isinstance(self.error, SolutionRaised) else None
+        return raised.frames if raised else ()
 
     @property
     def size(self) -> int:
@@ -133,8 +143,7 @@ def _value(call: Call) -> Any:
     if call.objection:
         raise call.objection
     if raised := call.raised:
-        catchable = raised.verdict == "error" and raised.type in _CATCHABLE.split()
-        kind = _solution_raised(raised.type) if catchable else SolutionRaised
+        kind = _solution_raised(tuple(raised.bases) if raised.verdict == "error" else ())
         raise kind(wording(raised.message)) from raised.error
     try:
         call.value = wire.decode(call.data)

@@ -1,30 +1,27 @@
 """The centre of gradebox: (exercise, submission, seed) -> result."""
 
-import contextlib
+import sys
 import traceback
+from collections.abc import Iterator
 
 from grader.core.course import Exercise, Part
 from grader.core.errors import GradeboxError
-from grader.core.messages import message, wording
+from grader.core.messages import Message, Text, find, message, wording
+from grader.core.python_versions import dotted
 from grader.core.results import Failure, PartResult, Result, Submission, TestResult, Verdict, held
 from grader.judge.answer_key import PUBLIC_SEED
-from grader.judge.assertions import Mismatch
-from grader.judge.calls import Call
 from grader.judge.collection import Test
-from grader.judge.compare import difference
 from grader.judge.explain import explain
 from grader.judge.fixtures import FailedCase
 from grader.judge.prepared_suite import PreparedSuite, prepared_suite
 from grader.judge.remote import RemoteSolution
-from grader.sandbox import wire
+from grader.judge.running import PartRun, SubmissionRun
+from grader.judge.scoring import PUBLIC_SHARE, Outcomes, share_earned, smallest
 from grader.sandbox.backends import Sandbox
-from grader.sandbox.channel import RunnerLost, SandboxFault
+from grader.sandbox.channel import SandboxFault
 
-PUBLIC_SHARE = 0.25
 MAX_STORED_CALL = 20_000
 ATTEMPTS = 3
-
-Outcomes = list[tuple[Test, list[FailedCase]]]
 
 
 def grade(
@@ -65,15 +62,8 @@ def judge(
     return GradingRun(suite, submission, sandbox, reveal).result()
 
 
-def share_earned(outcomes: Outcomes) -> float:
-    """Of one part. The public share is all or nothing, so that no constant earns any of it."""
-    public = not any(failures for test, failures in outcomes if not test.hidden)
-    hidden = [not failures for test, failures in outcomes if test.hidden]
-    return PUBLIC_SHARE * public + (1 - PUBLIC_SHARE) * sum(hidden) / max(1, len(hidden))
-
-
 class GradingRun:
-    """One submission taking one exercise's tests."""
+    """One submission's run, turned into its result."""
 
     def __init__(
         self, suite: PreparedSuite, submission: Submission, sandbox: Sandbox, reveal: bool = False
@@ -81,124 +71,109 @@ class GradingRun:
         self.suite, self.exercise, self.reveal = suite, suite.exercise, reveal
         self.server = sandbox.server_for(self.exercise)
         self.remote = RemoteSolution(self.server, self.exercise, submission)
-        self.own_faults: list[str] = []
-        self._stateful: set[Call] = set()
+        self._run = SubmissionRun(suite, self.remote)
+        self._faults: list[str] = []
+        self._notes: list[Text] = []
 
     def result(self) -> Result:
-        with contextlib.closing(self.remote):
-            sat = self._run_tests()
-        parts = [self._scored(part, outcomes) for part, outcomes in sat.items()]
+        self.runs = self._run.run()
+        parts = [self._scored(part, run) for part, run in self.runs.items()]
         scores = [part["score"] for part in parts if part["score"] is not None]
         return Result(
             exercise=self.exercise.id,
             score=round(sum(scores), 4) if len(scores) == len(parts) else None,
             max_score=round(sum(part["max_score"] for part in parts), 4),
             parts=parts,
-            notes=self.remote.notes or [],
-            fault="\n".join(self.own_faults),
+            notes=self._run.notes + self._notes,
+            fault="\n".join(dict.fromkeys(self._faults)),
             suite_version=self.exercise.version,
             confinement=self.server.confinement,
         )
 
-    def _run_tests(self) -> dict[Part, Outcomes]:
-        """Parts share a runner, but a part that fails there is run again in one of its own.
-
-        So nothing that one part leaves behind can cost another, and no text that a student reads
-        comes from a runner that had seen a hidden input.
-        """
-        found, doubted = {}, []
-        for part in self.exercise.parts:
-            found[part] = self._attempt(part)
-            if self.remote.shared and any(failures for _, failures in found[part]):
-                doubted.append(part)
-        for part in doubted:
-            self.remote.close()
-            found[part] = self._attempt(part)
-        return found
-
-    def _attempt(self, part: Part) -> Outcomes:
-        tests = [test for test in self.suite.tests if test.part == part.name]
-        try:
-            self.remote.begin_part()
-        except RunnerLost as lost:
-            self.remote.close()
-            return [(test, [FailedCase(0, None, lost)]) for test in tests]
-        outcomes: Outcomes = []
-        for index, test in enumerate(tests):
-            failures = self.suite.run(test, self.remote)
-            if failures and isinstance(failures[0].error, RunnerLost):
-                self.remote.close()
-                blamed = failures[0]._replace(call=self.remote.pending or failures[0].call)
-                unreached = [FailedCase(0, None, blamed.error)]
-                return [*outcomes, (test, [blamed]), *((t, unreached) for t in tests[index + 1 :])]
-            if failures and self.remote.shared:
-                return [(test, failures)]
-            outcomes.append((test, failures))
-            if failures and not test.hidden:
-                self._try_afresh(min(failures, key=lambda fault: fault.size))
-        return outcomes
-
-    def _try_afresh(self, fault: FailedCase) -> None:
-        """Finds an answer that is wrong only because the function was called before."""
-        call, error = fault.call, fault.error
-        if not (call and isinstance(error, Mismatch)) or call.request.functions:
-            return
-        if error.relation != "==" or error.actual is not call.value:
-            return
-        again = Call(call.name, call.request)
-        try:
-            self.remote.make([again], afresh=True)
-            if again.raised or again.data == call.data:
-                return
-            if not difference(wire.decode(again.data), error.expected, error.tolerance):
-                self._stateful.add(call)
-        except (RunnerLost, wire.WireError):
-            self.remote.close()
-            with contextlib.suppress(RunnerLost):
-                self.remote.begin_part()
-
-    def _scored(self, part: Part, outcomes: Outcomes) -> PartResult:
-        failing = [test for test, failures in outcomes if failures]
-        ours = list(filter(None, map(self.suite.reference_failure, failing)))
-        self.own_faults += ours
-        tests = [
-            TestResult(title=test.title, hidden=test.hidden, verdict=self._verdict(test, failures))
-            for test, failures in outcomes
-        ]
-        failed = [test["verdict"] for test in tests if test["verdict"] != "passed"]
-        return PartResult(
+    def _scored(self, part: Part, run: PartRun) -> PartResult:
+        graded = self.suite.has_hidden_tests
+        tests = [self._test_result(test, cases) for test, cases in run.counted]
+        verdicts = [test["verdict"] for test in tests if test["verdict"] != "passed"]
+        result = PartResult(
             name=part.name,
-            score=None if ours else round(part.points * share_earned(outcomes), 4),
-            max_score=float(part.points)
-            if self.suite.tests[-1].hidden
-            else part.points * PUBLIC_SHARE,
-            verdict="grader_error" if ours else failed[0] if failed else "passed",
+            score=round(part.points * share_earned(run.counted), 4),
+            max_score=float(part.points) if graded else part.points * PUBLIC_SHARE,
+            verdict=verdicts[0] if verdicts else "passed",
             tests=tests,
-            failures=[] if ours else self._failures(outcomes),
-            mistake=None if ours else self.suite.name_mistake(outcomes),
+            failures=[],
+            mistake=None,
+        )
+        if run.used:
+            result["mend_first"] = run.used
+        if not verdicts:
+            return result
+        if faults := list(self._reasons_to_hold(run.counted)):
+            self._faults += faults
+            result["score"], result["verdict"] = None, "grader_error"
+            return result
+        self._note_redefinition(part)
+        if graded or not self._repeats_a_failure(run):
+            failing = {test.label for test, cases in run.counted if cases}
+            shown = self._cases_to_show([each for each in run.own if each[0].label in failing])
+            result["failures"] = [self._explained(test, case) for test, case in shown]
+            result["mistake"] = self.suite.name_mistake(run.counted)
+            for module, line, _ in shown[0][1].frames[-1:] if shown and not run.used else ():
+                if module in self.remote.sources and line > 0:
+                    result["where"] = {"file": f"{module}.py", "line": line}
+        return result
+
+    def _repeats_a_failure(self, run: PartRun) -> bool:
+        """Ordinary tests keep clear of corners, so a missed corner explains no other failure."""
+        return any(
+            cases and test.is_ordinary and cases[0].call and cases[0].call.name in run.used
+            for earlier in self.runs.values()
+            for test, cases in earlier.counted
         )
 
-    def _verdict(self, test: Test, failures: list[FailedCase]) -> Verdict:
-        if not failures:
-            return "passed"
-        if self.suite.reference_failure(test):
-            return "grader_error"
-        return min(failures, key=lambda fault: fault.size).verdict
+    def _reasons_to_hold(self, outcomes: Outcomes) -> Iterator[str]:
+        for test, cases in outcomes:
+            if cases and (fault := self.suite.reference_failure(test)):
+                yield fault
+            elif self.suite.has_hidden_tests and (needed := _newer_python_needed(cases)):
+                ours = dotted(sys.version_info[:2])
+                if (note := message("held_for_newer_python", version=ours)) not in self._notes:
+                    self._notes.append(note)
+                said = " ".join(wording(needed).split())[:200]
+                yield f"{said} ({ours}). Regrade under that Python, or override the mark."
 
-    def _failures(self, outcomes: Outcomes) -> list[Failure]:
-        smallest = [
-            (test, min(failures, key=lambda fault: fault.size))
-            for test, failures in outcomes
-            if failures
-        ]
-        public = [(test, fault) for test, fault in smallest if not test.hidden]
+    def _note_redefinition(self, part: Part) -> None:
+        lines = [line for name, line in self.remote.definitions if name == part.name]
+        if len(lines) > 1:
+            note = message("defined_twice", function=part.name, first=lines[-2], last=lines[-1])
+            self._notes.append(note)
+
+    def _test_result(self, test: Test, cases: list[FailedCase]) -> TestResult:
+        verdict: Verdict = "passed"
+        if cases:
+            is_ours = self.suite.reference_failure(test)
+            verdict = "grader_error" if is_ours else smallest(cases).verdict
+        result = TestResult(title=test.title, hidden=test.hidden, verdict=verdict)
+        if not test.is_ordinary:
+            result["kind"] = test.kind
+        return result
+
+    def _cases_to_show(self, outcomes: Outcomes) -> list[tuple[Test, FailedCase]]:
+        failed = [(test, smallest(cases)) for test, cases in outcomes if cases]
+        public = [(test, case) for test, case in failed if not test.hidden]
+        public = [each for each in public if each[0].is_ordinary] or public
         called = [each for each in public if each[1].call] or public
-        least = min((fault.size for _, fault in called), default=0)
+        least = min((case.size for _, case in called), default=0)
         # Worked examples come first, and the handout explains them: worth a somewhat longer call.
         shown = [each for each in called if each[1].size <= 3 * least + 100][:1]
-        shown += [(test, fault) for test, fault in smallest if test.hidden and self.reveal]
-        failures = [explain(test.title, fault, self.remote.sources) for test, fault in shown]
-        for failure, (_, fault) in zip(failures, shown, strict=True):
-            if fault.call in self._stateful:
-                failure["message"] = message("depends_on_earlier_calls")
-        return failures
+        return shown + [(test, case) for test, case in failed if test.hidden and self.reveal]
+
+    def _explained(self, test: Test, case: FailedCase) -> Failure:
+        failure = explain(test.title, case, self.remote.sources)
+        if case.call in self._run.stateful:
+            failure["message"] = message("depends_on_earlier_calls")
+        return failure
+
+
+def _newer_python_needed(cases: list[FailedCase]) -> Message | None:
+    raised = (case.call.raised for case in cases if case.call and case.call.raised)
+    return next(filter(None, (find(each.message, "needs_newer_python") for each in raised)), None)

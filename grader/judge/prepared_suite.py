@@ -24,7 +24,7 @@ class PreparedSuite:
     """A `live` suite has the reference. Any other needs a recording of its answers."""
 
     def __init__(self, exercise: Exercise, seed: bytes, *, hidden: bool, live: bool = True) -> None:
-        self.exercise = exercise
+        self.exercise, self.has_hidden_tests = exercise, hidden
         self.tests = collect(exercise, hidden=False)
         self.tests += collect(exercise, hidden=True) if hidden else []
         self.key = AnswerKey(seed, LocalSolution(fresh_reference(exercise)) if live else None)
@@ -35,6 +35,10 @@ class PreparedSuite:
     @cached_property
     def variants(self) -> list[Variant]:
         return load_variants(self.exercise)
+
+    def tests_of(self, part: str) -> list[Test]:
+        """Public before hidden, and within each, ordinary tests first."""
+        return [test for test in self.tests if test.part == part]
 
     def run(self, test: Test, callee: Solution) -> list[FailedCase]:
         if isinstance(callee, LocalSolution):

@@ -1,24 +1,43 @@
 """A submission in a runner, seen from the judge. Every message from it is checked."""
 
-from typing import Any
+import contextlib
+import signal
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Any, NamedTuple
 
 from grader.core.course import Exercise
 from grader.core.messages import CATALOGUE, Text, message
 from grader.core.results import Submission
 from grader.core.text import decode_source
-from grader.judge.calls import Call, Raised
+from grader.judge.calls import Call, Raised, Request
 from grader.sandbox import protocol, wire
 from grader.sandbox.backends import Server
 from grader.sandbox.channel import Channel, RunnerLost, garbled
 from grader.sandbox.loader import WHOLE_FILE
+from grader.sandbox.runner import MAX_NOTES, Load
 
 MAX_SOURCE_BYTES = 1 << 20
 MAX_BATCH_BYTES = 8 * protocol.MAX_ANSWER_BYTES
 MAX_RELOADS = 4
 MAX_TEXT = 2000
+MAX_FUNCTIONS = 100  # among the arguments of one call to the reference
 WHOLE_FILE_SECONDS = 0.25
 STATEMENT_SECONDS = 2.0
 IMPORT_SECONDS = 10.0
+POSITION_SECONDS = 0.1
+HASTE = 0.1  # of a limit. `verify` keeps the reference under this share
+FOLLOW_THROUGH_PATIENCE = 4  # times a limit, since each call to the reference takes a round trip
+
+
+class PartSetup(NamedTuple):
+    """How one part is run."""
+
+    unshadow: bool = False
+    failed: Collection[str] = ()  # earlier functions that failed
+    hung: Collection[str] = ()  # those of them that did not finish
+    # Answers a call in place of a failed function, with a frame for the runner.
+    reference: Callable[[str, Request], tuple[bytes, bytes]] | None = None
 
 
 class RemoteSolution:
@@ -29,17 +48,23 @@ class RemoteSolution:
         self.sources = (
             {} if self._oversized else {name: decode_source(source) for name, source in files}
         )
-        self.notes: list[Text] | None = None
+        # What the last runner said of its load, before it had seen any test.
+        self.notes: list[Text] = []
+        self.is_shadowed = False
+        self.definitions: list[tuple[str, int]] = []
         self.pending: Call | None = None
         self.shared = False  # whether this runner has served an earlier part
+        self.used: set[str] = set()  # the failed functions that this part has called
+        self.examples: dict[str, Call] = {}  # the first call of each function that gave an answer
+        self._setup = PartSetup()
         self._channel: Channel | None = None
         self._skip: list[tuple[str, int]] | None = []
         self._statement: tuple[str, int] | None = None
         self._unloadable: RunnerLost | None = None
 
-    def begin_part(self) -> None:
+    def begin_part(self, setup: PartSetup | None = None) -> None:
         """Gives the part a fresh module and its own clock, in the old runner if one is open."""
-        self.pending = None
+        self._setup, self.pending = setup or PartSetup(), None
         self.shared = self._channel is not None
         if self._oversized:
             raise RunnerLost("error", message("source_too_long", megabytes=MAX_SOURCE_BYTES >> 20))
@@ -59,33 +84,43 @@ class RemoteSolution:
         raise self._unloadable
 
     def _load(self) -> None:
-        exercise = self.exercise
+        exercise, setup = self.exercise, self._setup
         if self._channel is None:
             self._channel = self.server.start(exercise.limits.memory_mb)
             self._channel.await_ready()
-        request = {
-            "main": exercise.id,
-            "sources": {} if self.shared else self.sources,
-            "folder": str(exercise.public),
-            "packages": exercise.importable,
-            "parts": [part.name for part in exercise.parts],
-            "skip": self._skip,
+        own_answers = {
+            n: self.examples[n].data if n in self.examples else b"" for n in setup.failed
         }
+        load = Load(
+            main=exercise.id,
+            sources={} if self.shared else self.sources,
+            folder=str(exercise.public),
+            packages=exercise.importable,
+            parts=[part.name for part in exercise.parts],
+            forbid=list(exercise.forbid),
+            skip=self._skip,
+            unshadow=setup.unshadow,
+            watch=[] if setup.reference else list(setup.failed),
+            stand_in=own_answers if setup.reference else {},
+        )
         self._statement = None
         self._channel.allow_in_all(self._statement_seconds() * 3)
         self._channel.allow(self._statement_seconds())
-        self._channel.send(protocol.LOAD, wire.encode(request))
-        skipped = self._await_loaded(self._channel)
-        self._channel.allow_in_all(exercise.limits.part_seconds)
-        # Only a runner that has seen no hidden input may speak to the student.
-        if self.notes is None and not self.shared:
-            self.notes = [self._note(each) for each in skipped[:30]]
+        self._channel.send(protocol.LOAD, wire.encode(list(load)))
+        notes, is_shadowed, definitions = self._await_loaded(self._channel)
+        patience = FOLLOW_THROUGH_PATIENCE if setup.reference else 1
+        self._channel.allow_in_all(exercise.limits.part_seconds * patience)
+        # Only a runner that has seen nothing of a hidden test may speak to the student.
+        if not self.shared and not setup.reference:
+            self.notes = [_text(each) for each in notes[:MAX_NOTES]]
+            self.is_shadowed = is_shadowed
+            self.definitions = [_definition(each) for each in definitions[:200]]
 
     def _statement_seconds(self) -> float:
         least = IMPORT_SECONDS if self.exercise.packages else STATEMENT_SECONDS
         return max(least, self.exercise.limits.call_seconds)
 
-    def _await_loaded(self, channel: Channel) -> list[Any]:
+    def _await_loaded(self, channel: Channel) -> tuple[list[Any], bool, list[Any]]:
         while True:
             kind, body = channel.receive()
             match kind, _parse(body):
@@ -93,40 +128,46 @@ class RemoteSolution:
                     self._statement = file, line
                     whole = line == WHOLE_FILE  # if that is slow, we go statement by statement
                     channel.allow(WHOLE_FILE_SECONDS if whole else self._statement_seconds())
-                case protocol.LOADED, list(skipped):
-                    return skipped
+                case protocol.LOADED, [list(notes), bool(is_shadowed), list(definitions)]:
+                    return notes, is_shadowed, definitions
                 case _:
                     raise garbled()
 
-    def _note(self, skipped: Any) -> Text:
-        match skipped:
-            case [str(file), int(line), reason, _] if file in self.sources:
-                return message("line_skipped", line=line, file=f"{file}.py", reason=_text(reason))
-        raise garbled()
+    def _call_seconds(self) -> float:
+        seconds = self.exercise.limits.call_seconds
+        if self._setup.reference:
+            return seconds * FOLLOW_THROUGH_PATIENCE
+        # A part that fails in a shared runner is run again, and a hang is waited for only once.
+        in_haste = self.shared or not self.used.isdisjoint(self._setup.hung)
+        return seconds * HASTE if in_haste else seconds
 
-    def make(self, calls: list[Call], *, afresh: bool = False) -> None:
+    def make(self, calls: list[Call], *, afresh: bool = False, like: bytes = b"") -> None:
         """`afresh` uses a new copy of the module, which no earlier call has touched."""
         channel = self._channel
         if channel is None:
             raise garbled()
-        seconds = self.exercise.limits.call_seconds
-        # A part that fails in a shared runner is run again, so waiting in full would be wasted.
-        # `verify` keeps the reference under this tenth.
-        seconds /= 10 if self.shared else 1
         self.pending = first = calls[0]
-        request = [first.name, [call.request.arguments for call in calls], first.request.keywords]
-        channel.allow(self._statement_seconds() if afresh else seconds)
-        channel.send(protocol.CALL_AFRESH if afresh else protocol.CALL, wire.encode(request))
+        cases = [call.request.arguments for call in calls]
+        channel.allow(self._statement_seconds() if afresh else self._call_seconds())
+        request = wire.encode([first.name, cases, first.request.keywords, like])
+        channel.send(protocol.CALL_AFRESH if afresh else protocol.CALL, request)
         if afresh:
             self._await_loaded(channel)
         received = 0
         for call in calls:
             self.pending = call
-            channel.allow(seconds)
-            self._await_answer(channel, call)
+            channel.allow(self._call_seconds())
+            try:
+                self._await_answer(channel, call)
+            except RunnerLost as lost:
+                if lost.verdict == "timeout" and not self.shared:
+                    lost.frames = _position(channel)
+                raise
             received += len(call.data)
             if received > MAX_BATCH_BYTES:
                 raise RunnerLost("memory", message("answers_too_large"))
+        if first.name not in self.examples or (first.data and not self.examples[first.name].data):
+            self.examples[first.name] = first
         self.pending = None
 
     def _await_answer(self, channel: Channel, call: Call) -> None:
@@ -146,25 +187,62 @@ class RemoteSolution:
                     channel.send(*reply)
                 case protocol.PRINTED, str(text):
                     call.printed = text[:MAX_TEXT]
-                case protocol.RAISED, ["timeout", _, str(text), _]:
-                    raise RunnerLost("timeout", text[:MAX_TEXT])
+                case protocol.USED, str(name) if name in self._setup.failed:
+                    if name not in self.used and name in self._setup.hung:
+                        channel.allow(self.exercise.limits.call_seconds * HASTE)
+                    self.used.add(name)
+                case protocol.ASK_REFERENCE, [str(name), bytes(args), bytes(named), int(count)] if (
+                    self._setup.reference and name in self._setup.failed and count <= MAX_FUNCTIONS
+                ):
+                    self.used.add(name)
+                    functions: Any = [
+                        partial(self._call_back, channel, call, n) for n in range(count)
+                    ]
+                    channel.send(*self._setup.reference(name, Request(args, named, functions)))
+                case protocol.FORBIDDEN, [str(name), list(lines)] if name in self.exercise.forbid:
+                    lost = RunnerLost("error", message("forbidden", name=name))
+                    lost.frames = _frames(lines)
+                    raise lost
                 case protocol.RAISED, ["memory", *_]:
                     raise RunnerLost("memory", message("out_of_memory", function=call.name))
-                case protocol.RAISED, [str(verdict), str(name), text, list(lines)] if verdict in (
-                    "error",
-                    "missing",
-                    "wrong",
-                ):
-                    trail = [_frame(line) for line in lines[-6:]]
-                    call.raised = Raised(verdict, name[:80], _text(text), trail)  # type: ignore[arg-type]
+                case protocol.RAISED, [
+                    "error" | "missing" | "wrong" as verdict,
+                    [str(name), *bases],
+                    text,
+                    list(lines),
+                ] if all(isinstance(each, str) for each in bases):
+                    call.raised = Raised(verdict, name[:80], _text(text), _frames(lines), bases[:8])
                     return
                 case _:
                     raise garbled()
+
+    def _call_back(
+        self, channel: Channel, outer: Call, index: int, /, *args: Any, **kw: Any
+    ) -> Any:
+        """The reference calls a function that the student's code passed to it."""
+        channel.send(protocol.CALLBACK, wire.encode([index, list(args), kw]))
+        inner = Call(outer.name, outer.request)
+        self._await_answer(channel, inner)
+        outer.objection = outer.objection or inner.objection
+        return wire.decode(inner.data)
 
     def close(self) -> None:
         if self._channel:
             self._channel.close()
             self._channel = None
+
+
+def _position(channel: Channel) -> list[tuple[str, int, str]]:
+    """Asks a runner that is out of time which line it is on."""
+    if hasattr(signal, "SIGUSR1"):
+        channel.send_signal(signal.SIGUSR1)
+        channel.allow_in_all(POSITION_SECONDS)
+        channel.allow(POSITION_SECONDS)
+        with contextlib.suppress(RunnerLost):
+            while (frame := channel.receive())[0] != protocol.RUNNING:
+                pass
+            return _frames(_parse(frame[1]))
+    return []
 
 
 def _parse(body: bytes) -> Any:
@@ -188,8 +266,19 @@ def _text(item: Any, depth: int = 3) -> Any:
     raise garbled()
 
 
-def _frame(item: Any) -> tuple[str, int, str]:
+def _definition(item: Any) -> tuple[str, int]:
     match item:
-        case [str(module), int(line), str(function)]:
-            return module[:80], line, function[:80]
+        case [str(name), int(line)] if 0 < line < 10**9:
+            return name, line
     raise garbled()
+
+
+def _frames(items: Any) -> list[tuple[str, int, str]]:
+    found = []
+    for item in items[-6:] if isinstance(items, list) else [None]:
+        match item:
+            case [str(module), int(line), str(function)]:
+                found.append((module[:80], line, function[:80]))
+            case _:
+                raise garbled()
+    return found

@@ -1,13 +1,17 @@
 """`check`: which files are meant, and running the public tests on them."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.core.course import Course, Exercise
 from grader.core.errors import GradeboxError
+from grader.core.messages import Text, message
+from grader.core.python_versions import dotted, new_features
 from grader.core.results import Result, Submission
+from grader.core.text import decode_source
 from grader.intake.limits import Refused
 from grader.intake.sources import Imports, find_helpers, import_paths, searchable, source_of
 from grader.practice.workspace import Workspace
@@ -98,9 +102,33 @@ def check(course: Course, target: Target, sandbox: Sandbox) -> Result:
         raise GradeboxError(
             f"The exercise is at fault, not you. Tell its author:\n{result['fault']}"
         )
+    if course.is_workspace:
+        result["notes"] += python_warnings(Workspace(course), exercise, submission)
     if course.is_workspace and target.path == exercise.stub:
         Workspace(course).remember(exercise, submission.source, result)
     return result
+
+
+def python_warnings(workspace: Workspace, exercise: Exercise, submission: Submission) -> list[Text]:
+    """Code that passes here can still fail under the grader's older Python."""
+    yours, graders = sys.version_info[:2], workspace.graders_python
+    if yours <= graders:
+        return []
+    version = dotted(graders)
+    found: list[Text] = [
+        message(
+            "feature_too_new",
+            file=f"{name}.py",
+            line=line,
+            feature=code,
+            needs=dotted(needs),
+            version=version,
+        )
+        for name, source in [(exercise.id, submission.source), *submission.helpers]
+        for line, code, needs in new_features(decode_source(source))
+        if needs > graders
+    ]
+    return found or [message("newer_than_the_grader", yours=dotted(yours), version=version)]
 
 
 def saves(targets: Sequence[Target]) -> Iterator[list[Target]]:

@@ -20,7 +20,7 @@ def load(target: Target) -> ModuleType:
     scripts = {
         name: Script(name, decode_source(code), str(path)) for name, (code, path) in files.items()
     }
-    return Program(scripts, exercise.id, exercise.importable, lambda _file, _line: True).module
+    return Program(scripts, exercise.id, exercise.importable).module
 
 
 def debug(target: Target, result: Result) -> None:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from grader.core.course import Exercise
 from grader.core.errors import GradeboxError
 from grader.core.handin import write_handin
+from grader.core.messages import wording
 from grader.intake.sources import definitions, searchable
-from grader.practice.checking import COURSE_FILES, Target, check
+from grader.practice.checking import COURSE_FILES, Target, check, python_warnings
 from grader.practice.workspace import Workspace, exercise_at
 from grader.sandbox.backends import Sandbox
 
@@ -37,6 +38,7 @@ def gather(workspace: Workspace, names: Sequence[str], sandbox: Sandbox) -> Hand
         if workspace.is_stub(exercise):
             untouched.append(exercise.id)
             continue
+        hand_in.warnings.extend(map(wording, python_warnings(workspace, exercise, submission)))
         parts = check(course, target, sandbox)["parts"]
         passed = sum(part["verdict"] == "passed" for part in parts)
         for name, source in {exercise.id: submission.source, **helpers}.items():

@@ -12,7 +12,7 @@ import click
 
 from grader.core.course import Course, Exercise
 from grader.core.files import replace_file
-from grader.core.messages import wording
+from grader.core.messages import message, wording
 from grader.core.results import Result
 from grader.practice.workspace import Workspace
 
@@ -145,4 +145,17 @@ def show_handout(exercise: Exercise) -> None:
 
     console = Console(width=min(shutil.get_terminal_size().columns, 100))
     handout = as_typed(decode(exercise.handout.read_bytes()))
-    console.print(Markdown(handout, code_theme="ansi_dark"))
+    console.print(Markdown(f"{handout}\n\n{how_it_is_marked(exercise)}", code_theme="ansi_dark"))
+
+
+def how_it_is_marked(exercise: Exercise) -> str:
+    """In Markdown."""
+    rows = [f"| `{part.name}` | {part.points:g} |" for part in exercise.parts]
+    lines = ["## Marks", "", "| Part | Points |", "|---|--:|", *rows, ""]
+    lines.append(wording(message("scoring_rule")))
+    if exercise.forbid:
+        lines += [
+            "",
+            wording(message("forbidden_names", names=f"`{'`, `'.join(exercise.forbid)}`")),
+        ]
+    return "\n".join(lines)

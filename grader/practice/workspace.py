@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 import time
 from pathlib import Path
 from typing import Any, Literal
@@ -9,6 +10,7 @@ from typing import Any, Literal
 from grader.core.course import WORKSPACE_STATE, Course, Exercise, Part
 from grader.core.errors import GradeboxError
 from grader.core.files import replace_file
+from grader.core.python_versions import Version
 from grader.core.results import Result
 
 FORMAT = 1
@@ -33,7 +35,9 @@ class Workspace:
                 "or make one with `gradebox start DIR`."
             )
         self.course, self.state = course, course.root / WORKSPACE_STATE
-        self.kit_version: str = self._read("kit.json").get("version", "")
+        kit = self._read("kit.json")
+        self.kit_version: str = kit.get("version", "")
+        self.graders_python: Version = tuple(kit.get("python", sys.version_info[:2]))
         self.progress = self._read("progress.json")
         for name in course.ids:
             working = course.root / "exercises" / name / f"{name}.py"

@@ -8,6 +8,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from grader.core.messages import message, wording
+from grader.core.results import mend_advice
 from grader.core.text import inert
 from grader.report.formatting import STATUS, count, number
 
@@ -34,6 +36,8 @@ def template(page: str) -> Template:
     environment.filters.update(number=number, count=count)
     environment.globals.update(
         STATUS=STATUS,
+        SCORING_RULE=wording(message("scoring_rule")),
+        mend_advice=lambda part: wording(mend_advice(part)),
         SIGNATURE=Markup(SIGNATURE),
         style=Markup(shared + style),
         script=Markup(script),

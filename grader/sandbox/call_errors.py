@@ -1,13 +1,16 @@
 """Why a call gave no answer, in words for the student. Runs in the runner."""
 
+import ast
 import difflib
 import inspect
 import traceback
+from collections.abc import Iterable
+from types import FrameType
 from typing import Any
 
 from grader.core.messages import Text, message
 from grader.sandbox import wire
-from grader.sandbox.loader import ImportRefused, Program, describe
+from grader.sandbox.loader import Program, reason_for
 
 
 def absence(program: Program, name: str, parts: list[str]) -> Text:
@@ -24,18 +27,36 @@ def absence(program: Program, name: str, parts: list[str]) -> Text:
     return message("absent", function=name)
 
 
+def own_frames(program: Program, stack: Iterable[tuple[FrameType, int]]) -> list[list[Any]]:
+    """[module, line, function] for each of the student's frames."""
+    files = {script.path: script.name for script in program.scripts.values()}
+    return [
+        [files[frame.f_code.co_filename], line or 0, frame.f_code.co_name]
+        for frame, line in stack
+        if frame.f_code.co_filename in files
+    ]
+
+
+def running(program: Program, top: FrameType | None) -> list[list[Any]]:
+    """Where the code is now. Inside a `while` loop, its first line: the same on every run."""
+    frames = own_frames(program, traceback.walk_stack(top))[::-1]
+    loops: dict[str, list[ast.While]] = {}
+    for index in reversed(range(len(frames))):
+        module, line, function = frames[index]
+        if module not in loops:
+            nodes = (n for step in program.scripts[module].steps for n in ast.walk(step.statement))
+            loops[module] = [node for node in nodes if isinstance(node, ast.While)]
+        if around := [n.lineno for n in loops[module] if n.lineno <= line <= (n.end_lineno or 0)]:
+            return [*frames[:index], [module, min(around), function]][-6:]
+    return frames[-6:]
+
+
 def report(
     program: Program, name: str, function: wire.Function, error: BaseException, given: int
 ) -> list[Any]:
-    """[verdict, exception type, message, the student's frames]."""
-    files = {script.path: script.name for script in program.scripts.values()}
-    lines: list[Any] = [
-        [files[frame.f_code.co_filename], line or 0, frame.f_code.co_name]
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename in files
-    ]
-    verdict = "error"
-    text: Text = describe(error)
+    """[verdict, the names of the exception's classes, message, the student's frames]."""
+    lines = own_frames(program, traceback.walk_tb(error.__traceback__))
+    verdict, text = "error", reason_for(error)
     if isinstance(error, wire.WireError):
         verdict, text = "wrong", message("cannot_send", function=name, problem=error.text)
     elif isinstance(error, NotImplementedError):
@@ -43,8 +64,6 @@ def report(
         lines = []
     elif isinstance(error, MemoryError):
         verdict = "memory"
-    elif isinstance(error, ImportRefused):
-        text = error.text
     elif isinstance(error, TypeError) and not lines and inspect.isfunction(function):
         parameters = ", ".join(inspect.signature(function).parameters)
         count = message("one_argument" if given == 1 else "arguments", count=given)
@@ -56,4 +75,10 @@ def report(
             if error.name in skipped.names:
                 text = message("name_skipped", error=text, line=skipped.line, reason=skipped.reason)
                 break
-    return [verdict, type(error).__name__[:80], text, lines[-6:]]
+    return [verdict, class_names(error), text, lines[-6:]]
+
+
+def class_names(error: BaseException) -> list[str]:
+    """The exception's own class, then the built-in classes that it derives from."""
+    built_in = [each.__name__ for each in type(error).__mro__ if each.__module__ == "builtins"]
+    return [type(error).__name__[:80], *built_in[:8]]

@@ -2,7 +2,7 @@
 
 import abc
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from grader.core.errors import Explained
@@ -37,6 +37,7 @@ class RunnerLost(Explained):
     def __init__(self, verdict: Literal["error", "timeout", "memory"], text: Text) -> None:
         super().__init__(text)
         self.verdict = verdict
+        self.frames: Sequence[tuple[str, int, str]] = ()  # where the student's code was
 
 
 class SandboxFault(BaseException):
@@ -133,6 +134,9 @@ class Channel(abc.ABC):
 
     @abc.abstractmethod
     def send(self, kind: bytes, body: bytes) -> None: ...
+
+    @abc.abstractmethod
+    def send_signal(self, number: int) -> None: ...
 
     @abc.abstractmethod
     def usage(self) -> Usage: ...

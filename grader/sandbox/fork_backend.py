@@ -20,6 +20,7 @@ class ForkServer:
     """Starts in the background; the first use waits for it."""
 
     def __init__(self, policy: NamedTuple, module: str = "grader.sandbox.fork_server") -> None:
+        self.closed: list[int] = []  # runners that the server may now reap
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs, launch.fixed_addresses():
             arguments = str(theirs.fileno()), json.dumps(policy._asdict())
@@ -48,7 +49,10 @@ class ForkServer:
         _ = self.confinement  # waits until the server is ready
         ours, theirs = socket.socketpair()
         with theirs:
-            pid = self.ask(b"%d" % memory_mb, [theirs.fileno()])
+            pid = self.ask(
+                b" ".join(b"%d" % n for n in (memory_mb, *self.closed)), [theirs.fileno()]
+            )
+        self.closed.clear()
         return ForkedRunner(self, ours, pid)
 
     def ask(self, request: bytes, descriptors: list[int]) -> int:
@@ -111,7 +115,7 @@ class ForkedRunner(Channel):
     def ended(self) -> BaseException:
         # A runner that only closed its end is still alive. SIGKILL is kept to mean "from outside".
         self.send_signal(signal.SIGSTOP)
-        status = self._server.ask(b"wait", [])
+        status = self._server.ask(b"%d" % self._pid, [])
         self._reaped = not os.WIFSTOPPED(status)
         if os.WIFSIGNALED(status) and os.WTERMSIG(status) == signal.SIGKILL:
             return SandboxFault("a runner was killed from outside")
@@ -124,5 +128,7 @@ class ForkedRunner(Channel):
 
     def close(self) -> None:
         self.send_signal(signal.SIGKILL)
+        if not self._reaped:
+            self._server.closed.append(self._pid)
         self._reaped = True
         self._connection.close()

@@ -62,26 +62,25 @@ def serve(prepare: Callable[..., tuple[str, RunnerMain]], *, quick_fork: bool = 
 
 
 def _serve_forks(control: socket.socket, runner_main: RunnerMain, fork: Callable[[], int]) -> None:
-    """A request with a descriptor starts a runner. One without asks how the last runner ended."""
+    """A request with a descriptor starts a runner. One without asks how a runner ended."""
     address_space = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-    child = 0
+    closed: list[int] = []
     while True:
-        request, descriptors, _, _ = socket.recv_fds(control, 64, 1)
+        request, descriptors, _, _ = socket.recv_fds(control, 1024, 1)
         if not request:
             return
         if not descriptors:
-            control.send(b"%d" % os.waitpid(child, os.WUNTRACED)[1])
+            control.send(b"%d" % os.waitpid(int(request), os.WUNTRACED)[1])
             continue
-        # Reaped only now, so that the judge can never signal a reused pid.
-        with contextlib.suppress(ChildProcessError):
-            while os.waitpid(-1, os.WNOHANG)[0]:
-                pass
+        # Reaped only once the judge has closed them, so that it can never signal a reused pid.
+        megabytes, *pids = map(int, request.split())
+        closed = [pid for pid in closed + pids if not os.waitpid(pid, os.WNOHANG)[0]]
         child = fork()
         if child < 0:
             return
         if child == 0:
             try:
-                memory = address_space + (int(request) << 20)
+                memory = address_space + (megabytes << 20)
                 with contextlib.suppress(ValueError):  # the user's own limit is lower still
                     resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
                 runner_main(descriptors[0])
@@ -118,6 +117,6 @@ def _warm_up() -> None:
     np.linalg.inv(np.eye(200) @ np.eye(200))  # BLAS maps its buffers, outside the memory limit
     script = Script("warm", "import math\ndef f(x: int):\n    return [x]\nf(1)", "warm.py")
     for _ in range(10):
-        Program({"warm": script}, "warm", (), lambda _file, _line: True)
+        Program({"warm": script}, "warm", ())
         wire.decode(wire.encode((1.0, [2], {"3": (4,)})))
     del sys.modules["submission_warm"]

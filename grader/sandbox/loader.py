@@ -1,7 +1,7 @@
 """Loading a student's file, which is a script as much as a module.
 
-The top level runs statement by statement, so a demo, a failing import or a syntax error costs
-only what depends on it.
+It first runs as Python would import it. If that fails it runs statement by statement, so a demo,
+a refused import or a syntax error costs only what depends on it. A note tells of each repair.
 """
 
 import __future__
@@ -18,114 +18,80 @@ from typing import Any, NamedTuple
 
 from grader.core.errors import Explained
 from grader.core.messages import Text, message
-from grader.sandbox import shadowing, syntax_recovery
+from grader.core.python_versions import NEW_NAMES, dotted
+from grader.sandbox import notebook_cells, scratch_files, shadowing
+from grader.sandbox.syntax_recovery import Skipped, parse_around_errors
 
 WHOLE_FILE = 0  # in place of a statement's line number
-MAX_SYNTAX_ERRORS = 25
 _PREFIX = "submission_"  # keeps a file called `sampling` from replacing a real module
-_BROKEN_DEFINITION = re.compile(r"^def\s+(\w+)", re.MULTILINE)
 # Python refuses these, but web pages and input methods put them where nobody can see them.
-_UNSEEN = str.maketrans({"\xa0": " ", "\u3000": "  ", "\u200b": "", "\ufeff": "", "\0": ""})
+_UNSEEN = {"\xa0": " ", "\u3000": "  ", "\u200b": "", "\ufeff": "", "\0": ""}
 _HARMLESS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-# Annotations stay unevaluated: one that names a package we do not allow must not cost a function.
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
-
-
-class Skipped(NamedTuple):
-    file: str
-    line: int
-    reason: Text
-    names: list[str]  # what the statement would have defined
 
 
 class ImportRefused(Explained, ModuleNotFoundError):
     """The exercise does not allow this package."""
 
 
+class Step(NamedTuple):
+    code: CodeType
+    statement: ast.stmt
+    cell: int
+
+
 class Script:
+    """One file, compiled once for all the parts that a runner serves."""
+
     def __init__(self, name: str, text: str, path: str) -> None:
         self.name, self.text, self.path = name, text, path
+        self.file = f"{name}.py"
         self.unparsed: list[Skipped] = []
-        self.whole: CodeType | None
+        self.notes: list[Text] = []
+        self.whole: CodeType | None = None
         try:
-            self.whole = self._compile(text)
+            self.whole = self.compile(text)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            self.whole, self.text = None, text.translate(_UNSEEN)
+            self._replace_unseen_characters()
 
-    def _compile(self, source: str | ast.Module) -> CodeType:
-        code: CodeType = compile(source, self.path, "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
+    def _replace_unseen_characters(self) -> None:
+        for number, line in enumerate(lines_of(self.text), 1):
+            if unseen := re.search(f"[{''.join(_UNSEEN)}]", re.split("[#'\"]", line)[0]):
+                which = "wide_space" if unseen[0] == "\u3000" else "unseen_character"
+                code = f"U+{ord(unseen[0]):04X}"
+                self.notes.append(message(which, file=self.file, line=number, code=code))
+                break
+        self.text = self.text.translate(str.maketrans(_UNSEEN))
+
+    def compile(self, source: str | ast.stmt, flags: int = 0) -> CodeType:
+        tree = source if isinstance(source, str) else ast.Module([source], [])
+        code: CodeType = compile(tree, self.path, "exec", flags, dont_inherit=True)
         return code
 
     @cached_property
-    def steps(self) -> list[tuple[CodeType, ast.stmt]]:
-        steps = []
-        for statement in self._parse(self.text):
-            for single in _one_import_each(statement):
-                try:
-                    steps.append((self._compile(ast.Module([single], [])), single))
-                except (SyntaxError, RecursionError) as error:
-                    self.unparsed.append(self._skip(single, describe(error)))
+    def steps(self) -> list[Step]:
+        steps: list[Step] = []
+        lines, flags = lines_of(self.text), 0
+        for cell in notebook_cells.cells(lines):
+            alone = [""] * cell.start + lines[cell.start : cell.stop]
+            for statement in parse_around_errors(alone, self.unparsed):
+                for single in _one_import_each(statement):
+                    try:
+                        steps.append(Step(self.compile(single, flags), single, cell.start))
+                        flags |= steps[-1].code.co_flags & _LAZY_ANNOTATIONS
+                    except (SyntaxError, RecursionError) as error:
+                        self.unparsed.append(_skipped(single, describe(error)))
         return steps
 
-    def _parse(self, text: str) -> list[ast.stmt]:
-        lines = re.split(r"\r\n?|\n", text)
-        for _ in range(MAX_SYNTAX_ERRORS):
-            try:
-                return ast.parse("\n".join(lines)).body
-            except SyntaxError as error:
-                line = max(1, min(error.lineno or 1, len(lines)))
-                start, stop = syntax_recovery.damaged_lines(lines, line - 1)
-                names = _BROKEN_DEFINITION.findall("\n".join(lines[start:stop]))
-                reason = f"{type(error).__name__}: {error.msg}".rstrip(".")
-                self.unparsed.append(Skipped(self.name, line, reason, names))
-                lines[start:stop] = [""] * (stop - start)
-            except (RecursionError, MemoryError):
-                self.unparsed.append(Skipped(self.name, 1, message("nested_too_deeply"), []))
-                return []
-        return syntax_recovery.parse_definitions(lines)
+    def definitions(self) -> list[tuple[str, int]]:
+        """The name and line of each top-level function, in order."""
+        codes = [self.whole] if self.whole else [step.code for step in self.steps]
+        inner = (each for code in codes for each in code.co_consts if type(each) is CodeType)
+        return [(each.co_name, each.co_firstlineno) for each in inner]
 
-    def _skip(self, statement: ast.stmt, reason: Text) -> Skipped:
-        return Skipped(self.name, statement.lineno, reason, _names_bound(statement))
 
-    def run(
-        self, module: ModuleType, may_run: Callable[[str, int], bool], *, is_main: bool
-    ) -> list[Skipped]:
-        # Most files simply run, and taking one apart costs more than its tests do.
-        scope = vars(module)
-        if self.whole and may_run(self.name, WHOLE_FILE):
-            before = scope.copy()
-            with contextlib.suppress(BaseException):
-                exec(self.whole, scope)
-                if not shadowing.may_hide_a_function(self.whole, scope):
-                    return []
-            self.whole = None
-            scope.clear()
-            scope.update(before)
-        return self._run_steps(scope, may_run, is_main)
-
-    def _run_steps(
-        self, scope: dict[str, Any], may_run: Callable[[str, int], bool], is_main: bool
-    ) -> list[Skipped]:
-        skipped = []
-        functions: dict[str, Any] = {}
-        final: set[str] = set()  # what stands below an exit() is a draft, and replaces no function
-        for code, statement in self.steps:
-            names = _names_bound(statement)
-            if not final.isdisjoint(names):
-                continue
-            if _may_take_long(statement) and not may_run(self.name, statement.lineno):
-                reason = message("statement_hung")
-                skipped.append(self._skip(statement, reason))
-                continue
-            try:
-                exec(code, scope)
-            except BaseException as error:
-                skipped.append(self._skip(statement, reason_for(error)))
-                if isinstance(error, SystemExit):
-                    final = {name for name, value in scope.items() if type(value) is FunctionType}
-            functions |= {n: scope[n] for n in names if callable(scope.get(n))}
-        shadowing.restore(scope, functions, self.steps, is_main=is_main)
-        return sorted(self.unparsed + skipped, key=lambda each: each.line)
+def lines_of(text: str) -> list[str]:
+    return re.split(r"\r\n?|\n", text)
 
 
 def describe(error: BaseException) -> str:
@@ -137,7 +103,21 @@ def describe(error: BaseException) -> str:
 
 
 def reason_for(error: BaseException) -> Text:
+    """Python's own words, unless we know more about the cause."""
+    name = ""
+    if isinstance(error, AttributeError) and error.name:
+        is_named = isinstance(error.obj, ModuleType | type)
+        name = f"{(error.obj if is_named else type(error.obj)).__name__}.{error.name}"  # type: ignore[attr-defined]
+    elif isinstance(error, ImportError):
+        member = re.match(r"cannot import name '(\w+)'", describe(error).partition(": ")[2])
+        name = f"{error.name}.{member[1]}" if member else str(error.name)
+    if NEW_NAMES.get(name, ()) > sys.version_info[:2]:
+        return message("needs_newer_python", feature=name, version=dotted(NEW_NAMES[name]))
     return error.text if isinstance(error, ImportRefused) else describe(error).rstrip(".")
+
+
+def _skipped(statement: ast.stmt, reason: Text) -> Skipped:
+    return Skipped(statement.lineno, reason, _names_bound(statement))
 
 
 def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:
@@ -163,20 +143,29 @@ def _names_bound(statement: ast.stmt) -> list[str]:
 
 
 class Program:
-    """A fresh copy of a submission: its module, its helper modules and their import rules."""
+    """A fresh copy of a submission: its module, its helper modules and their import rules.
+
+    `may_run(file, line)` is asked before anything that could hang. With `unshadow`, a function
+    that a top-level variable hides is put back.
+    """
 
     def __init__(
         self,
         scripts: dict[str, Script],
         main: str,
         packages: Collection[str],
-        may_run: Callable[[str, int], bool],
+        may_run: Callable[[str, int], bool] = lambda _file, _line: True,
+        *,
+        unshadow: bool = False,
+        built_ins: dict[str, Any] | None = None,
     ) -> None:
-        self.scripts, self.packages, self.may_run = scripts, packages, may_run
+        self.scripts, self.main, self.packages, self.may_run = scripts, main, packages, may_run
+        self._unshadow, self._built_ins = unshadow, built_ins or {}
         self.skipped: list[Skipped] = []
+        self.notes: list[Text] = []
+        self.is_shadowed = False
         self.modules: dict[str, ModuleType] = {}
         self._running: tuple[str, int] | None = None
-        self.main = main
         self.module = self._module(main)
 
     def register(self) -> None:
@@ -192,15 +181,76 @@ class Program:
         if name not in self.modules:
             module = self.modules[name] = ModuleType(_PREFIX + name)
             self.register()
-            module.__file__ = self.scripts[name].path
-            vars(module)["__builtins__"] = {**vars(builtins), "__import__": self._import}
-            importer = self._running
-            self.skipped += self.scripts[name].run(
-                module, self._announce, is_main=name == self.main
-            )
+            script, scope, importer = self.scripts[name], vars(module), self._running
+            module.__file__ = script.path
+            scope["__builtins__"] = vars(builtins) | self._built_ins | {"__import__": self._import}
+            if not self._run_whole(script, scope):
+                self._run_steps(script, scope)
             if importer:  # or its hang would be blamed on the helper
                 self._announce(*importer)
         return self.modules[name]
+
+    def _run_whole(self, script: Script, scope: dict[str, Any]) -> bool:
+        if self._unshadow or not script.whole or not self._announce(script.name, WHOLE_FILE):
+            return False
+        before = scope.copy()
+        with contextlib.suppress(BaseException):
+            exec(script.whole, scope)
+            self.is_shadowed |= shadowing.may_hide_a_function(script.whole, scope)
+            return True
+        script.whole = None
+        scope.clear()
+        scope.update(before)
+        return False
+
+    def _run_steps(self, script: Script, scope: dict[str, Any]) -> None:
+        steps = script.steps
+        skipped = list(script.unparsed)
+        self.notes += script.notes
+        functions: dict[str, Any] = {}
+        # Python would stop at an exit(), and Jupyter at a cell's error. What stands below
+        # that is a draft: it may add a function, but replaces none.
+        final: dict[int, set[str]] = {}
+        for step in steps:
+            statement, names = step.statement, _names_bound(step.statement)
+            if not final.get(step.cell, set()).isdisjoint(names):
+                skipped.append(Skipped(statement.lineno, message("never_reached"), []))
+            elif _may_take_long(statement) and not self._announce(script.name, statement.lineno):
+                skipped.append(_skipped(statement, message("statement_hung")))
+            elif error := self._run_step(script, step, scope):
+                skipped.append(_skipped(statement, reason_for(error)))
+                # Our own refusals would not have stopped the cell at home.
+                is_ours = skipped[:-1] or isinstance(error, ImportError | OSError | EOFError)
+                if isinstance(error, SystemExit) or (step.cell and not is_ours):
+                    final[step.cell] = {
+                        n for n, each in scope.items() if type(each) is FunctionType
+                    }
+            functions |= {name: scope[name] for name in names if callable(scope.get(name))}
+        skipped.sort(key=lambda each: each.line)
+        self.skipped += skipped
+        for line, reason, _ in skipped:
+            self.notes.append(message("line_skipped", file=script.file, line=line, reason=reason))
+        hidden = shadowing.hidden_functions(
+            scope, functions, [step[:2] for step in steps], is_main=script.name == self.main
+        )
+        self.is_shadowed |= bool(hidden)
+        if self._unshadow:
+            scope.update(hidden)
+            self.notes += [message("unshadowed", name=name, file=script.file) for name in hidden]
+
+    def _run_step(self, script: Script, step: Step, scope: dict[str, Any]) -> BaseException | None:
+        try:
+            exec(step.code, scope)
+        except BaseException as error:
+            if not isinstance(step.statement, ast.FunctionDef | ast.ClassDef | ast.AnnAssign):
+                return error
+            try:  # an annotation that names a refused package must not cost a function
+                exec(script.compile(step.statement, _LAZY_ANNOTATIONS), scope)
+            except BaseException:
+                return error
+            where = {"file": script.file, "line": step.statement.lineno}
+            self.notes.append(message("annotations_ignored", reason=reason_for(error), **where))  # type: ignore[arg-type]
+        return None
 
     def _import(
         self, name: str, scope: Any = None, local: Any = None, names: Any = (), level: int = 0
@@ -210,6 +260,11 @@ class Program:
             return self._module(name.removeprefix(_PREFIX))
         if level or not (top in sys.stdlib_module_names or top in self.packages):
             allowed = ", ".join(sorted(self.packages))
-            module = "." * level + top
-            raise ImportRefused(message("import_refused", module=module, allowed=allowed))
-        return builtins.__import__(name, scope, local, names, level)
+            refusal = message("import_refused", module="." * level + top, allowed=allowed)
+            error = ImportRefused(refusal)
+            error.name = top
+            raise error
+        module = builtins.__import__(name, scope, local, names, level)
+        if name == "tempfile" and scratch_files.is_installed():
+            scratch_files.adapt_tempfile(module)
+        return module

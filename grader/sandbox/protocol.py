@@ -10,6 +10,10 @@ LOAD, CALL, CALL_AFRESH = b"L", b"C", b"A"
 # Runner to judge. RETURNED and RAISED also answer a CALLBACK.
 READY, STATEMENT, LOADED, PRINTED, CALLBACK = b"Y", b"S", b"D", b"P", b"B"
 RETURNED, RAISED = b"R", b"E"
+RUNNING = b"N"  # where the code is, when the judge interrupts it
+FORBIDDEN = b"F"  # it called something that the exercise forbids
+USED = b"U"  # it called an earlier function that failed
+ASK_REFERENCE = b"Q"  # the judge replies with RETURNED, RAISED, or a CALLBACK of its own
 
 
 def frame(kind: bytes, body: bytes = b"") -> bytes:

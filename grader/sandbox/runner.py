@@ -4,124 +4,131 @@
 """
 
 import builtins
-import contextlib
-import functools
 import io
 import os
 import signal
 import sys
 import traceback
 import warnings
-from collections.abc import Callable
 from types import FrameType
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
-from grader.core import messages
-from grader.sandbox import call_errors, output, protocol, seeding, wire
-from grader.sandbox.endless import Loops
-from grader.sandbox.loader import Program, Script
+from grader.core.messages import message
+from grader.sandbox import call_errors, forbidden, protocol, scratch_files, seeding, wire
+from grader.sandbox.loader import Program, Script, describe
+from grader.sandbox.stand_ins import Replacement, conform
 
 RECURSION_LIMIT = 3000
-LOOK_SECONDS = 0.01
+MAX_NOTES = 30
+MAX_REMEMBERED_ANSWERS = 10_000
+
+
+class Load(NamedTuple):
+    """What the judge sends before each part."""
+
+    main: str
+    sources: dict[str, str]  # empty if this runner has them
+    folder: str
+    packages: list[str]
+    parts: list[str]
+    forbid: list[str]
+    skip: list[tuple[str, int]] | None  # top-level statements that hung. None: all that could
+    unshadow: bool
+    watch: list[str]  # earlier functions that failed. The judge is told when one is called
+    stand_in: dict[str, bytes]  # those that the reference answers for, each with an own answer
 
 
 class Runner:
     def __init__(self, incoming: BinaryIO, outgoing: int) -> None:
         self.incoming, self.outgoing = incoming, outgoing
         self.scripts: dict[str, Script] = {}
-        self.printed = output.Printed()
-        self.parts: list[str] = []
+        self.printed = scratch_files.Printed()
+        self.built_ins: dict[str, Any] = {}
+        self.calling = ""  # the function that the judge is calling now
+        self.settings: Load
         self.program: Program
-        self.load: Callable[[], Program]
 
     def serve(self) -> None:
+        if hasattr(signal, "SIGUSR1"):
+            signal.signal(signal.SIGUSR1, self.report_position)
         while True:
             kind, body = self.receive()
-            message = wire.decode(body)
+            request = wire.decode(body)
             if kind == protocol.LOAD:
-                self.prepare(**message)
+                self.prepare(Load(*request))
                 self.program = self.load()
-            else:
-                program = self.program if kind == protocol.CALL else self.load()
-                name, cases, keywords = message
-                for arguments in cases:
-                    self.call(program, name, arguments, keywords)
-                if program is not self.program:
-                    self.program.register()
+                continue
+            program = self.program if kind == protocol.CALL else self.load()
+            name, cases, keywords, like = request
+            for arguments in cases:
+                self.call(program, name, arguments, keywords, like)
+            if program is not self.program:
+                self.program.register()
 
-    def prepare(
-        self,
-        main: str,
-        sources: dict[str, str],
-        folder: str,
-        packages: list[str],
-        parts: list[str],
-        skip: list[tuple[str, int]] | None,
-    ) -> None:
-        """`skip` lists top-level statements that hung before. None means all that could."""
-        self.parts = parts
-        output.scratch_folders.add(folder)
-        for name, text in sources.items():
-            self.scripts[name] = Script(name, text, os.path.join(folder, f"{name}.py"))
+    def prepare(self, settings: Load) -> None:
+        self.settings = settings
+        scratch_files.folders.add(settings.folder)
+        if settings.forbid and not self.scripts:
+            self.built_ins = forbidden.guard_all(settings.forbid, self.refuse)
+        for name, text in settings.sources.items():
+            self.scripts[name] = Script(name, text, os.path.join(settings.folder, f"{name}.py"))
 
-        if len(sources) == 1 and "while" in sources[main] and hasattr(signal, "setitimer"):
-            self.watch_for_endless_loops(self.scripts[main])
-
-        def may_run(file: str, line: int) -> bool:
-            if skip is None or (file, line) in skip:
-                return False
-            self.send(protocol.STATEMENT, wire.encode([file, line]))
+    def may_run(self, file: str, line: int) -> bool:
+        if self.calling:  # a helper that is imported inside a function
             return True
+        if self.settings.skip is None or (file, line) in self.settings.skip:
+            return False
+        self.send(protocol.STATEMENT, wire.encode([file, line]))
+        return True
 
-        def load() -> Program:
-            sys.stdout = sys.stderr = self.printed
-            sys.stdin = io.StringIO()
-            sys.argv = [self.scripts[main].path]
-            # Seeding costs more than a small part's tests, and most code has no use for it.
-            if len(packages) > 1 or any("random" in each.text for each in self.scripts.values()):
-                seeding.reseed()
-            program = Program(self.scripts, main, packages, may_run)
-            # A helper that is imported inside a function loads in the middle of a call.
-            program.may_run = lambda _file, _line: True
-            self.printed.take()
-            self.send(protocol.LOADED, wire.encode([list(each) for each in program.skipped[:30]]))
-            return program
+    def load(self) -> Program:
+        settings, scripts = self.settings, self.scripts
+        sys.stdout = sys.stderr = self.printed
+        sys.stdin = io.StringIO()
+        sys.argv = [scripts[settings.main].path]
+        scratch_files.forget()
+        # Seeding costs more than a small part's tests, and most code has no use for it.
+        if len(settings.packages) > 1 or any("random" in each.text for each in scripts.values()):
+            seeding.reseed()
+        options: Any = {"unshadow": settings.unshadow, "built_ins": self.built_ins}
+        program = Program(scripts, settings.main, settings.packages, self.may_run, **options)
+        for name in settings.watch:
+            self.watch(program, name)
+        for name, like in settings.stand_in.items():
+            self.stand_in(program, name, wire.decode(like) if like else None)
+        self.printed.take()
+        defined = [
+            each for each in scripts[settings.main].definitions() if each[0] in settings.parts
+        ]
+        loaded = [program.notes[:MAX_NOTES], program.is_shadowed, defined[:200]]
+        self.send(protocol.LOADED, wire.encode(loaded))
+        return program
 
-        self.load = load
-
-    def watch_for_endless_loops(self, script: Script) -> None:
-        """Only a call that has already run for a while pays for the look."""
-        loops = functools.cache(lambda: Loops(script.text))
-
-        def look(_signal: int, top: FrameType | None) -> None:
-            with contextlib.suppress(Exception):
-                own = [
-                    x for x in traceback.walk_stack(top) if x[0].f_code.co_filename == script.path
-                ]
-                if own and (loop := loops().endless(own)):
-                    self.send(protocol.RAISED, wire.encode(["timeout", "", str(loop), []]))
-                    os._exit(0)
-
-        signal.signal(signal.SIGVTALRM, look)
-        signal.setitimer(signal.ITIMER_VIRTUAL, LOOK_SECONDS, LOOK_SECONDS)
-
-    def call(self, program: Program, name: str, arguments: bytes, keywords: bytes) -> None:
+    def call(
+        self, program: Program, name: str, arguments: bytes, keywords: bytes, like: bytes
+    ) -> None:
+        """`like` is a call whose kinds of container the arguments are put into."""
         function = vars(program.module).get(name)
         if not callable(function):
-            self.send(
-                protocol.RAISED,
-                wire.encode(["missing", "", call_errors.absence(program, name, self.parts), []]),
-            )
+            absence = call_errors.absence(program, name, self.settings.parts)
+            self.send(protocol.RAISED, wire.encode(["missing", [""], absence, []]))
             return
         args = wire.decode(arguments, self.callback)
         kwargs = wire.decode(keywords, self.callback) if keywords else {}
+        if like:
+            args = (
+                *map(conform, args, model := wire.decode(like, self.callback)),
+                *args[len(model) :],
+            )
+        self.calling = name
         try:
             kind, body = protocol.RETURNED, wire.encode(function(*args, **kwargs))
             if len(body) > protocol.MAX_ANSWER_BYTES:
-                raise wire.WireError(messages.message("too_large"))
+                raise wire.WireError(message("too_large"))
         except BaseException as error:
             report = call_errors.report(program, name, function, error, len(args))
             kind, body = protocol.RAISED, wire.encode(report)
+        self.calling = ""
         if self.printed.tell():
             self.send(protocol.PRINTED, wire.encode(self.printed.take()))
         self.send(kind, body)
@@ -135,6 +142,68 @@ class Runner:
             return wire.decode(body, self.callback)
 
         return ask_the_judge
+
+    def watch(self, program: Program, name: str) -> None:
+        def first_call(*args: Any, **kwargs: Any) -> Any:
+            if self.calling != name:
+                replacement.undo()
+                self.send(protocol.USED, wire.encode(name))
+            return replacement.call_own(args, kwargs)
+
+        replacement = Replacement(program, name, first_call)
+
+    def stand_in(self, program: Program, name: str, like: Any) -> None:
+        """The student's own function still answers the judge, and whatever the reference cannot."""
+        answers: dict[bytes, bytes] = {}
+
+        def answer(*args: Any, **kwargs: Any) -> Any:
+            functions: list[wire.Function] = []
+            try:
+                call = [wire.encode(args, functions), wire.encode(kwargs, functions)]
+            except wire.WireError:
+                call = []
+            if self.calling == name or not call:
+                return replacement.call_own(args, kwargs)
+            question = wire.encode([name, *call, len(functions)])
+            if not (body := answers.get(question) or self.ask_reference(question, functions)):
+                return replacement.call_own(args, kwargs)
+            if (
+                not functions
+                and len(answers) < MAX_REMEMBERED_ANSWERS
+                and len(question + body) < 4096
+            ):
+                answers[question] = body
+            return conform(wire.decode(body), like)
+
+        replacement = Replacement(program, name, answer)
+
+    def ask_reference(self, question: bytes, functions: list[wire.Function]) -> bytes:
+        self.send(protocol.ASK_REFERENCE, question)
+        while True:
+            kind, body = self.receive()
+            if kind == protocol.RETURNED:
+                return body
+            if kind == protocol.RAISED:
+                raise getattr(builtins, wire.decode(body))
+            index, args, kwargs = wire.decode(body)
+            try:
+                self.send(protocol.RETURNED, wire.encode(functions[index](*args, **kwargs)))
+            except Exception as error:
+                self.send(protocol.RAISED, wire.encode(["error", [""], describe(error), []]))
+
+    def refuse(self, name: str, caller: FrameType) -> None:
+        """Tells the judge at once, so that no `except` can hide the call."""
+        file = caller.f_code.co_filename
+        is_own = file == "<string>" or any(file == each.path for each in self.scripts.values())
+        if self.calling and is_own:
+            frames = call_errors.own_frames(self.program, traceback.walk_stack(caller))[5::-1]
+            self.send(protocol.FORBIDDEN, wire.encode([name, frames]))
+            os._exit(0)
+
+    def report_position(self, _signal: int, top: FrameType | None) -> None:
+        self.calling = ""
+        self.send(protocol.RUNNING, wire.encode(call_errors.running(self.program, top)))
+        os._exit(0)
 
     def send(self, kind: bytes, body: bytes = b"") -> None:
         data = protocol.frame(kind, body)
@@ -153,7 +222,7 @@ def prepare_interpreter() -> None:
     """Settings that every runner shares. A fork server makes them once."""
     warnings.simplefilter("ignore")
     sys.setrecursionlimit(RECURSION_LIMIT)
-    output.discard_scratch_files()
+    scratch_files.install()
     builtins.breakpoint = lambda *_args, **_kwargs: None
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
     seeding.make_repeatable()

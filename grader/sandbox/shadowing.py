@@ -1,4 +1,7 @@
-"""A demo's variables, such as `sum = 0` or `posterior = posterior(...)`, must hide no function."""
+"""Variables such as `sum = 0` or `cost = cost(...)` that hide a function.
+
+They mean what Python says. Only when a part has failed does the judge try it without them.
+"""
 
 import ast
 import builtins
@@ -19,30 +22,38 @@ def may_hide_a_function(code: CodeType, scope: dict[str, Any]) -> bool:
     )
 
 
-def restore(
+def hidden_functions(
     scope: dict[str, Any],
     functions: dict[str, Any],
     steps: Sequence[tuple[CodeType, ast.stmt]],
     *,
     is_main: bool,
-) -> None:
-    """`functions` holds the last callable that each name stood for."""
+) -> dict[str, Any]:
+    """Those that something still calls. `functions` holds the last callable of each name."""
     hidden = {n for n in scope.keys() & (functions.keys() | _BUILT_IN) if not callable(scope[n])}
     if not hidden:
-        return
+        return {}
     called = {
         node.func.id
         for _, statement in steps
         if isinstance(statement, ast.FunctionDef | ast.ClassDef)
         for node in ast.walk(statement)
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+        if node.func.id != statement.name
     }
     # The judge calls the main file's functions too. But after `table = table()`, functions that
     # read `table` do mean the value, and so may whoever imports a helper.
     if is_main:
-        called |= functions.keys() - {name for code, _ in steps for name in _globals_read(code)}
-    for name in hidden & called:
-        scope[name] = functions.get(name) or getattr(builtins, name)
+        read = {
+            name
+            for code, statement in steps
+            for name in _globals_read(code)
+            if name != getattr(statement, "name", "")
+        }
+        called |= functions.keys() - read
+    return {
+        name: functions.get(name) or getattr(builtins, name) for name in sorted(hidden & called)
+    }
 
 
 def _globals_read(code: CodeType) -> Iterator[str]:

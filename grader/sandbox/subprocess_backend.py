@@ -75,6 +75,9 @@ class SubprocessRunner(Channel):
     def send(self, kind: bytes, body: bytes) -> None:
         self._outgoing.put(protocol.frame(kind, body))
 
+    def send_signal(self, number: int) -> None:
+        self._process.send_signal(number)
+
     def usage(self) -> Usage:
         return Usage(time.monotonic() / WALL_SECONDS_PER_CPU_SECOND)
 

@@ -7,7 +7,7 @@ from grader.core.course import Exercise
 from grader.core.feedback import render_result
 from grader.core.results import PartResult, Result
 from grader.core.text import inert
-from grader.judge.grading import PUBLIC_SHARE
+from grader.judge.scoring import PUBLIC_SHARE
 
 _HELD = "This is not your grade: the fault is ours. Please tell the course staff."
 

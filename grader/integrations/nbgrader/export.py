@@ -14,9 +14,9 @@ from grader.integrations.nbgrader import secret_cell
 from grader.integrations.nbgrader.answer_cells import answer_cells
 from grader.integrations.nbgrader.dependency import require_nbgrader
 from grader.integrations.nbgrader.in_kernel import RECORDING, SEED
-from grader.judge.grading import PUBLIC_SHARE
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.recording import record
+from grader.judge.scoring import PUBLIC_SHARE
 from grader.judge.workers import WorkerFailed, run_all
 
 SUPPORT = "gradebox.support"

@@ -1,0 +1,65 @@
+"""Catching the calls that a student's code makes to one of its own functions."""
+
+import contextlib
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from grader.sandbox.loader import Program
+
+_COLLECTIONS = (list, tuple, set, frozenset)
+
+
+def _forward(*args: Any, __stand_in: Any, **kwargs: Any) -> Any:
+    return __stand_in(*args, **kwargs)
+
+
+class Replacement:
+    """Sends every call of the function `name` to `stand_in`, until `undo`."""
+
+    def __init__(self, program: Program, name: str, stand_in: Callable[..., Any]) -> None:
+        self._name = name
+        self._function = self.own = vars(program.module).get(name)
+        self._scopes = []
+        if type(own := self.own) is FunctionType and not own.__closure__:
+            # Changing the function itself also reaches tables and default arguments that hold it.
+            self.own = FunctionType(own.__code__, own.__globals__, name, own.__defaults__)
+            self.own.__kwdefaults__ = own.__kwdefaults__
+            own.__code__, own.__kwdefaults__ = _forward.__code__, {"__stand_in": stand_in}
+            return
+        for scope in map(vars, program.modules.values()):
+            if scope.get(name) is own:
+                self._scopes.append(scope)
+                scope[name] = stand_in
+
+    def undo(self) -> None:
+        if self._function is not self.own:
+            for attribute in ("__code__", "__kwdefaults__"):
+                setattr(self._function, attribute, getattr(self.own, attribute))
+        for scope in self._scopes:
+            scope[self._name] = self.own
+
+    def call_own(self, args: Any, kwargs: dict[str, Any]) -> Any:
+        if self.own is None:
+            raise NameError(f"name {self._name!r} is not defined", name=self._name)
+        return self.own(*args, **kwargs)
+
+
+def conform(value: Any, like: Any) -> Any:
+    """`value` in the same kinds of container as `like`: lists for lists, arrays for arrays."""
+    with contextlib.suppress(TypeError, ValueError):
+        if isinstance(like, np.ndarray) and isinstance(value, list | tuple):
+            return np.array(value)
+        if isinstance(like, dict) and isinstance(value, dict) and like:
+            first = next(iter(like.values()))
+            return {key: conform(each, like.get(key, first)) for key, each in value.items()}
+        if isinstance(like, _COLLECTIONS) and isinstance(value, (*_COLLECTIONS, np.ndarray)):
+            items = value.tolist() if isinstance(value, np.ndarray) else value
+            if isinstance(like, tuple) and len(like) == len(items):
+                return tuple(map(conform, items, like))
+            first = next(iter(like), None)
+            is_flat = not isinstance(first, (*_COLLECTIONS, dict, np.ndarray))
+            return type(like)(items if is_flat else (conform(each, first) for each in items))
+    return value
