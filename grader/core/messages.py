@@ -175,10 +175,10 @@ CATALOGUE = {
     "forbidden_names": N_("Your code may not call {names}."),
     # Marks.
     "follow_through": N_(
-        "This part has its points: it works when {functions} gives the right answers. Mend "
-        "{functions}."
+        "This part keeps its points: it passes when it gets right answers from {functions}. "
+        "Mend {functions}."
     ),
-    "mend_first": N_("This part calls {functions}, which fails. Mend {functions} first."),
+    "mend_first": N_("This part calls {function}, which fails. Mend {function} first."),
     "scoring_rule": N_(
         "In each part, the public tests carry a quarter of the points and the hidden tests the "
         "rest. Corner cases and conventions together cost at most a fifth of a part. If a part "

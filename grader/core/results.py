@@ -77,9 +77,10 @@ class Result(TypedDict):
 
 
 def mend_advice(part: PartResult) -> Text:
-    which = "follow_through" if part["verdict"] == "passed" else "mend_first"
-    names = ", ".join(part.get("mend_first", ()))
-    return message(which, functions=names) if names else ""
+    names = part.get("mend_first", [])
+    if names and part["verdict"] == "passed":
+        return message("follow_through", functions=", ".join(names))
+    return message("mend_first", function=names[0]) if names else ""
 
 
 def worded(result: Result) -> Result:

@@ -21,7 +21,7 @@ _NO_ANSWER = protocol.RETURNED, b""  # the student's own function then answers
 class ReferenceRunner:
     """`examples` show the kinds of container that the tests pass to each function."""
 
-    def __init__(self, server: Server, exercise: Exercise, examples: Mapping[str, Call]) -> None:
+    def __init__(self, server: Server, exercise: Exercise, examples: Mapping[str, Request]) -> None:
         reference = Submission(exercise.solution.read_bytes())
         self._remote = RemoteSolution(server, dataclasses.replace(exercise, forbid=()), reference)
         self._examples = examples
@@ -36,7 +36,7 @@ class ReferenceRunner:
         call, example = Call(name, request), self._examples.get(name)
         self._is_open = self._is_busy = True
         try:
-            self._remote.make([call], like=example.request.arguments if example else b"")
+            self._remote.make([call], like=example.arguments if example else b"")
         except BaseException:
             self.close()
             raise

@@ -35,7 +35,7 @@ class PartSetup(NamedTuple):
 
     unshadow: bool = False
     failed: Collection[str] = ()  # earlier functions that failed
-    hung: Collection[str] = ()  # those of them that did not finish
+    hung: Collection[str] = ()  # those of them that did not finish, or ended their runner
     # Answers a call in place of a failed function, with a frame for the runner.
     reference: Callable[[str, Request], tuple[bytes, bytes]] | None = None
 
@@ -55,7 +55,7 @@ class RemoteSolution:
         self.pending: Call | None = None
         self.shared = False  # whether this runner has served an earlier part
         self.used: set[str] = set()  # the failed functions that this part has called
-        self.examples: dict[str, Call] = {}  # the first call of each function that gave an answer
+        self.examples: dict[str, Request] = {}  # the first call of each function
         self._setup = PartSetup()
         self._channel: Channel | None = None
         self._skip: list[tuple[str, int]] | None = []
@@ -88,9 +88,6 @@ class RemoteSolution:
         if self._channel is None:
             self._channel = self.server.start(exercise.limits.memory_mb)
             self._channel.await_ready()
-        own_answers = {
-            n: self.examples[n].data if n in self.examples else b"" for n in setup.failed
-        }
         load = Load(
             main=exercise.id,
             sources={} if self.shared else self.sources,
@@ -101,7 +98,7 @@ class RemoteSolution:
             skip=self._skip,
             unshadow=setup.unshadow,
             watch=[] if setup.reference else list(setup.failed),
-            stand_in=own_answers if setup.reference else {},
+            stand_in={n: n in setup.hung for n in setup.failed} if setup.reference else {},
         )
         self._statement = None
         self._channel.allow_in_all(self._statement_seconds() * 3)
@@ -147,6 +144,7 @@ class RemoteSolution:
         if channel is None:
             raise garbled()
         self.pending = first = calls[0]
+        self.examples.setdefault(first.name, first.request)
         cases = [call.request.arguments for call in calls]
         channel.allow(self._statement_seconds() if afresh else self._call_seconds())
         request = wire.encode([first.name, cases, first.request.keywords, like])
@@ -166,8 +164,6 @@ class RemoteSolution:
             received += len(call.data)
             if received > MAX_BATCH_BYTES:
                 raise RunnerLost("memory", message("answers_too_large"))
-        if first.name not in self.examples or (first.data and not self.examples[first.name].data):
-            self.examples[first.name] = first
         self.pending = None
 
     def _await_answer(self, channel: Channel, call: Call) -> None:

@@ -62,10 +62,12 @@ class SubmissionRun:
         if used and has_failed(own) and self.suite.has_hidden_tests:
             followed = self._follow_through(part, setup)
             if share_earned(followed) >= share_earned(own):
-                counted, used = followed, used | remote.used
-        for case in (case for _, cases in counted for case in cases if case.call):
-            name = case.call.name if case.call else ""
-            self._failed[name] = self._failed.get(name, False) or case.verdict == "timeout"
+                counted, used = followed, remote.used
+        for _, cases in counted:
+            for case in cases:
+                if case.call:
+                    hangs = self._failed.get(case.call.name) or isinstance(case.error, RunnerLost)
+                    self._failed[case.call.name] = hangs
         in_order = [name for name in setup.failed if name in used]
         return PartRun(own, counted, in_order if has_failed(own) else [])
 

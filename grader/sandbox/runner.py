@@ -16,7 +16,7 @@ from typing import Any, BinaryIO, NamedTuple
 from grader.core.messages import message
 from grader.sandbox import call_errors, forbidden, protocol, scratch_files, seeding, wire
 from grader.sandbox.loader import Program, Script, describe
-from grader.sandbox.stand_ins import Replacement, conform
+from grader.sandbox.stand_ins import AnswerStyle, Replacement, conform
 
 RECURSION_LIMIT = 3000
 MAX_NOTES = 30
@@ -35,7 +35,7 @@ class Load(NamedTuple):
     skip: list[tuple[str, int]] | None  # top-level statements that hung. None: all that could
     unshadow: bool
     watch: list[str]  # earlier functions that failed. The judge is told when one is called
-    stand_in: dict[str, bytes]  # those that the reference answers for, each with an own answer
+    stand_in: dict[str, bool]  # those that the reference answers for, and whether they may hang
 
 
 class Runner:
@@ -94,8 +94,8 @@ class Runner:
         program = Program(scripts, settings.main, settings.packages, self.may_run, **options)
         for name in settings.watch:
             self.watch(program, name)
-        for name, like in settings.stand_in.items():
-            self.stand_in(program, name, wire.decode(like) if like else None)
+        for name, may_hang in settings.stand_in.items():
+            self.stand_in(program, name, may_hang)
         self.printed.take()
         defined = [
             each for each in scripts[settings.main].definitions() if each[0] in settings.parts
@@ -152,9 +152,10 @@ class Runner:
 
         replacement = Replacement(program, name, first_call)
 
-    def stand_in(self, program: Program, name: str, like: Any) -> None:
+    def stand_in(self, program: Program, name: str, may_hang: bool) -> None:
         """The student's own function still answers the judge, and whatever the reference cannot."""
         answers: dict[bytes, bytes] = {}
+        style = AnswerStyle(tries=0 if may_hang else 20)
 
         def answer(*args: Any, **kwargs: Any) -> Any:
             functions: list[wire.Function] = []
@@ -173,7 +174,9 @@ class Runner:
                 and len(question + body) < 4096
             ):
                 answers[question] = body
-            return conform(wire.decode(body), like)
+            if not functions:
+                style.learn(replacement, args, kwargs)
+            return conform(wire.decode(body), style.example)
 
         replacement = Replacement(program, name, answer)
 

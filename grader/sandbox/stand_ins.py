@@ -1,12 +1,14 @@
 """Catching the calls that a student's code makes to one of its own functions."""
 
 import contextlib
+import copy
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
 import numpy as np
 
+from grader.sandbox import wire
 from grader.sandbox.loader import Program
 
 _COLLECTIONS = (list, tuple, set, frozenset)
@@ -45,6 +47,23 @@ class Replacement:
         if self.own is None:
             raise NameError(f"name {self._name!r} is not defined", name=self._name)
         return self.own(*args, **kwargs)
+
+
+class AnswerStyle:
+    """The kinds of container that a student's function answers in, which its callers rely on."""
+
+    def __init__(self, tries: int) -> None:
+        self.example: Any = None
+        self._tries, self._size = tries, 0
+
+    def learn(self, function: Replacement, args: Any, kwargs: dict[str, Any]) -> None:
+        """Keeps the fullest of its first answers, since an empty list shows little."""
+        if self._tries:
+            self._tries -= 1
+            with contextlib.suppress(Exception):
+                answer = function.call_own(*copy.deepcopy((args, kwargs)))
+                if (size := len(wire.encode(answer))) > self._size:
+                    self.example, self._size = answer, size
 
 
 def conform(value: Any, like: Any) -> Any:

@@ -10,7 +10,7 @@ from grader.core.messages import Text, message
 from grader.core.python_versions import dotted, without_new_syntax
 
 MAX_SYNTAX_ERRORS = 25
-_BROKEN_DEFINITION = re.compile(r"^def\s+(\w+)", re.MULTILINE)
+_BROKEN_DEFINITION = re.compile(r"^(?:(?:def|class|type)\s+|(?=\w+ ?=))(\w+)", re.MULTILINE)
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _STARTS_DEFINITION = re.compile(r"(?:def|class|import|from)\s|@")
 

@@ -1,0 +1,122 @@
+"""A file means what Python says it means. A repair is noted, and newer Python is held."""
+
+import json
+import sys
+
+import pytest
+
+from grader.core.python_versions import new_features
+from tests.judge.toy_course import FUNCTIONS, solution
+from tests.support import gradebox, write
+
+only_on_3_11 = pytest.mark.skipif(sys.version_info >= (3, 12), reason="the code is not newer here")
+
+
+def with_first(statements, before=""):
+    body = "".join(f"    {line}\n" for line in statements.splitlines())
+    return solution(before, mean=FUNCTIONS["mean"].replace("    if not", f"{body}    if not"))
+
+
+@pytest.mark.parametrize(
+    "statements, before",
+    [
+        (
+            "assert table[2] == 2",
+            "def table(n): return table(n - 1) + [n] if n else [0]\ntable = table(3)",
+        ),
+        ("assert f.__annotations__['x'] is int", "def f(x: int): pass"),
+        ("assert max == 3", "max = 3"),
+        ("pile = list(range(300_000))\nwhile len(pile) > 299_000: drop(pile)", "drop = list.pop"),
+        (
+            "with tempfile.TemporaryFile() as f:\n  f.write(b'x'); f.seek(0); assert f.read() == b'x'",
+            "import tempfile",
+        ),
+        (
+            "with tempfile.NamedTemporaryFile('w') as f:\n  f.write('x'); assert open(f.name).read() == 'x'",
+            "import tempfile",
+        ),
+        (
+            "with tempfile.TemporaryDirectory() as d:\n"
+            "  np.save(d + '/a', [7]); assert np.load(d + '/a.npy') == 7",
+            "import tempfile",
+        ),
+        (
+            "n, p = tempfile.mkstemp()\nos.fdopen(n, 'w').write('x')\n"
+            "assert os.path.getsize(p) == 1\nos.remove(p)",
+            "import os, tempfile",
+        ),
+        ("np.savetxt('a.txt', [7])\nassert np.loadtxt('a.txt') == 7", ""),
+        (
+            "assert json.loads(Path('a').read_text()) == 7",
+            "import json\nfrom pathlib import Path\nPath('a').write_text('7')",
+        ),
+    ],
+)
+def test_what_runs_in_python_runs_here_with_no_note(mark, statements, before):
+    result = mark(with_first(statements, before))
+    assert (result["score"], result["notes"]) == (10, [])
+
+
+@pytest.mark.parametrize(
+    "source, score, note",
+    [
+        (solution() + "sum = 0", 10, "hides the function sum"),
+        (solution() + "spread = spread([1])", 10, "hides the function spread"),
+        (solution().replace("(values):", "(values: pd.Series):", 1), 10, "type hints on line 4"),
+        (solution().replace("    ", "\u3000\u3000"), 10, "Line 5 of toy.py has a full-width space"),
+        (solution() + "exit()\ndef spread(values): pass", 10, "replaces no function"),
+        (solution() + "def spread(values): pass", 9, "spread is defined twice, on lines 20 and 22"),
+        (solution().replace("**2, centre", "**2，centre"), 9, "Switch your input method"),
+    ],
+)
+def test_a_repair_or_a_likely_cause_is_noted(mark, source, score, note):
+    result = mark(source)
+    assert result["score"] == score and note in " ".join(result["notes"])
+
+
+@only_on_3_11
+@pytest.mark.parametrize(
+    "source",
+    [
+        with_first('print(f"{" ".join("ab")}")'),
+        with_first("print(f'{\"\\n\".join([])!r:>{2}}')"),
+        with_first("import math; math.sumprod([], [])"),
+        with_first("batched([], 1)", "from itertools import batched"),
+        with_first("(1).is_integer()"),
+        with_first("Numbers", "type Numbers = list[float]"),
+        solution().replace("def mean(", "def mean[T: float]("),
+    ],
+)
+def test_work_that_needs_a_newer_python_is_held_with_the_reason(mark, source):
+    result = mark(source)
+    assert result["score"] is None and "needs Python 3.12" in result["fault"]
+
+
+@pytest.mark.parametrize(
+    "source, score",
+    [
+        (with_first('print(f"{values")'), 6),
+        (with_first('print(f"{" ".join("ab")}"'), 6),
+        (with_first("import math; math.sumproduct([], [])"), 6),
+        (solution(spread="") + 'print(f"{" ".join("ab")}")', 9),
+    ],
+)
+def test_an_error_in_any_python_is_not_held(mark, source, score):
+    assert mark(source)["score"] == score
+
+
+def test_older_syntax_is_not_taken_for_newer():
+    source = '''print(f"{a['b']!r:>{w}} {{x}} \\n", "{", f"""{a["b"]}""")  # f"{"a"}"\ntype = 1'''
+    assert new_features(source) == []
+
+
+def test_the_kit_warns_a_student_whose_python_is_newer(workspace):
+    kit = workspace / ".gradebox/kit.json"
+    described = json.loads(kit.read_text())
+    assert described["python"] == list(sys.version_info[:2])
+    kit.write_text(json.dumps(described | {"python": [3, 10]}))
+    said = gradebox("check", "returns", cwd=workspace, status=1).stdout
+    assert "the course grades with 3.10" in " ".join(said.split())
+    write(workspace, {"exercises/returns/returns.py": "import math\ndef f():\n  math.sumprod"})
+    said = gradebox("submit", "--id", "7", cwd=workspace).stdout
+    assert "Line 3 of returns.py uses math.sumprod" in " ".join(said.split())
