@@ -59,6 +59,7 @@ def date_by_worksheet(
             WHERE student = :student AND exercise = :exercise AND received >= :time)"""
     for each in intake.attempts:
         found = _PARTICIPANT.search(each.path)
-        if found and (time := (kept if each.student in waited else times).get(found[1])):
+        number = each.worksheet.participant if each.worksheet else found and found[1]
+        if number and (time := (kept if each.student in waited else times).get(number)):
             whose = {"student": each.student, "exercise": each.exercise, "digest": each.digest}
             book.db.execute(update, whose | {"time": time})

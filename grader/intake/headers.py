@@ -10,7 +10,7 @@ PARTICIPANT = (  # Moodle's word, which also replaces each name under blind mark
     r"(?i:part[ie]cipante?|teilnehmer[\W_]?in|deelnemer|участник|参与[人者]|參與者|参加者)"
 )
 BLACKBOARD_COLUMN = re.compile(r"(.*?) ?\[[^\]\d]*([\d.,]+)[^\]]*\] ?\|\d+")
-BRIGHTSPACE_COLUMN = re.compile(r"(.*?)(?: Points Grade)? <\w+ MaxPoints: ?([\d.,]+)[^>]*>")
+BRIGHTSPACE_COLUMN = re.compile(r"(?i)(.*?)(?: Points Grade)? ?<\w+ Max ?Points: ?([\d.,]+)[^>]*>")
 
 # Patterns for squashed titles. Within a role, an earlier one is preferred.
 _TITLES = {
@@ -40,8 +40,8 @@ def find_columns(header: list[str], first_row: list[str]) -> dict[str, int]:
     """The column of each role in `_TITLES`, and of "moodle", if `header` is the row of titles."""
     titles = [squash(title) for title in header]
     columns = {}
-    if first_row and _is_worksheet(titles, first_row):
-        columns["moodle"], titles[0] = 0, ""
+    if (participants := _participant_column(titles, first_row)) is not None:
+        columns["moodle"], titles[participants] = participants, ""
     elif "id" in titles and ("sisloginid" in titles or {"student", "section"} <= set(titles)):
         columns["canvas"] = titles.index("id")
         titles[columns["canvas"]] = ""
@@ -65,18 +65,20 @@ def find_columns(header: list[str], first_row: list[str]) -> dict[str, int]:
     return columns
 
 
-def _is_worksheet(titles: list[str], first_row: list[str]) -> bool:
-    """In every language, a row of Moodle's grading worksheet starts with a word and a number."""
-    first = first_row[0].strip()
-    if len(titles) < 2 or re.search(r"\d", titles[0]):
-        return False
-    if re.fullmatch(rf"{PARTICIPANT}\s*\d+", first):
-        return True
-    if titles[:1] in (["identifier"], ["标识符"], ["识别码"]):
-        return not any(map(_PATTERNS["github"][0].fullmatch, titles))
-    # The two "Last modified (...)" titles differ only in their last words.
+def _participant_column(titles: list[str], first_row: list[str]) -> int | None:
+    """In every language, Moodle's grading worksheet identifies a row by a word and a number."""
+    if len(titles) < 2 or not first_row:
+        return None
+    has_github = any(map(_PATTERNS["github"][0].fullmatch, titles))
+    for at, (title, cell) in enumerate(zip(titles, first_row, strict=False)):
+        if title in ("identifier", "标识符", "识别码") and not has_github:
+            return at
+        if at == 0 and title.isalpha() and re.fullmatch(rf"{PARTICIPANT}\s*\d+", cell.strip()):
+            return at
+    # In another language, look for the two "Last modified (...)" titles, which start alike.
     has_times = any(one[:4] == other[:4] for one, other in pairwise(titles[5:]))
-    return has_times and bool(re.fullmatch(r"\D{3,}\d+", first)) and "-" in first_row[5:]
+    is_participant = titles[0].isalpha() and re.fullmatch(r"\D{4,}\d+", first_row[0])
+    return 0 if has_times and is_participant and "-" in first_row[5:] else None
 
 
 def _add_untranslated(columns: dict[str, int], first_row: list[str]) -> None:

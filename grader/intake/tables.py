@@ -1,6 +1,7 @@
 """Reads a table from staff, such as hand marks or a group list, with a student in each row."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -26,6 +27,8 @@ class TableRow:
     def find(self, roster: Roster) -> list[Student]:
         """The student that the row names, or the members of its group."""
         name = self.student.id or self.student.name if self.student else self.group
+        if not name:
+            raise GradeboxError(f"{self.where} names no student. Fill it in, or remove the row.")
         if self.student and (student := roster.identify([self.student])[self.student.id].student):
             return [student]
         if self.student and not (self.student.id and self.student.name):
@@ -46,10 +49,10 @@ class TableRow:
         return next((cells[key] for key in map(squash, titles) if key in cells), "")
 
     def number(self, *titles: str) -> float | None:
-        if not (text := self.text(*titles)):
+        if not (text := unicodedata.normalize("NFKC", self.text(*titles))):
             return None
         # 1,234 is a thousand in one country and one and a bit in another.
-        if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+|\d+,\d\d?)", text):
+        if not re.fullmatch(r"[+-]?(\d+\.?\d*([eE][+-]?\d\d?)?|\.\d+|\d+,\d\d?)", text):
             raise GradeboxError(f"{self.where}: {text!r} is not a plain number, such as 7.5.")
         return float(text.replace(",", "."))
 

@@ -107,7 +107,9 @@ def test_a_teams_feedback_shows_no_members_own_penalty(office):
     assert b"Team A" in pages.pop("Team A_11_assignsubmission_file/feedback.html")
     [(name, text)] = pages.items()
     assert name == "Team B_13_assignsubmission_file/feedback.txt"
-    assert b"7 / 10" in text and b"late" not in text
+    assert b"7 / 10" in text
+    assert "min late" in office.run("report", "--format", "csv").stdout
+    assert b"min late" not in text
 
 
 def test_canvass_feedback_has_the_name_and_type_of_each_upload(office):
@@ -116,9 +118,7 @@ def test_canvass_feedback_has_the_name_and_type_of_each_upload(office):
     assert list(files) == list(CANVAS)
     script, archive, book = files.values()
     assert b"returns: 10/10" in script and not ast.parse(script).body
-    assert b"Bo Roe" in zipfile.ZipFile(io.BytesIO(archive)).read("feedback.html").replace(
-        b"Roe, Bo", b"Bo Roe"
-    )
+    assert b"Roe, Bo" in zipfile.ZipFile(io.BytesIO(archive)).read("feedback.html")
     assert "returns: 10/10" in json.loads(book)["cells"][0]["source"]
 
 
