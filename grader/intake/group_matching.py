@@ -1,5 +1,6 @@
 """Finds the uploads that are a group's, and credits every member."""
 
+import re
 from collections.abc import Mapping
 
 from grader.intake.matched_upload import MatchedUpload
@@ -14,6 +15,12 @@ def match_group(origin: MatchedUpload, layout: Layout, teams: Roster) -> None:
     if not teams.members or (student and not sender):
         return
     groups = teams.groups_named(sender.name if sender else stem(origin.upload.name))
+    if sender and layout == "Canvas" and not groups:
+        # In `team_1_41_900_a.py`, the number of the group `team_1` was read as the sender's id.
+        groups = teams.groups_named(sender.name + sender.id)
+        student = None if groups else student
+        for at, ((name, *rest), entry) in enumerate(origin.upload.files if groups else ()):
+            origin.upload.files[at] = ((re.sub(r"^\d+_", "", name), *rest), entry)
     if groups and student and layout == "Canvas" and student.id in teams.groups:
         # Canvas gives the group's name with the id of one member.
         if teams.groups[student.id] not in groups:

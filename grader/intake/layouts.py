@@ -26,7 +26,7 @@ _PATTERNS: dict[Layout, re.Pattern[str]] = {
         r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)(?:_(?P<file>.*))?"
     ),
     "Blackboard": re.compile(  # the word before the time is `attempt`, translated
-        r"(?P<id>.+?_.+?)_[^_\d]+_(?P<time>\d{4}(?:-\d\d){5})"
+        r"(?=.*-\d\d-)(?P<id>.+?_.+?)_[^_\d]+_(?P<time>\d{4}(?:-\d\d){5})"
         r"(?:_(?P<file>.+)|\.txt)"
     ),
     "Brightspace": re.compile(
@@ -245,7 +245,8 @@ def _read_names(layout: Layout, uploads: list[Upload], roster: Roster | None) ->
             upload.senders = senders(found["id"], found["name"])
             upload.late = bool(found.groupdict().get("late"))
         if layout == "Brightspace":
-            upload.set_time(stem(found["time"]) if not found["file"] else found["time"])
+            text = found["time"] if found["file"] else stem(found["time"])
+            upload.set_time(re.sub(r"(\d{4},? \d\d?)_?(\d\d)\b", r"\1:\2", text))
         own = (sys.intern(found["file"]),) if found["file"] else ()
         upload.files = [(own + path[1:] or ("submission",), entry) for path, entry in upload.files]
 

@@ -13,8 +13,7 @@ from grader.intake.sheets import Spreadsheet
 # Squashed titles. Those of other languages are found by their place and content.
 _TITLES = {
     "status": "status 状态 狀態 statut estado stato ステータス 状態",
-    "due": "duedate fälligkeitsdatum 截止日期 截止时间 到期日 到期日期 datelimite datederemise "
-    "fechadeentrega 終了日時",
+    "due": "duedate fälligkeitsdatum 到期日期",
     "grade": "grade 成绩 评分 bewertung",
     "maximum": "maximumgrade 最高成绩 最高分 bestwertung bestbewertung",
     "editable": "gradecanbechanged 允许更改成绩 bewertungkanngeändertwerden",
@@ -62,6 +61,12 @@ def _by_position(sheet: Spreadsheet, known: dict[str, int]) -> dict[str, int]:
         found |= {"comment": times[1] + 1} if times[1] + 1 in free else {}
     if "grade" not in known and free and free[0] < maximum - 1:
         found["status"] = free[0]
+    if "time" not in known:
+        # Overrides add a column for the due date, alone or between the opening and the cut-off.
+        status = known.get("status", found.get("status", maximum))
+        dates = [at for at in dated if status < at < maximum - 1]
+        if dates:
+            found["due"] = status + 2 if dates != [status + 1] else status + 1
     return found
 
 
@@ -100,8 +105,9 @@ def read_worksheet(
 
 def _iso(text: str, *, end_of_minute: bool = False) -> str:
     """The time that `text` ends with, or "". Words such as `Extended until:` may come first."""
+    text = re.split(r"(?<!\d):", text)[-1]
     digit = re.search(r"\d", text)
-    starts = [gap.end() for gap in re.finditer("^|[ :]", text[: digit.start()])] if digit else []
+    starts = [gap.end() for gap in re.finditer("^| ", text[: digit.start()])] if digit else []
     for start in starts[-3:]:
         with suppress(ValueError):
             return read_time(text[start:], end_of_minute=end_of_minute).isoformat()

@@ -14,7 +14,7 @@ ROLES = "key name id status due group grade maximum editable time graded comment
 TITLES = {
     "en": "Identifier,Full name,ID number,Status,Due date,Group,Grade,Maximum Grade,"
     "Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments",
-    "zh": "标识符,全名,学号,状态,截止日期,小组,成绩,最高分,允许更改成绩,上次修改（作业）,"
+    "zh": "标识符,全名,学号,状态,到期日期,小组,成绩,最高分,允许更改成绩,上次修改（作业）,"
     "上次修改（评分）,反馈评论",
     "de": "ID,Vollständiger Name,ID-Nummer,Status,Fälligkeitsdatum,Gruppe,Bewertung,Bestwertung,"
     "Bewertung kann geändert werden,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung),"

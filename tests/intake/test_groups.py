@@ -47,6 +47,17 @@ def test_canvass_group_export_serves_as_the_roster(office):
     assert office.marks() == BY_TEAM
 
 
+@pytest.mark.parametrize("flag", ["", "LATE_"])
+def test_a_canvas_group_whose_name_ends_in_a_number(tmp_path, flag):
+    files = {f"team_1_{flag}41_900_returns.py": b"import util\n" + GOOD}
+    files[f"team_1_{flag}41_901_util.py"] = b"x = 1"
+    intake = helpers.from_zip(
+        tmp_path, files, roster=CLASS, groups={"s1": "Team_1", "s2": "Team_1"}
+    )
+    found = {each.student: each.load().helpers for each in intake.attempts}
+    assert found == dict.fromkeys(["s1", "s2"], (("util", b"x = 1"),))
+
+
 def test_a_rosters_tutorial_groups_do_not_share_marks(office):
     rows = [["id", "name", "group"], *([each, NAMES[each], TEAMS[each]] for each in NAMES)]
     files = {"leeann_41_900_returns.py": GOOD, "poecy_43_901_returns.py": WEAK}

@@ -82,7 +82,7 @@ def test_brightspace(office, joint):
     sheet = save(office, "sheet.csv", rows)
     office.run("assign", *DUE)
     files = {
-        f"13394-80551 - Ann Lee - Mar 1, 2027 905 PM{joint}returns.py": WEAK,
+        f"13394-80551 - Ann Lee - 1 March, 2027 2105{joint}returns.py": WEAK,
         f"13394-80551 - Ann Lee - Mar 1, 2027 1005 PM{joint}returns.py": GOOD,
         f"13395-80551 - broe Bo Roe-Poe - Mar 2, 2027 1205 AM{joint}returns.py": GOOD,
         "index.html": b"<html>",
