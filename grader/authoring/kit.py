@@ -23,7 +23,8 @@ TEMPLATES = Path(__file__).parent / "templates"
 _ENGINE = Path(__file__).parents[1]
 _STUDENT_MODULES = """
     __init__.py __main__.py testing.py cli/__init__.py cli/options.py cli/student.py core/*.py
-    intake/limits.py intake/sources.py judge/*.py practice/*.py sandbox/*.py
+    intake/limits.py intake/magics.py intake/notebooks.py intake/sources.py
+    judge/*.py practice/*.py sandbox/*.py
 """
 _STUDENT_NEEDS = "charset-normalizer click landlock msgpack numpy pyseccomp pytest rich watchfiles"
 

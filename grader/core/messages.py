@@ -192,4 +192,15 @@ CATALOGUE = {
     "minutes": N_("{count} min "),
     "after_cutoff": N_("after the cut-off"),
     "new_since_deadline": N_("new since the deadline"),
+    # Notebooks.
+    "cell_line_skipped": N_("Line {line} of cell {cell} was skipped. {reason}."),
+    "in_text_cell": N_(
+        "{function} is in a {kind} cell, which does not run. Change it to a code cell"
+    ),
+    "under_cell_magic": N_(
+        "{function} is in a {kind} cell, so the notebook does not define it. Remove that magic"
+    ),
+    "colab_cell_restored": N_(
+        "Colab's export commented out the cell at line {line}, because of its %% magic. We ran it."
+    ),
 }

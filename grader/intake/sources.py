@@ -1,15 +1,13 @@
 """Reads a handed-in file as Python source, and finds its functions and imports without parsing."""
 
-import json
 import math
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 from grader.core.text import decode
-from grader.intake import limits
-from grader.intake.limits import MB, Refused
+from grader.intake.limits import Refused
+from grader.intake.notebooks import exported_source, notebook_source
 
 Imports = set[tuple[str, ...]]
 
@@ -22,17 +20,16 @@ _DOCUMENTS = {
     b"<html": "a web page",
 }
 _DOCUMENT_STARTS = tuple(_DOCUMENTS)
-_NOTEBOOK = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"')
+_NOTEBOOK = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"')
 _DEFINITION = re.compile(rb"^(?:\xef\xbb\xbf)?(?:def[ \t]+(\w+)|class[ \t]+(\w+))", re.MULTILINE)
 _IMPORT = re.compile(r"\s*(?:from[\s.]++([\w.]*?)\s*\b)?import\b(.*)")
-_MAGIC = re.compile(r"^(%%?|!)[a-z]{2}", re.MULTILINE)  # for IPython, not Python
 _PROSE = re.compile(rb'"""[\s\S]*?"""|#.*|\s+|^\xef\xbb\xbf')
 
 
 def source_of(data: bytes, *, notebook: bool = False) -> bytes:
-    """The file itself or, of a notebook, its code cells."""
+    """The file itself or, of a notebook or its export, the cells as Python."""
     if notebook or _NOTEBOOK.match(data):
-        return _notebook_source(data)
+        return notebook_source(data)
     start = data[:20].lstrip().lower()
     if start.startswith(_DOCUMENT_STARTS):
         what = next(name for magic, name in _DOCUMENTS.items() if start.startswith(magic))
@@ -41,7 +38,7 @@ def source_of(data: bytes, *, notebook: bool = False) -> bytes:
         text = searchable(data)
         if not text or len(text.translate(None, _PRINTABLE)) > len(text) / 50:
             raise Refused("is not text: it is damaged, or another kind of file")
-    return data
+    return exported_source(searchable(data)) or data
 
 
 def searchable(source: bytes) -> bytes:
@@ -98,24 +95,3 @@ def _imported_by(line: bytes) -> Imports:
 def bare(text: bytes) -> bytes:
     """`text` without comments, docstrings and spacing, for comparing it with a stub."""
     return _PROSE.sub(b"", text.replace(b"\r", b"\n"))
-
-
-def _notebook_source(data: bytes) -> bytes:
-    try:
-        notebook = json.loads(decode(data))
-        cells = ["".join(cell["source"]) for cell in notebook["cells"] if _is_answer(cell)]
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise Refused("is not a whole notebook: it is cut off or damaged") from error
-    code = _MAGIC.sub(r"# \g<0>", "".join(cell.rstrip() + "\n\n" for cell in cells))
-    source = code.encode(errors="replace")
-    if len(source) > limits.SOURCE_BYTES:
-        raise Refused(f"has more than {limits.SOURCE_BYTES // MB} MB of code")
-    return source
-
-
-def _is_answer(cell: Any) -> bool:
-    """A code cell, unless it is one of nbgrader's tests or our own set-up for them."""
-    marks = cell.get("metadata", {}).get("nbgrader") or {}
-    is_test = marks.get("grade") and not marks.get("solution")
-    is_ours = str(marks.get("grade_id")).startswith("gradebox-")
-    return cell["cell_type"] == "code" and not is_test and not is_ours

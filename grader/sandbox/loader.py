@@ -47,12 +47,17 @@ class Script:
         self.name, self.text, self.path = name, text, path
         self.file = f"{name}.py"
         self.unparsed: list[Skipped] = []
+        self.broken_cells: set[int] = set()  # those with a syntax error
         self.notes: list[Text] = []
+        is_notebook = text.startswith(notebook_cells.HEADER)
+        self.notebook = notebook_cells.Notebook(lines_of(text)) if is_notebook else None
         self.whole: CodeType | None = None
         try:
             self.whole = self.compile(text)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             self._replace_unseen_characters()
+        if self.notebook:  # as a whole, one cell's open quote or bracket could swallow the next
+            self.whole = None
 
     def _replace_unseen_characters(self) -> None:
         for number, line in enumerate(lines_of(self.text), 1):
@@ -74,7 +79,11 @@ class Script:
         lines, flags = lines_of(self.text), 0
         for cell in notebook_cells.cells(lines):
             alone = [""] * cell.start + lines[cell.start : cell.stop]
-            for statement in parse_around_errors(alone, self.unparsed):
+            errors = len(self.unparsed)
+            statements = parse_around_errors(alone, self.unparsed)
+            if self.notebook and len(self.unparsed) > errors:
+                self.broken_cells.add(cell.start)
+            for statement in statements:
                 for single in _one_import_each(statement):
                     try:
                         steps.append(Step(self.compile(single, flags), single, cell.start))
@@ -82,6 +91,11 @@ class Script:
                     except (SyntaxError, RecursionError) as error:
                         self.unparsed.append(_skipped(single, describe(error)))
         return steps
+
+    def note(self, skipped: Skipped) -> Text:
+        line, reason, _ = skipped
+        in_cell = self.notebook and self.notebook.skipped_line(line, reason)
+        return in_cell or message("line_skipped", file=self.file, line=line, reason=reason)
 
     def definitions(self) -> list[tuple[str, int]]:
         """The name and line of each top-level function, in order."""
@@ -118,6 +132,11 @@ def reason_for(error: BaseException) -> Text:
 
 def _skipped(statement: ast.stmt, reason: Text) -> Skipped:
     return Skipped(statement.lineno, reason, _names_bound(statement))
+
+
+def _written_functions(scope: dict[str, Any]) -> set[str]:
+    functions = (name for name, each in scope.items() if type(each) is FunctionType)
+    return {name for name in functions if not notebook_cells.is_unwritten(scope[name])}
 
 
 def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:
@@ -161,12 +180,19 @@ class Program:
     ) -> None:
         self.scripts, self.main, self.packages, self.may_run = scripts, main, packages, may_run
         self._unshadow, self._built_ins = unshadow, built_ins or {}
+        self._notebook = scripts[main].notebook
+        if self._notebook:
+            self._built_ins = self._built_ins | notebook_cells.BUILT_INS
         self.skipped: list[Skipped] = []
         self.notes: list[Text] = []
         self.is_shadowed = False
         self.modules: dict[str, ModuleType] = {}
         self._running: tuple[str, int] | None = None
         self.module = self._module(main)
+        if self._notebook:
+            never_run = list(self._notebook.never_run(vars(self.module)))
+            self.skipped += never_run
+            self.notes[:0] = [*map(scripts[main].note, never_run), *self._notebook.notes()]
 
     def register(self) -> None:
         """pickle and dataclasses look a class's module up by its name."""
@@ -213,6 +239,8 @@ class Program:
         final: dict[int, set[str]] = {}
         for step in steps:
             statement, names = step.statement, _names_bound(step.statement)
+            if step.cell and step.cell in script.broken_cells and step.cell not in final:
+                final[step.cell] = _written_functions(scope)
             if not final.get(step.cell, set()).isdisjoint(names):
                 skipped.append(Skipped(statement.lineno, message("never_reached"), []))
             elif _may_take_long(statement) and not self._announce(script.name, statement.lineno):
@@ -222,14 +250,11 @@ class Program:
                 # Our own refusals would not have stopped the cell at home.
                 is_ours = skipped[:-1] or isinstance(error, ImportError | OSError | EOFError)
                 if isinstance(error, SystemExit) or (step.cell and not is_ours):
-                    final[step.cell] = {
-                        n for n, each in scope.items() if type(each) is FunctionType
-                    }
+                    final[step.cell] = _written_functions(scope)
             functions |= {name: scope[name] for name in names if callable(scope.get(name))}
         skipped.sort(key=lambda each: each.line)
         self.skipped += skipped
-        for line, reason, _ in skipped:
-            self.notes.append(message("line_skipped", file=script.file, line=line, reason=reason))
+        self.notes += map(script.note, skipped)
         hidden = shadowing.hidden_functions(
             scope, functions, [step[:2] for step in steps], is_main=script.name == self.main
         )
@@ -256,6 +281,8 @@ class Program:
         self, name: str, scope: Any = None, local: Any = None, names: Any = (), level: int = 0
     ) -> ModuleType:
         top = name.partition(".")[0]
+        if self._notebook and (top == "IPython" or name in self._notebook.modules):
+            return notebook_cells.IPYTHON if top == "IPython" else self.modules[self.main]
         if name.removeprefix(_PREFIX) in self.scripts:
             return self._module(name.removeprefix(_PREFIX))
         if level or not (top in sys.stdlib_module_names or top in self.packages):

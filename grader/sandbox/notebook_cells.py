@@ -1,8 +1,24 @@
-"""The cells of a notebook, in the one source file that intake makes of it."""
+"""The cells of a notebook, in the one source file that intake makes of it.
 
+A cell starts at a line such as `# %% cell 3`. A kind in brackets may follow: `[markdown]`, `[raw]`
+and `[%%magic]` cells are there as comments, `[module name]` is what `%%writefile name.py` wrote,
+and `[uncommented]` is a cell that Colab's export had commented out.
+"""
+
+import re
+import sys
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
+from types import FunctionType, ModuleType
+from typing import Any
+
+from grader.core.messages import Text, message
+from grader.sandbox.syntax_recovery import Skipped
 
 HEADER = "# gradebox: notebook"
+_LABEL = re.compile(r"# %%(?: cell (\d{1,9}))?(?: \[(.{1,80})\])?")
+_COMMENTED_DEFINITION = re.compile(r"#\s+def\s+(\w+)\s*\(")
 
 
 def cells(lines: list[str]) -> list[range]:
@@ -10,3 +26,91 @@ def cells(lines: list[str]) -> list[range]:
     is_notebook = lines[0] == HEADER
     starts = [n for n, line in enumerate(lines) if is_notebook and f"{line} ".startswith("# %% ")]
     return [range(*ends) for ends in pairwise([0, *starts, len(lines)])]
+
+
+class Notebook:
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = lines
+        labels = ((cell, _LABEL.match(lines[cell.start])) for cell in cells(lines)[1:])
+        self._cells = [(cell, label[1], label[2] or "") for cell, label in labels if label]
+
+    @cached_property
+    def modules(self) -> set[str]:
+        """The modules that cells write. Their code runs as part of the notebook."""
+        return {kind.split()[-1] for _, _, kind in self._cells if kind.startswith("module ")}
+
+    def skipped_line(self, line: int, reason: Text) -> Text:
+        """The note for a skipped statement, by its place in its cell. Empty for an export."""
+        for cell, number, _ in self._cells:
+            if number and line - 1 in cell:
+                place = line - 1 - cell.start
+                return message("cell_line_skipped", cell=number, line=place, reason=reason)
+        return ""
+
+    def notes(self) -> list[Text]:
+        starts = [cell.start + 1 for cell, _, kind in self._cells if kind == "uncommented"]
+        return [message("colab_cell_restored", line=line) for line in starts[:3]]
+
+    def never_run(self, scope: dict[str, Any]) -> Iterator[Skipped]:
+        """Functions that are written only in a cell that does not run as Python."""
+        for cell, _, kind in self._cells:
+            if kind in ("markdown", "raw") or kind.startswith("%%"):
+                which = "under_cell_magic" if kind.startswith("%%") else "in_text_cell"
+                for index in cell:
+                    found = _COMMENTED_DEFINITION.match(self._lines[index])
+                    if found and is_unwritten(scope.get(found[1])):
+                        reason = message(which, function=found[1], kind=kind)
+                        yield Skipped(index + 1, reason, [found[1]])
+
+
+def is_unwritten(value: object) -> bool:
+    is_stub = type(value) is FunctionType and value.__code__.co_names == ("NotImplementedError",)
+    return value is None or is_stub
+
+
+def _nothing(*_args: object, **_kwargs: object) -> None:
+    """There is no screen to show anything on, and no shell."""
+
+
+class _Shell:
+    """What `get_ipython()` returns. Only `%time` does anything: it runs its code."""
+
+    def run_line_magic(self, name: str, line: str = "", *_: object) -> Any:
+        return _run(line) if name == "time" else None
+
+    def run_cell_magic(self, name: str, _line: str, cell: str) -> Any:
+        return _run(cell) if name in ("time", "capture") else None
+
+    def getoutput(self, *_args: object, **_kwargs: object) -> list[str]:
+        return []
+
+    def __getattr__(self, _name: str) -> Any:
+        return _nothing
+
+
+def _run(source: str) -> Any:
+    """In the scope of the line that holds the magic."""
+    caller = sys._getframe(2)
+    try:
+        code = compile(source.strip(), "<string>", "eval", dont_inherit=True)
+    except SyntaxError:
+        code = compile(source.strip(), "<string>", "exec", dont_inherit=True)
+    return eval(code, caller.f_globals, caller.f_locals)
+
+
+class _IPython(ModuleType):
+    """Stands in for IPython and its modules, whose functions only show things."""
+
+    def __call__(self, *_args: object, **_kwargs: object) -> None:
+        """`display` is the name of both a module and a function."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "__all__":
+            return ["display", "clear_output", "HTML", "Image", "Latex", "Markdown", "Math"]
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return BUILT_INS.get(name, self)
+
+
+IPYTHON = _IPython("IPython")
+BUILT_INS: dict[str, Any] = {"display": IPYTHON, "get_ipython": _Shell}

@@ -171,7 +171,9 @@ def test_a_notebook_gives_its_answer_cells(tmp_path, name):
         ("code", "assert False", {"grade": True, "solution": False}),
     )
     (attempt,) = from_ann(tmp_path, {name: data}).attempts
-    assert attempt.load().source == b"# %matplotlib inline\nGIVEN = 1\n\n" + RIGHT + b"\n"
+    given = b"get_ipython().run_line_magic('matplotlib', 'inline')\nGIVEN = 1\n"
+    expected = b"# gradebox: notebook\n# %% cell 3\n" + given + b"# %% cell 4\n" + RIGHT
+    assert attempt.load().source == expected
     assert attempt.read() == data
 
 

@@ -1,18 +1,15 @@
 """Reading a student's notebooks, and matching them to the assignment's."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import nbformat
-
-from grader.core.text import decode
+from grader.intake.limits import Refused
+from grader.intake.notebooks import read_cells
 from grader.integrations.nbgrader.database import Master
 from grader.integrations.nbgrader.outcome import Held
 
 MAX_NOTEBOOK_BYTES = 100 << 20
-MAX_CELLS = 5000
 
 
 class SubmittedCell(NamedTuple):
@@ -36,25 +33,19 @@ def read_notebook(path: Path) -> SubmittedNotebook:
     if path.stat().st_size > MAX_NOTEBOOK_BYTES:
         raise Held(f"{path.name} is over {MAX_NOTEBOOK_BYTES >> 20} MB. Clear its outputs.")
     try:
-        document = json.loads(decode(path.read_bytes()))
-        if "worksheets" in document:
-            document = nbformat.reads(json.dumps(document), as_version=4)
-        if len(document["cells"]) > MAX_CELLS:
-            raise Held(f"{path.name} has over {MAX_CELLS} cells. Remove some.")
-        return SubmittedNotebook(path, [_cell(each) for each in document["cells"]])
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Held(
-            f"{path.name} is cut off, or is not a notebook. Ask for the file again."
-        ) from None
+        return SubmittedNotebook(path, [*map(_cell, read_cells(path.read_bytes()))])
+    except (Refused, ValueError, TypeError, AttributeError) as error:
+        problem = error if isinstance(error, Refused) else "is not a notebook"
+        raise Held(f"{path.name} {problem}. Ask for the file again.") from None
 
 
 def _cell(cell: dict[str, Any]) -> SubmittedCell:
     if cell["cell_type"] not in ("code", "markdown", "raw"):
         raise ValueError("unknown type of cell")
-    metadata = cell.get("metadata") or {}
+    metadata = cell["metadata"]
     return SubmittedCell(
         cell["cell_type"],
-        "".join(cell["source"]).encode(errors="replace").decode(),
+        cell["source"].encode(errors="replace").decode(),
         str((metadata.get("nbgrader") or {}).get("grade_id", "")),
         tuple(map(str, metadata.get("tags") or ())),
         cell.get("attachments"),

@@ -1,0 +1,147 @@
+"""Notebooks and their exports mean here what they mean in Jupyter."""
+
+import json
+import random
+import sys
+
+import pytest
+
+from grader.intake.limits import Refused
+from grader.intake.sources import definitions, source_of
+from tests.support import grade, gradebox, write
+
+FIRST = "def discounted_return(rewards, gamma):\n    return sum(r * gamma**k for k, r in enumerate(rewards))"  # noqa: E501
+WRONG = "def discounted_return(rewards, gamma):\n    return 0"
+STUB = "def discounted_return(rewards, gamma):\n    raise NotImplementedError"
+OTHERS = """\
+def returns_to_go(rewards, gamma):
+    return [discounted_return(rewards[t:], gamma) for t in range(len(rewards))]
+def best_sequence(sequences, gamma):
+    return max(range(len(sequences)), key=lambda i: discounted_return(sequences[i], gamma))
+"""
+COLAB = "# Commented out IPython magic to ensure Python compatibility.\n"
+
+
+def notebook(*cells):
+    """A cell is code, or (type, text)."""
+    pairs = [("code", cell) if isinstance(cell, str) else cell for cell in [*cells, OTHERS]]
+    cells = [{"cell_type": kind, "source": text, "metadata": {}} for kind, text in pairs]
+    return json.dumps({"nbformat": 4, "cells": cells})
+
+
+def inside(*lines):
+    return FIRST.replace("\n", "".join(f"\n    {line}" for line in lines) + "\n")
+
+
+def prefixed(prefix, text):
+    return "".join(f"{prefix}{line}\n" for line in text.split("\n"))
+
+
+def version_3():
+    cells = [{"cell_type": "code", "input": text, "outputs": []} for text in (FIRST, OTHERS)]
+    sheet = {"cells": [{"cell_type": "heading", "level": 1, "source": "Returns"}, *cells]}
+    return json.dumps({"worksheets": [sheet], "metadata": {}, "nbformat": 3, "nbformat_minor": 0})
+
+
+RIGHT = {
+    "display": notebook(inside("display(rewards)")),
+    "ipython": notebook(inside("from IPython.display import HTML, clear_output", "clear_output()")),
+    "star": notebook("from IPython.display import *\nimport IPython.display", inside("HTML('')")),
+    "shell": notebook(inside("!echo hi", "files = !ls", "%pwd")),
+    "indented": notebook("  \n" + prefixed("  ", FIRST)),
+    "prompts": notebook(">>> " + FIRST.replace("\n", "\n... ")),
+    "wrapped": notebook(f"\n%%capture out\n%%time\n%matplotlib inline\n{FIRST}", "len?"),
+    "timed": notebook("%time a = 1\nb = %time a + 1", inside("assert b == 2")),
+    "not_python": notebook(FIRST, f"%%script false\n{WRONG}", f"%%timeit\n{WRONG}", ("raw", WRONG)),
+    "written": notebook(f"%%writefile mine.py\n{FIRST}", "import mine\nmine.discounted_return"),
+    "draft_file": notebook(FIRST, f"%%writefile draft.py\n{WRONG}"),
+    "boundary": notebook(FIRST.replace("\n", "\n# %% a comment\r\n"), "x = (1\n%len('a'))"),
+    "version_3": version_3(),
+    "nbconvert": f"# In[1]:\n\nget_ipython().run_cell_magic('time', '', {FIRST!r})\n\n{OTHERS}",
+    "editor": f"# %%\n%matplotlib inline\n# %% [markdown]\n# %%\n{inside('display(1)')}\n{OTHERS}",
+}
+NOTED = {
+    "unclosed": (notebook("x = '''", FIRST, "y = '''"), "Line 1 of cell 3"),
+    "stopped": (notebook(FIRST, f"1 / 0\n{WRONG}"), "ZeroDivisionError"),
+    "broken": (notebook(FIRST, f"{WRONG}\nprint 1"), "Line 3 of cell 2"),
+    "plots": (notebook(STUB, f"import matplotlib\n{FIRST}"), "Line 1 of cell 2"),
+    "colab": (f"# coding: utf-8\n{COLAB}# %%time\n{prefixed('# ', FIRST)}\n{OTHERS}", "at line 2"),
+}
+NOT_RUN = {
+    "markdown": (notebook(("markdown", FIRST)), "is in a markdown cell"),
+    "fenced": (notebook(STUB, ("markdown", f"```python\n{FIRST}\n```")), "is in a markdown cell"),
+    "timeit": (notebook(f"%%timeit\n{FIRST}"), "is in a %%timeit cell"),
+}
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    texts = RIGHT | {name: text for name, (text, _) in (NOTED | NOT_RUN).items()}
+    suffixes = {name: "ipynb" if text.startswith("{") else "py" for name, text in texts.items()}
+    files = {f"{name}/returns.{suffixes[name]}": text for name, text in texts.items()}
+    return grade(tmp_path_factory.mktemp("notebooks"), files, "--jobs", "1")
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_right_in_jupyter_is_right_here(results, name):
+    assert (results[name]["score"], results[name]["notes"]) == (10, [])
+
+
+@pytest.mark.parametrize("name", NOTED)
+def test_a_cell_that_fails_costs_no_other(results, name):
+    assert results[name]["score"] == 10
+    assert NOTED[name][1] in " ".join(results[name]["notes"])
+
+
+@pytest.mark.parametrize("name", NOT_RUN)
+def test_an_answer_that_jupyter_would_not_run_is_named(results, name):
+    assert results[name]["parts"][0]["score"] == 0
+    assert f"discounted_return {NOT_RUN[name][1]}" in results[name]["notes"][0]
+
+
+def test_check_takes_a_notebook(tmp_path):
+    write(tmp_path, {"returns.ipynb": RIGHT["wrapped"]})
+    assert "3 of 3 parts pass" in gradebox("check", "returns.ipynb", cwd=tmp_path).stdout
+
+
+def test_only_a_notebook_that_needs_a_package_asks_for_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "IPython.core.inputtransformer2", None)
+    monkeypatch.setitem(sys.modules, "nbformat", None)
+    plain = notebook(f"%%time\n{FIRST}", "print('x=%d' % 1 != 2)  # why?")
+    assert b"discounted_return" in definitions(source_of(plain.encode()))
+    for name, package in [("shell", "ipython"), ("version_3", "nbformat")]:
+        with pytest.raises(Refused, match=f"pip install {package}"):
+            source_of(RIGHT[name].encode())
+
+
+@pytest.mark.parametrize("start", ["# In[1]:", "# %%", f"{COLAB}# %matplotlib inline"])
+def test_an_export_that_is_plain_python_is_left_alone(start):
+    data = f"{start}\ndef display(x): pass\ndisplay(1)\n{FIRST}".encode()
+    assert source_of(data) == data
+
+
+@pytest.mark.parametrize(
+    ("cells", "reason"),
+    [
+        (["!a\n" * 300_000], "too many magics"),
+        (["!a\n" + "a" * 30_000 + " + ?"], "too many magics"),
+        (["x"] * 5000, "5,000 cells"),
+        (["x = 1\n" * 200_000], "1 MB"),
+        ([("code", None)], "damaged"),
+    ],
+    ids=range(5),
+)
+def test_a_notebook_past_a_limit_is_refused(cells, reason):
+    with pytest.raises(Refused, match=reason):
+        source_of(notebook(*cells).encode())
+
+
+def test_no_cell_can_swallow_or_split_another():
+    rng = random.Random(0)
+    pieces = ["%%time", "%%", "%", "!", "?", "'''", "(", "\\", "\n", "\r", " ", "# %%", "x = ", "a"]
+    for _ in range(300):
+        cells = ["x" + "".join(rng.choices(pieces, k=8)), "".join(rng.choices(pieces, k=8)) + "x"]
+        source = source_of(notebook(*cells).encode())
+        lines = source.decode().split("\n")
+        assert [line.split()[3] for line in lines if f"{line} ".startswith("# %% ")] == [*"123"]
+        assert source.decode().endswith(OTHERS) and source_of(source) == source
