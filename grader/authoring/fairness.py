@@ -89,6 +89,9 @@ def _mistakes(suites: Sequence[PreparedSuite]) -> Iterator[str]:
         lost = _parts_lost(first, index, follow_through=True)
         if len(lost) > 1:
             yield f"{who} costs points in {' and '.join(lost)}."
+        public = ([each for each in outcomes if not each[0].hidden] for outcomes in lost.values())
+        if variant.mistake not in map(first.name_mistake, public):
+            yield f"{who} fails too few different public cases to be named with confidence."
         for name, outcomes in lost.items():
             if not any(cases and test.is_ordinary for test, cases in outcomes):
                 priced.add(name)
@@ -112,7 +115,8 @@ def _parts_lost(
     only: dict[str, Outcomes] | None = None,
 ) -> dict[str, Outcomes]:
     """The parts that a mistake fails, or else its outcomes in the parts named."""
-    mistaken, lost = suite.variants[variant].callee(suite.exercise), {}
+    mistaken = suite.variants[variant].callee(suite.exercise)
+    lost: dict[str, Outcomes] = {}
     for name in [part.name for part in suite.exercise.parts] if only is None else only:
         outcomes = [(test, suite.run(test, mistaken)) for test in suite.tests_of(name)]
         if has_failed(outcomes) or only:

@@ -18,7 +18,7 @@ from grader.judge.formatting import Paste
 from grader.judge.grading import GradingRun, judge
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.recording import record, replay
-from grader.judge.scoring import Outcomes, share_earned
+from grader.judge.scoring import share_earned
 from grader.sandbox.backends import Sandbox
 
 MOST_FOR_A_TABLE = 0.3
@@ -153,8 +153,8 @@ class _Table:
             call.data = known.get(call.request.arguments) or next(reversed(known.values()), b"\xc0")
 
 
-def _run_tests(suite: PreparedSuite, callee: Solution) -> dict[str, Outcomes]:
-    outcomes: dict[str, Outcomes] = {}
+def _run_tests(suite: PreparedSuite, callee: Solution) -> dict[str, list[Any]]:
+    outcomes: dict[str, list[Any]] = {}
     for test in suite.tests:
         outcomes.setdefault(test.part, []).append((test, suite.run(test, callee)))
     return outcomes
@@ -205,7 +205,9 @@ def _mistakes(suites: list[PreparedSuite], live: PreparedSuite) -> Iterator[str]
             failures = [
                 f for each in parts.values() for t, bad in each if t.hidden == hidden for f in bad
             ]
-            named = {part: suite.name_mistake(each) for part, each in parts.items()}
+            named = {
+                part: suite.name_mistake(each, on_any_evidence=True) for part, each in parts.items()
+            }
             raised = [f.call.raised for f in failures if f.call and f.call.raised]
             if typos := [each for each in raised if each.type in _TYPOS]:
                 # Else every student with a typo of their own would be told of this mistake.

@@ -1,7 +1,7 @@
 """Naming a mistake: the student fails the same cases, at the same place, with the same values."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial, update_wrapper
 from typing import Any, NamedTuple
 
@@ -15,8 +15,9 @@ from grader.judge.fixtures import FailedCase, SolutionRaised
 from grader.judge.importer import course_module, fresh_reference
 from grader.sandbox import wire
 
-LEAST_AGREEMENT = 0.8
-CONVINCING_MATCHES = 3
+LEAST_AGREEMENT = 0.9
+CONVINCING_VALUES = 3  # different wrong answers, each the same as the mistake's
+CONVINCING_CASES = 5  # where the answers say little, as True or an exception does
 
 
 class Symptom(NamedTuple):
@@ -64,11 +65,12 @@ class Variant(NamedTuple):
     """One form of a mistake. A kit has no `function`."""
 
     mistake: NamedMistake
+    replaces: str = ""
     function: Any = None
 
     def callee(self, exercise: Exercise) -> LocalSolution:
         module = fresh_reference(exercise)
-        setattr(module, self.function.replaces, self.function)
+        setattr(module, self.replaces, self.function)
         return LocalSolution(module)
 
 
@@ -89,33 +91,39 @@ def load_variants(exercise: Exercise) -> list[Variant]:
             name = original.__name__.replace("_", " ")
             for setting in vars(function)["settings"]:
                 form = update_wrapper(partial(function, **setting), function)
-                variants.append(Variant({"name": name, "message": message}, form))
+                variants.append(
+                    Variant({"name": name, "message": message}, vars(function)["replaces"], form)
+                )
     return variants
 
 
-def diagnose(
-    student: Sequence[Symptoms], variants: Sequence[Variant], marks: Callable[[int, int], Symptoms]
-) -> NamedMistake | None:
-    """`student[t]` and `marks(v, t)` tell how the student and variant v fare on test t."""
-    failed = [test for test, found in enumerate(student) if found]
-    scores: dict[str, tuple[float, int]] = {}
-    for index, variant in enumerate(variants):
-        matches = sum(
-            mark.matches(student[test][position])
-            for test in failed
-            for position, mark in marks(index, test).items()
-            if position in student[test]
-        )
-        if not matches:
-            continue
-        # A test that the variant passes may show a second, unrelated bug of the student's.
-        relevant = [test for test in range(len(student)) if marks(index, test)]
-        cases = sum(len(marks(index, test).keys() | student[test].keys()) for test in relevant)
-        explains_all = set(failed) <= set(relevant)
-        if matches >= LEAST_AGREEMENT * cases and (explains_all or matches >= CONVINCING_MATCHES):
-            name = variant.mistake["name"]
-            scores[name] = max(scores.get(name, (0, 0)), (matches / cases, matches))
-    best = [name for name, score in scores.items() if score == max(scores.values())]
-    if len(best) != 1:
-        return None
-    return next(variant.mistake for variant in variants if variant.mistake["name"] == best[0])
+class Observed(NamedTuple):
+    """How a student and a variant fare on one test."""
+
+    student: Symptoms
+    variant: Symptoms
+    is_ordinary: bool
+
+    @property
+    def matches(self) -> list[Symptom]:
+        both = self.variant.keys() & self.student.keys()
+        return [self.variant[at] for at in both if self.variant[at].matches(self.student[at])]
+
+
+def agreement(tests: Sequence[Observed]) -> float:
+    """A test that the variant passes is left out: it may show a second bug of the student's."""
+    relevant = [test for test in tests if test.variant]
+    cases = sum(len(test.variant.keys() | test.student.keys()) for test in relevant)
+    return sum(len(test.matches) for test in relevant) / cases if cases else 1.0
+
+
+def is_convincing(tests: Sequence[Observed]) -> bool:
+    """One coincidence is not enough to tell a student what they did."""
+    matches = [symptom for test in tests for symptom in test.matches]
+    if len({symptom.value for symptom in matches}) >= CONVINCING_VALUES:
+        return True
+    if any(test.student.keys() != test.variant.keys() for test in tests):
+        return False
+    # A corner may have only one input. Passing all the ordinary tests is evidence too.
+    only_corners = not any(test.student and test.is_ordinary for test in tests)
+    return len(matches) >= (1 if only_corners else CONVINCING_CASES)

@@ -8,7 +8,16 @@ from grader.core.course import Exercise, Part
 from grader.core.errors import GradeboxError
 from grader.core.messages import Message, Text, find, message, wording
 from grader.core.python_versions import dotted
-from grader.core.results import Failure, PartResult, Result, Submission, TestResult, Verdict, held
+from grader.core.results import (
+    Failure,
+    NamedMistake,
+    PartResult,
+    Result,
+    Submission,
+    TestResult,
+    Verdict,
+    held,
+)
 from grader.judge.answer_key import PUBLIC_SEED
 from grader.judge.collection import Test
 from grader.judge.explain import explain
@@ -16,7 +25,7 @@ from grader.judge.fixtures import FailedCase
 from grader.judge.prepared_suite import PreparedSuite, prepared_suite
 from grader.judge.remote import RemoteSolution
 from grader.judge.running import PartRun, SubmissionRun
-from grader.judge.scoring import PUBLIC_SHARE, Outcomes, share_earned, smallest
+from grader.judge.scoring import PUBLIC_SHARE, Outcomes, has_failed, share_earned, smallest
 from grader.sandbox.backends import Sandbox
 from grader.sandbox.channel import SandboxFault
 
@@ -116,11 +125,17 @@ class GradingRun:
             failing = {test.label for test, cases in run.counted if cases}
             shown = self._cases_to_show([each for each in run.own if each[0].label in failing])
             result["failures"] = [self._explained(test, case) for test, case in shown]
-            result["mistake"] = self.suite.name_mistake(run.counted)
+            result["mistake"] = self._mistake(part, run)
             for module, line, _ in shown[0][1].frames[-1:] if shown and not run.used else ():
                 if module in self.remote.sources and line > 0:
                     result["where"] = {"file": f"{module}.py", "line": line}
         return result
+
+    def _mistake(self, part: Part, run: PartRun) -> NamedMistake | None:
+        place = self.exercise.parts.index(part)
+        earlier = [each for other in list(self.runs.values())[:place] for each in other.counted]
+        passed = {other.name for other, its in self.runs.items() if not has_failed(its.counted)}
+        return self.suite.name_mistake(run.counted, earlier, passed)
 
     def _repeats_a_failure(self, run: PartRun) -> bool:
         """Ordinary tests keep clear of corners, so a missed corner explains no other failure."""

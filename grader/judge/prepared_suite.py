@@ -1,6 +1,7 @@
 """What is the same for every student: an exercise's tests, key and mistakes, under one seed."""
 
 import traceback
+from collections.abc import Container, Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -10,10 +11,20 @@ from grader.core.results import NamedMistake
 from grader.judge.answer_key import AnswerKey
 from grader.judge.calls import LocalSolution, Solution
 from grader.judge.collection import Test, collect
-from grader.judge.diagnosis import Symptoms, Variant, diagnose, load_variants, symptoms_of
+from grader.judge.diagnosis import (
+    LEAST_AGREEMENT,
+    Observed,
+    Symptoms,
+    Variant,
+    agreement,
+    is_convincing,
+    load_variants,
+    symptoms_of,
+)
 from grader.judge.explain import explain
 from grader.judge.fixtures import FailedCase, Fixtures
 from grader.judge.importer import forget_modules, fresh_reference
+from grader.judge.scoring import Outcomes
 from grader.sandbox import seeding
 
 MAX_WARM_SUITES = 128
@@ -69,14 +80,46 @@ class PreparedSuite:
             )
         return self.marks.get((variant, test.label), {})
 
-    def name_mistake(self, outcomes: list[tuple[Test, list[FailedCase]]]) -> NamedMistake | None:
-        if not any(f.verdict in ("wrong", "error") for _, failures in outcomes for f in failures):
+    def name_mistake(
+        self,
+        outcomes: Outcomes,
+        earlier: Outcomes = (),
+        passed: Container[str] = (),
+        *,
+        on_any_evidence: bool = False,
+    ) -> NamedMistake | None:
+        """The mistake that fails one part as `outcomes` do, and the `earlier` parts alike too.
+
+        It is never one in a function that `passed`.
+        """
+        if not any(f.verdict in ("wrong", "error") for _, cases in outcomes for f in cases):
             return None
-        return diagnose(
-            [symptoms_of(failures) for _, failures in outcomes],
-            self.variants,
-            lambda variant, index: self.variant_symptoms(variant, outcomes[index][0]),
-        )
+        symptoms = {test.label: symptoms_of(cases) for test, cases in (*earlier, *outcomes)}
+
+        def observe(variant: int, tests: Iterable[Test]) -> list[Observed]:
+            return [
+                Observed(
+                    symptoms[test.label], self.variant_symptoms(variant, test), test.is_ordinary
+                )
+                for test in tests
+            ]
+
+        scores: dict[str, tuple[float, int]] = {}
+        for index, variant in enumerate(self.variants):
+            if variant.replaces in passed:
+                continue
+            failed = observe(index, (test for test, cases in outcomes if cases))
+            if not (matches := sum(len(test.matches) for test in failed)):
+                continue
+            here = observe(index, (test for test, _ in outcomes))
+            before = observe(index, (test for test, _ in earlier))
+            is_alike = min(agreement(here), agreement(before)) >= LEAST_AGREEMENT
+            if is_alike and (on_any_evidence or is_convincing(here)):
+                name = variant.mistake["name"]
+                scores[name] = max(scores.get(name, (0, 0)), (agreement(here), matches))
+        best = [name for name, score in scores.items() if score == max(scores.values())]
+        named = (each.mistake for each in self.variants if [each.mistake["name"]] == best)
+        return next(named, None)
 
 
 def _trace(error: BaseException, root: Path) -> str:

@@ -36,6 +36,7 @@ def record(exercise: Exercise, seed: bytes = PUBLIC_SEED, *, hidden: bool = Fals
         "draws": draws,
         "answers": answers,
         "mistakes": [variant.mistake for variant in suite.variants],
+        "replaces": [variant.replaces for variant in suite.variants],
         "marks": marks,
     }
     return zlib.compress(wire.encode(content))
@@ -51,7 +52,8 @@ def replay(exercise: Exercise, recording: bytes, seed: bytes = PUBLIC_SEED) -> P
         raise GradeboxError("This workspace was made by a newer gradebox. Upgrade gradebox.")
     suite = PreparedSuite(exercise, seed, hidden=content["hidden"], live=False)
     suite.key.draws, suite.key.answers = content["draws"], content["answers"]
-    suite.variants = [Variant(mistake) for mistake in content["mistakes"]]
+    replaced = content.get("replaces") or [""] * len(content["mistakes"])
+    suite.variants = list(map(Variant, content["mistakes"], replaced))
     suite.marks = {
         where: {position: Symptom(*mark) for position, mark in marks.items()}
         for where, marks in content["marks"].items()

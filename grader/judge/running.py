@@ -7,6 +7,7 @@ from grader.core.course import Part
 from grader.core.messages import Text
 from grader.judge.assertions import Mismatch
 from grader.judge.calls import Call
+from grader.judge.collection import Test
 from grader.judge.compare import difference
 from grader.judge.fixtures import FailedCase
 from grader.judge.follow_through import ReferenceRunner
@@ -81,7 +82,7 @@ class SubmissionRun:
         """Stops at the first failure if the part will be run again anyway."""
         remote, tests = self.remote, self.suite.tests_of(part.name)
         remote.used = set()
-        outcomes: Outcomes = []
+        outcomes: list[tuple[Test, list[FailedCase]]] = []
         is_loaded = False
         for test in tests:
             try:

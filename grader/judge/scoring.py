@@ -1,6 +1,6 @@
 """How a part's tests become its score."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from grader.judge.collection import Test
 from grader.judge.fixtures import FailedCase
@@ -8,7 +8,7 @@ from grader.judge.fixtures import FailedCase
 PUBLIC_SHARE = 0.25
 CORNER_SHARE = 0.2  # the most that corners and conventions together can cost
 
-Outcomes = list[tuple[Test, list[FailedCase]]]
+Outcomes = Sequence[tuple[Test, list[FailedCase]]]
 
 
 def share_earned(outcomes: Outcomes) -> float:

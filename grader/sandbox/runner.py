@@ -45,6 +45,7 @@ class Runner:
         self.printed = scratch_files.Printed()
         self.built_ins: dict[str, Any] = {}
         self.calling = ""  # the function that the judge is calling now
+        self.is_learning = False  # the style of a student's own answers
         self.settings: Load
         self.program: Program
 
@@ -163,7 +164,7 @@ class Runner:
                 call = [wire.encode(args, functions), wire.encode(kwargs, functions)]
             except wire.WireError:
                 call = []
-            if self.calling == name or not call:
+            if self.calling == name or not call or (self.is_learning and not may_hang):
                 return replacement.call_own(args, kwargs)
             question = wire.encode([name, *call, len(functions)])
             if not (body := answers.get(question) or self.ask_reference(question, functions)):
@@ -174,8 +175,10 @@ class Runner:
                 and len(question + body) < 4096
             ):
                 answers[question] = body
-            if not functions:
+            if not functions and not self.is_learning:
+                self.is_learning = True
                 style.learn(replacement, args, kwargs)
+                self.is_learning = False
             return conform(wire.decode(body), style.example)
 
         replacement = Replacement(program, name, answer)

@@ -28,11 +28,13 @@ def with_first(statements, before=""):
         ("assert max == 3", "max = 3"),
         ("pile = list(range(300_000))\nwhile len(pile) > 299_000: drop(pile)", "drop = list.pop"),
         (
-            "with tempfile.TemporaryFile() as f:\n  f.write(b'x'); f.seek(0); assert f.read() == b'x'",
+            "with tempfile.TemporaryFile() as f:\n"
+            "  f.write(b'x'); f.seek(0); assert f.read() == b'x'",
             "import tempfile",
         ),
         (
-            "with tempfile.NamedTemporaryFile('w') as f:\n  f.write('x'); assert open(f.name).read() == 'x'",
+            "with tempfile.NamedTemporaryFile('w') as f:\n"
+            "  f.write('x'); assert open(f.name).read() == 'x'",
             "import tempfile",
         ),
         (
