@@ -153,7 +153,7 @@ class Runner:
 
         replacement = Replacement(program, name, first_call)
 
-    def stand_in(self, program: Program, name: str, may_hang: bool) -> None:
+    def stand_in(self, program: Program, name: str, may_hang: bool) -> Replacement:
         """The student's own function still answers the judge, and whatever the reference cannot."""
         answers: dict[bytes, bytes] = {}
         style = AnswerStyle(tries=0 if may_hang else 20)
@@ -182,6 +182,7 @@ class Runner:
             return conform(wire.decode(body), style.example)
 
         replacement = Replacement(program, name, answer)
+        return replacement
 
     def ask_reference(self, question: bytes, functions: list[wire.Function]) -> bytes:
         self.send(protocol.ASK_REFERENCE, question)

@@ -1,7 +1,7 @@
 """A result in the form of Gradescope's results.json: a public and a hidden test for each part."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.core.course import Exercise
 from grader.core.feedback import render_result
@@ -12,13 +12,24 @@ from grader.judge.scoring import PUBLIC_SHARE
 _HELD = "This is not your grade: the fault is ours. Please tell the course staff."
 
 
+class Views(NamedTuple):
+    """One submission, graded twice, so that what shows at once depends on no hidden test."""
+
+    public: Result
+    full: Result
+
+
 def document(
-    tests: list[dict[str, Any]], notes: Sequence[str], results: Sequence[Result]
+    tests: list[dict[str, Any]], notes: Sequence[str], results: Sequence[Views]
 ) -> dict[str, Any]:
-    held = any(result["score"] is None for result in results)
+    # That one hidden test is held would tell of it, unless nothing could be graded at all.
+    warn = any(
+        each.public["score"] is None or not each.full["parts"][0]["tests"] for each in results
+    )
+    full = [each.full for each in results]
     # Gradescope's default format renders HTML, and much of this text is the student's own.
     return {
-        "output": inert("\n".join([_HELD] * held + list(notes))),
+        "output": inert("\n".join([_HELD, *notes] if warn else notes)),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
@@ -26,24 +37,23 @@ def document(
         "stdout_visibility": "hidden",
         "tests": tests,
         "extra_data": {
-            "held": held,
-            "confinement": {result["exercise"]: result["confinement"] for result in results},
-            "suite_version": {result["exercise"]: result["suite_version"] for result in results},
+            "held": warn or any(result["score"] is None for result in full),
+            "confinement": {result["exercise"]: result["confinement"] for result in full},
+            "suite_version": {result["exercise"]: result["suite_version"] for result in full},
         },
     }
 
 
-def graded_tests(exercise: Exercise, result: Result) -> list[dict[str, Any]]:
+def graded_tests(exercise: Exercise, views: Views) -> list[dict[str, Any]]:
+    """A part's two tests add up to its score, so the hidden one may be above its maximum."""
     tests = []
-    for part in result["parts"]:
-        name, points = f"{exercise.id}: {part['name']}", part["max_score"]
-        if part["score"] is None:
-            tests += _pair(name, points, (0, _HELD), (0, _HELD))
-            continue
-        public = _public_view(part)
-        earned = round(points * PUBLIC_SHARE, 4) if public["verdict"] == "passed" else 0
-        hidden = part["score"] - earned, _render(result, part)
-        tests += _pair(name, points, (earned, _render(result, public)), hidden)
+    for public, full in zip(views.public["parts"], views.full["parts"], strict=True):
+        earned = public["score"] or 0
+        shown = _HELD if public["score"] is None else _render(views.public, public)
+        later = (0.0, _HELD)
+        if full["score"] is not None:
+            later = full["score"] - earned, _render(views.full, full)
+        tests += _pair(f"{exercise.id}: {full['name']}", full["max_score"], (earned, shown), later)
     return tests
 
 
@@ -54,15 +64,6 @@ def absent_tests(exercise: Exercise) -> list[dict[str, Any]]:
         for part in exercise.parts
         for test in _pair(f"{exercise.id}: {part.name}", part.points, nothing, nothing)
     ]
-
-
-def _public_view(part: PartResult) -> PartResult:
-    """What may be known before the grades are published."""
-    view = part.copy()
-    view["tests"] = [test for test in part["tests"] if not test["hidden"]]
-    failed = [test["verdict"] for test in view["tests"] if test["verdict"] != "passed"]
-    view["verdict"] = failed[0] if failed else "passed"
-    return view
 
 
 def _render(result: Result, part: PartResult) -> str:

@@ -9,10 +9,11 @@ from typing import Any
 from grader.core.course import Course, Exercise
 from grader.core.errors import GradeboxError
 from grader.core.messages import wording
-from grader.core.results import Result, Submission
+from grader.core.results import Submission
 from grader.intake.collect import collect
 from grader.integrations.gradescope.package import FORMAT, SETTINGS
-from grader.integrations.gradescope.results import absent_tests, document, graded_tests
+from grader.integrations.gradescope.public_run import grade_public
+from grader.integrations.gradescope.results import Views, absent_tests, document, graded_tests
 from grader.judge.pool import Job, open_pool
 
 
@@ -32,19 +33,19 @@ class Autograder:
         for path in self.secrets:
             path.chmod(0o700 if path.is_dir() else 0o600)
 
-    def grade(self, submissions: Mapping[Exercise, Submission]) -> dict[Exercise, Result]:
+    def grade(self, submissions: Mapping[Exercise, Submission]) -> dict[Exercise, Views]:
         secrets = tuple(self.secrets)
         jobs = [(e, Job(e, code, self.seed, secrets=secrets)) for e, code in submissions.items()]
         with open_pool(1) as pool:
-            results = dict(pool.grade_all(jobs))
-        for result in results.values():
-            if result["fault"]:
-                print(result["fault"])  # only staff see standard output
+            full = dict(pool.grade_all(jobs))
+            results = {e: Views(grade_public(pool, job), full[e]) for e, job in jobs}
+        for fault in {result["fault"] for views in results.values() for result in views} - {""}:
+            print(fault)  # only staff see standard output
         return results
 
     def self_test(self) -> None:
         references = {each: Submission(each.solution.read_bytes()) for each in self.exercises}
-        for exercise, result in self.grade(references).items():
+        for exercise, (_, result) in self.grade(references).items():
             if result["score"] != result["max_score"]:
                 raise GradeboxError(f"The reference of {exercise.id} does not get full marks here.")
             print(f"{exercise.id}: the reference passes, confined by {result['confinement']}.")
@@ -58,7 +59,7 @@ class Autograder:
         for exercise in self.exercises:
             if exercise in results:
                 tests += graded_tests(exercise, results[exercise])
-                notes += map(wording, results[exercise]["notes"])
+                notes += map(wording, results[exercise].public["notes"])
             else:
                 tests += absent_tests(exercise)
                 notes.append(f"Nothing was graded for {exercise.id}. Submit {exercise.stub.name}.")

@@ -16,14 +16,13 @@ from grader.integrations.nbgrader.dependency import require_nbgrader
 from grader.integrations.nbgrader.in_kernel import RECORDING, SEED
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.recording import record
-from grader.judge.scoring import PUBLIC_SHARE
 from grader.judge.workers import WorkerFailed, run_all
 
 SUPPORT = "gradebox.support"
 _ENGINE = """
     __init__.py testing.py core/*.py judge/*.py sandbox/*.py integrations/__init__.py
     integrations/nbgrader/__init__.py integrations/nbgrader/in_kernel.py
-    integrations/nbgrader/secret_cell.py
+    integrations/nbgrader/notebook_answers.py integrations/nbgrader/secret_cell.py
 """
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _CONFIG = """\
@@ -44,7 +43,7 @@ gradebox_tests = Tests("{SUPPORT}", "{{exercise}}")
 __file__ = gradebox_tests.file"""
 # No error may escape from this cell: its traceback could quote a secret in the feedback.
 _HIDDEN = """\
-# The hidden tests of {part} run here when your work is graded.
+# The public and hidden tests of {part} run here when your work is graded, and give its points.
 ### BEGIN HIDDEN TESTS
 try:
     _points = gradebox_tests.hidden("{part}", {points}, "{digest}")
@@ -99,17 +98,19 @@ def _cells(exercise: Exercise) -> list[dict[str, Any]]:
     for name, source, blank in answer_cells(exercise):
         cells.append(_cell("code", source, f"answer-{name}" if blank else "", solution=blank))
     # Every public test comes before any hidden one, so no feedback can quote a hidden input.
+    # Their points are given later, since follow-through marks need the reference.
     cells.append(_cell("markdown", "## Public tests"))
     for index, part in enumerate(exercise.parts, start=1):
-        source, points = f"gradebox_tests.public({part.name!r})", part.points * PUBLIC_SHARE
-        cells.append(_test(source, f"public-{index}", part.name, points))
+        cells.append(
+            _test(f"gradebox_tests.public({part.name!r})", f"public-{index}", part.name, 0)
+        )
     secret = _hidden_bundle(exercise)
     source, digest = secret_cell.SOURCE.format(secret=secret), secret_cell.digest(secret)
     cells.append(_cell("markdown", "## Hidden tests"))
     cells.append(_cell("code", source, secret_cell.GRADE_ID, solution=True))
     cells[-1]["metadata"] |= secret_cell.METADATA | {"jupyter": {"source_hidden": True}}
     for index, part in enumerate(exercise.parts, start=1):
-        points = part.points - part.points * PUBLIC_SHARE
+        points = float(part.points)
         source = _HIDDEN.format(part=part.name, points=points, digest=digest)
         cells.append(_test(source, f"hidden-{index}", part.name, points))
     return cells

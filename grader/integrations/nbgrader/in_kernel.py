@@ -7,7 +7,6 @@ import base64
 import contextlib
 import io
 import shutil
-import sys
 import tempfile
 import warnings
 import zipfile
@@ -16,20 +15,19 @@ from pathlib import Path
 from typing import Any
 
 from grader.core.course import Course
-from grader.core.messages import wording
+from grader.core.messages import message, wording
 from grader.integrations.nbgrader import secret_cell
+from grader.integrations.nbgrader.notebook_answers import NotebookAnswers
 from grader.integrations.nbgrader.secret_cell import secrets_in, source_candidates
-from grader.judge.calls import LocalSolution
-from grader.judge.collection import Test
 from grader.judge.explain import explain
 from grader.judge.fixtures import FailedCase
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.recording import replay
+from grader.judge.scoring import Outcomes, has_failed, share_earned
+from grader.sandbox.channel import RunnerLost
 
 RECORDING = ".gradebox/recording"
 SEED = "reference/seed"
-
-Outcomes = list[tuple[Test, list[FailedCase]]]
 
 
 class TestsFailed(AssertionError):
@@ -47,12 +45,15 @@ class Tests:
         self._exercise = Course(Path(self._folder.name)).exercise(exercise)
         self._public = replay(self._exercise, (self._exercise.root / RECORDING).read_bytes())
         self.file = str(self._exercise.stub)  # answers find `data/` beside `__file__`
+        self._answers = NotebookAnswers(self._exercise.forbid)
+        self._graded: dict[str, tuple[float, list[str]]] = {}  # each part's share, and its feedback
+        self._failed: dict[str, bool] = {}  # each function that failed, and whether it was stopped
         self._started_in = Path.cwd()
         self.secret = ""  # our own autograder sets this, since its notebooks cannot read source/
 
     def public(self, part: str) -> None:
         """Raises, with the smallest failing call, unless all of the part's public tests pass."""
-        outcomes = _run(self._public, [test for test in self._public.tests if test.part == part])
+        outcomes = self._run(self._public, part)
         failed = [(test, fault) for test, failures in outcomes for fault in failures]
         if not failed:
             print(f"{part}: all {len(outcomes)} public tests pass.")
@@ -63,7 +64,7 @@ class Tests:
         raise TestsFailed("\n".join(lines + _advice(self._public, outcomes)))
 
     def hidden(self, part: str, points: float, digest: str) -> float:
-        """The points earned. Shows titles and verdicts, and nothing that the answers said."""
+        """The points earned by all of the part's tests. Shows nothing that the answers said."""
         root = self._exercise.root
         found = chain([self.secret], secrets_in(source_candidates(self._started_in)))
         secret = next((each for each in found if secret_cell.digest(each) == digest), "")
@@ -74,28 +75,47 @@ class Tests:
         try:
             zipfile.ZipFile(io.BytesIO(base64.b64decode(secret))).extractall(root)
             suite = PreparedSuite(self._exercise, (root / SEED).read_bytes(), hidden=True)
-            tests = [test for test in suite.tests if test.hidden and test.part == part]
-            outcomes = _run(suite, tests)
-            advice = _advice(suite, outcomes)
+            for each in self._exercise.parts:  # in order, though a student moved or deleted a cell
+                if each.name not in self._graded:
+                    self._graded[each.name] = 0.0, []  # this stands if nbgrader interrupts it
+                    self._graded[each.name] = self._grade(suite, each.name)
+                if each.name == part:
+                    break
         finally:
             shutil.rmtree(root / "reference", ignore_errors=True)
+        share, feedback = self._graded[part]
+        print(*feedback, sep="\n")
+        return min(points, round(points * share, 4))
+
+    def _grade(self, suite: PreparedSuite, part: str) -> tuple[float, list[str]]:
+        outcomes, feedback = self._run(suite, part), []
+        if has_failed(outcomes) and self._failed and suite.key.reference:
+            with self._answers.replacing(self._failed, suite.key.reference) as used:
+                followed = self._run(suite, part)
+            if used and share_earned(followed) >= share_earned(outcomes):
+                outcomes, names = followed, [name for name in self._failed if name in used]
+                kept = message("follow_through", functions=", ".join(names))
+                mend = message("mend_first", function=names[0])
+                feedback.append(wording(mend if has_failed(followed) else kept))
         for test, failures in outcomes:
-            print(f"{failures[0].verdict if failures else 'passed'}: {test.title}")
-        print(*advice)
-        return min(
-            points, round(points * sum(not failures for _, failures in outcomes) / len(tests), 4)
-        )
+            feedback.append(f"{failures[0].verdict if failures else 'passed'}: {test.title}")
+            for case in failures:
+                name = case.call.name if case.call else part
+                stopped = isinstance(case.error, RunnerLost)
+                self._failed[name] = self._failed.get(name, False) or stopped
+        return share_earned(outcomes), feedback + _advice(suite, outcomes)
 
-
-def _run(suite: PreparedSuite, tests: list[Test]) -> Outcomes:
-    answers = LocalSolution(sys.modules["__main__"])
-    outcomes: Outcomes = []
-    # nbgrader gives no points to a cell that writes to standard error.
-    with _silence():
-        for test in tests:
-            hung = outcomes and any(fault.verdict == "timeout" for fault in outcomes[-1][1])
-            outcomes.append((test, outcomes[-1][1] if hung else suite.run(test, answers)))
-    return outcomes
+    def _run(self, suite: PreparedSuite, part: str) -> Outcomes:
+        """As in a runner, a hang or a forbidden call in an ordinary test ends the part."""
+        outcomes: Outcomes = []
+        ended: list[FailedCase] = []
+        with _silence():  # nbgrader gives no points to a cell that writes to standard error
+            for test in suite.tests_of(part):
+                failures = ended or suite.run(test, self._answers)
+                outcomes.append((test, failures))
+                if failures and test.is_ordinary and isinstance(failures[0].error, RunnerLost):
+                    ended = failures
+        return outcomes
 
 
 def _advice(suite: PreparedSuite, outcomes: Outcomes) -> list[str]:
