@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.office import BAYES, KNOWN, RETURNS, Office
+from tests.office import BAYES, BAYES_WRONG, KNOWN, RETURNS, Office
 from tests.support import ROOT, gradebox
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -60,9 +60,10 @@ def known_results(tmp_path_factory):
     """A gradebook with no students that has really graded each of KNOWN, to spare the judge."""
     office = Office(tmp_path_factory.mktemp("known"))
     files = {f"s{number}": text for number, text in enumerate(KNOWN)}
-    files["s0/bayes_diagnosis.py"] = BAYES
+    files |= {"s0/bayes_diagnosis.py": BAYES, "s1/bayes_diagnosis.py": BAYES_WRONG}
     office.grade(files)
-    office.sql("DELETE FROM attempts; DELETE FROM students; DELETE FROM exercises;")
+    tables = ("attempts", "handins", "downloads", "students", "exercises")
+    office.sql("".join(f"DELETE FROM {table};" for table in tables))
     return office.gradebook
 
 

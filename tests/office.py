@@ -17,6 +17,7 @@ RETURNS = Course.bundled().exercise("returns")
 RIGHT = RETURNS.solution.read_text(encoding="utf-8")
 STUB = RETURNS.stub.read_text(encoding="utf-8")
 BAYES = Course.bundled().exercise("bayes_diagnosis").solution.read_bytes()
+BAYES_WRONG = BAYES + b"\n\ndef posterior(*given):\n    return 77.0\n"
 # Each loses one part, worth 3 of the 10 points.
 BACKWARDS = RIGHT.replace("returns[::-1]", "returns")
 UNNAMED = RIGHT + "\n\ndef best_sequence(sequences, gamma):\n    return 77\n"
@@ -78,6 +79,13 @@ class Office:
             each["student"]: each["status"] if each["score"] is None else each["score"]
             for each in self.document(*options)["results"]
             if each["exercise"] == "returns"
+        }
+
+    def totals(self, *options):
+        """Student -> (total, maximum), or the status that stands in for them."""
+        return {
+            e["student"]: e["status"] if e["score"] is None else (e["score"], e["max_score"])
+            for e in self.document(*options)["students"]
         }
 
     def only_case(self):

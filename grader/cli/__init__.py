@@ -1,5 +1,6 @@
 """The `gradebox` command. A command's module is imported only when it is needed."""
 
+import copy
 import importlib
 import io
 import os
@@ -21,7 +22,7 @@ SECTIONS = {
     "gradebook": (
         "The gradebook",
         [
-            *("assign", "extend", "received", "excuse", "override"),
+            *("assign", "extend", "received", "excuse", "override", "import"),
             *("cases", "settle", "files", "attempts", "regrade", "replay"),
         ],
     ),
@@ -34,7 +35,33 @@ class Refusal(click.ClickException):
     exit_code = 2
 
 
+def refuse_repeats(command: click.Command, words: list[str], seen: dict[str, object]) -> None:
+    """Click keeps only the last value of an option that is given twice. Refuse that instead."""
+    probe = copy.copy(command)
+    probe.params = [copy.copy(each) for each in command.params]
+    single = [
+        each
+        for each in probe.params
+        if isinstance(each, click.Option) and not (each.multiple or each.is_flag or each.count)
+    ]
+    for option in single:
+        option.multiple = True
+    ctx = click.Context(probe, resilient_parsing=True)
+    given, rest, _ = probe.make_parser(ctx).parse_args(list(words))
+    for option in single:
+        for value in given.get(option.name or "", ()):
+            if (first := seen.setdefault(option.opts[0], value)) != value:
+                raise Refusal(inert(f"{option.opts[0]} takes one value, not {first} and {value}."))
+    if isinstance(command, click.Group) and rest and (inner := command.get_command(ctx, rest[0])):
+        refuse_repeats(inner, rest[1:], seen)
+
+
 class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            refuse_repeats(self, args, {})
+        return super().parse_args(ctx, args)
+
     def sections(self) -> dict[str, tuple[str, list[str]]]:
         here = Path(__file__).parent
         return {name: part for name, part in SECTIONS.items() if (here / f"{name}.py").exists()}

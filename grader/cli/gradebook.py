@@ -12,6 +12,7 @@ from grader.cli.options import course_option, jobs_option, json_option
 from grader.cli.staff_options import (
     EXISTING_FILE,
     assignment_option,
+    by_option,
     cluster_option,
     exercise_option,
     in_classroom,
@@ -24,6 +25,7 @@ from grader.cli.staff_options import (
 
 if TYPE_CHECKING:
     from grader.service.classroom import Classroom
+    from grader.service.decisions import Ruled
 
 
 @click.command()
@@ -45,12 +47,38 @@ if TYPE_CHECKING:
 )
 @click.option("--cutoff", metavar="TIME", help="Work after this earns nothing.")
 @click.option("--counts", type=click.Choice(["latest", "best"]), help="The attempt that counts.")
+@click.option(
+    "--by-hand",
+    multiple=True,
+    metavar="NAME=POINTS",
+    help="Add a part that staff mark, as report=20 or report.style=5.",
+)
+@click.option(
+    "--extra-credit",
+    multiple=True,
+    metavar="ID[=POINTS]",
+    help="Add an exercise that does not raise the maximum.",
+)
+@click.option("--without", multiple=True, metavar="NAME", help="Take this exercise or part out.")
+@click.option("--weight", type=float, help="Its points in the course's total.")
+@click.option("--droppable/--never-drop", default=None, help="Whether --drop-lowest applies to it.")
+@click.option(
+    "--drop-lowest",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Leave each student's N lowest assignments out of the course's total.",
+)
 @click.option("--remove", is_flag=True, help="Forget the assignment. Its results stay.")
 @seed_option
 @course_option
 @in_classroom
 def assign(
-    room: "Classroom", name: str | None, shares: tuple[str, ...], remove: bool, **policy: Any
+    room: "Classroom",
+    name: str | None,
+    shares: tuple[str, ...],
+    remove: bool,
+    drop_lowest: int | None,
+    **policy: Any,
 ) -> None:
     """Define or amend an assignment, or list them.
 
@@ -58,6 +86,11 @@ def assign(
     gradebox assign hw1 returns adaboost=20 --due '2027-03-01 23:59' \\
         --timezone Asia/Shanghai --penalty 10
     """
+    is_amended = shares or any(value not in (None, ()) for value in policy.values())
+    if (is_amended or remove) and name is None:
+        raise click.UsageError("Name the assignment, as in `gradebox assign hw1 ...`.")
+    if is_amended and remove:
+        raise click.UsageError("--remove removes the whole assignment. For a part, use --without.")
     if name is None:
         found = [line for each in room.assignments() for line in each.describe()]
         say(found or ["No assignments yet. See `gradebox assign --help`."])
@@ -66,16 +99,18 @@ def assign(
         say([f"Removed {name}."])
     else:
         say(room.assign(name, *shares, **policy).describe())
+    if count := room.drop_lowest(drop_lowest):
+        say([f"The course's total leaves out each student's lowest {count}."])
 
 
-def _show_ruling(room: "Classroom", student: str, exercises: list[str]) -> None:
+def _show_ruling(room: "Classroom", ruled: "Ruled") -> None:
     """Show the marks that a ruling bears on."""
     from grader.report.terminal import marks_table
 
-    with room.mark_sheet() as sheet:
-        who, graded = sheet.book.student(student).id, sheet.worth.keys() & set(exercises)
-    with room.mark_sheet(exercises=list(graded), students=[who]) as sheet:
-        say(["Saved.", *(marks_table(sheet) if graded else ())])
+    with room.mark_sheet(students=ruled.students) as sheet:
+        graded = [each for each in ruled.exercises or sheet.worth if each in sheet.worth]
+    with room.mark_sheet(exercises=graded, students=ruled.students) as sheet:
+        say(["Saved.", *(marks_table(sheet) if graded and any(sheet) else ())])
 
 
 def _unless_undone(value: object, name: str, undo: bool) -> None:
@@ -84,52 +119,63 @@ def _unless_undone(value: object, name: str, undo: bool) -> None:
 
 
 @click.command()
-@click.argument("student")
+@click.argument("student", metavar="STUDENT|GROUP")
 @click.argument("assignment")
 @click.argument("time", required=False)
 @reason_option
 @undo_option
+@by_option
 @in_classroom
 def extend(
     room: "Classroom", student: str, assignment: str, time: str | None, reason: str, undo: bool
 ) -> None:
     """Give a student a later deadline, in the assignment's time zone."""
     _unless_undone(time, "TIME", undo)
-    _show_ruling(room, student, room.extend(student, assignment, time, reason))
+    _show_ruling(room, room.extend(student, assignment, time, reason))
 
 
 @click.command()
-@click.argument("student")
+@click.argument("student", metavar="STUDENT|GROUP")
 @click.argument("assignment")
 @click.argument("time", required=False)
 @undo_option
+@by_option
 @in_classroom
 def received(
     room: "Classroom", student: str, assignment: str, time: str | None, undo: bool
 ) -> None:
     """Record the time at which a student handed work in."""
     _unless_undone(time, "TIME", undo)
-    _show_ruling(room, student, room.received(student, assignment, time))
+    _show_ruling(room, room.received(student, assignment, time))
 
 
 @click.command()
-@click.argument("student")
-@click.argument("work", metavar="EXERCISE|ASSIGNMENT")
+@click.argument("student", metavar="STUDENT|GROUP")
+@click.argument("work", metavar="[EXERCISE|ASSIGNMENT]", required=False)
+@click.option("--dropped", is_flag=True, help="They left the course: leave them out of reports.")
 @reason_option
 @undo_option
+@by_option
 @in_classroom
-def excuse(room: "Classroom", student: str, work: str, reason: str, undo: bool) -> None:
-    """Leave some work out of a student's total."""
-    _show_ruling(room, student, room.excuse(student, work, reason, undo))
+def excuse(
+    room: "Classroom", student: str, work: str | None, dropped: bool, reason: str, undo: bool
+) -> None:
+    """Leave work out of a total, or a student out of the reports."""
+    if bool(work) == dropped:
+        raise click.UsageError("Give either the work to excuse or --dropped.")
+    ruled = room.excuse(student, work, reason, undo) if work else room.drop(student, reason, undo)
+    _show_ruling(room, ruled)
 
 
 @click.command()
-@click.argument("student")
+@click.argument("student", metavar="STUDENT|GROUP")
 @click.argument("exercise")
 @click.argument("score", type=float, required=False)
+@click.option("--bonus", is_flag=True, help="Add SCORE points to an assignment instead.")
 @reason_option
 @click.option("--comment", default="", help="What the student reads in their feedback.")
 @undo_option
+@by_option
 @in_classroom
 def override(
     room: "Classroom",
@@ -138,11 +184,36 @@ def override(
     score: float | None,
     reason: str,
     comment: str,
+    bonus: bool,
     undo: bool,
 ) -> None:
-    """Set a final score, which no penalty or regrade changes."""
+    """Give a final score, a mark by hand, or bonus points.
+
+    No penalty or regrade changes an exercise's overridden score. A part that is marked by hand,
+    such as `report`, gets its mark here, and a late penalty applies to that mark.
+    """
     _unless_undone(score, "SCORE", undo)
-    _show_ruling(room, student, room.override(student, exercise, score, reason, comment))
+    give = room.bonus if bonus else room.override
+    _show_ruling(room, give(student, exercise, score, reason, comment))
+
+
+@click.command("import")
+@click.argument("table", metavar="FILE", type=EXISTING_FILE)
+@click.option("--assignment", "-a", metavar="NAME", help="For rows that do not name one.")
+@reason_option
+@by_option
+@in_classroom
+def import_table(room: "Classroom", table: Path, assignment: str | None, reason: str) -> None:
+    """Read marks, times, extensions or groups from a CSV or XLSX file.
+
+    A row names a `student` or a `group`. Its other columns can be `extension`, `received`,
+    `bonus`, `comment`, `reason`, `assignment`, and the name of whatever is given a score.
+    """
+    from grader.report.formatting import count
+
+    counts, unused = room.import_table(table, assignment, reason)
+    say([f"Imported {', '.join(count(n, kind) for kind, n in counts.items()) or 'nothing'}."])
+    say([f"These columns were not used: {', '.join(unused)}."] if unused else [], err=True)
 
 
 @click.command()
@@ -155,28 +226,41 @@ def cases(room: "Classroom", settled: bool) -> None:
 
     with room.mark_sheet() as sheet:
         book = sheet.book
-        found = settled_cases(book) if settled else open_cases(book)
-        none = f"No {'settled' if settled else 'open'} cases."
-        say(list(case_list(book, found, settled=settled)) or [none])
+        if settled:
+            found = [
+                e
+                for case, by in settled_cases(book)
+                for e in case_list(book, [case], settled_by=by)
+            ]
+        else:
+            found = list(case_list(book, open_cases(book)))
+    say(found or [f"No {'settled' if settled else 'open'} cases."])
 
 
 @click.command()
-@click.argument("case")
-@click.option("--student", metavar="ID", help="Whose the files are.")
+@click.argument("case", metavar="CASE|STUDENT")
+@click.option("--student", multiple=True, metavar="ID", help="Whose the files are. Repeatable.")
+@click.option("--same-as", metavar="ID", help="Merge the duplicate STUDENT into this one.")
 @click.option("--exercise", "-e", metavar="ID", help="Which exercise they answer.")
 @click.option("--file", type=int, metavar="N", help="Which of the files to grade.")
 @click.option("--with", "copy", type=EXISTING_FILE, help="A readable copy: .py, notebook or zip.")
 @click.option("--ignore", is_flag=True, help="Grade none of them.")
 @click.option("--undo", is_flag=True, help="Withdraw the decision, and open the case again.")
+@by_option
 @unconfined_option
 @course_option
 @in_classroom
-def settle(room: "Classroom", case: str, **decision: Any) -> None:
+def settle(room: "Classroom", case: str, same_as: str | None, **decision: Any) -> None:
     """Decide an open case, and grade the work that it held."""
+    if same_as:
+        if any(decision.values()):
+            raise click.UsageError("Give --same-as alone.")
+        _show_ruling(room, room.merge(case, same_as))
+        return
     opened, run = room.settle(case, **decision)
     say([f"{'Reopened' if decision['undo'] else 'Settled'} case {opened.case.id}."])
     if run:
-        show_run(room, run, None, as_json=False, named=True)
+        show_run(room, run)
     elif opened.settled:
         say([f"{opened.download} has moved or changed. Grade it again to apply this."])
 
@@ -226,7 +310,7 @@ def attempts(
 def regrade(
     room: "Classroom",
     exercises: tuple[str, ...],
-    assignment: str | None,
+    assignment: tuple[str, ...],
     dry_run: bool,
     as_json: bool,
 ) -> None:

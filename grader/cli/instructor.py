@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 @exercise_option
 @assignment_option
 @click.option("--roster", type=EXISTING_FILE, help="The class list: CSV, XLSX or an LMS's sheet.")
+@click.option("--groups", type=EXISTING_FILE, help="For group work: who is in which group.")
 @jobs_option
 @cluster_option
 @json_option
@@ -40,32 +41,35 @@ def grade(
     room: "Classroom",
     submissions: Path,
     exercises: tuple[str, ...],
-    assignment: str | None,
-    roster: Path | None,
+    assignment: tuple[str, ...],
     as_json: bool,
+    **lists: Path | None,
 ) -> None:
     """Grade a folder of submissions or an LMS download.
 
     The plain form is SUBMISSIONS/<student>/<exercise id>.py. Without -e or -a, every exercise
-    that somebody handed in is graded. Work that already has a result is not run again.
+    that somebody handed in is graded. The download counts as the newest assignment that half of
+    its senders have in it. Work that already has a result is not run again.
     """
-    run = room.grade(submissions, exercises=exercises, assignment=assignment, roster=roster)
-    show_run(room, run, assignment, as_json=as_json, named=bool(exercises or assignment))
+    run = room.grade(submissions, exercises=exercises, assignment=assignment, **lists)
+    show_run(room, run, assignment, as_json=as_json)
 
 
 def show_run(
-    room: "Classroom", run: "Run", assignment: str | None, *, as_json: bool, named: bool
+    room: "Classroom", run: "Run", assignment: tuple[str, ...] = (), *, as_json: bool = False
 ) -> None:
-    from grader.report import scope, sheets, terminal
+    from grader.report import formatting, sheets, terminal
 
     assert run.download
     ids, students = run.download.exercises, run.download.students
-    with room.mark_sheet(assignment=assignment, exercises=ids, students=students) as sheet:
+    with room.mark_sheet(
+        assignment=assignment, exercises=ids, students=students, asked_only=True
+    ) as sheet:
         if as_json:
             sheets.write_json(sheet, sys.stdout)
         else:
             say(terminal.run_report(sheet, run.download, run.ran))
-        say([] if named else scope.stray_warning(sheet), err=True)
+        say(formatting.not_asked_for(sheet), err=True)
     if run.moves:
         say(["", "A suite has changed.", *terminal.move_list(run.moves)], err=as_json)
 
@@ -76,11 +80,11 @@ def show_run(
     "-f",
     "form",
     type=click.Choice(
-        ["table", "csv", "xlsx", "json", "html", "lms", "feedback"], case_sensitive=False
+        ["table", "csv", "xlsx", "json", "html", "lms", "feedback", "marking"], case_sensitive=False
     ),
     help="Default: as --out's name suggests, else table.",
 )
-@click.option("--out", "-o", type=click.Path(path_type=Path), help="A file; for html, a folder.")
+@click.option("--out", "-o", type=click.Path(path_type=Path), help="A file, or a folder of pages.")
 @assignment_option
 @exercise_option
 @click.option(

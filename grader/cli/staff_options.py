@@ -12,7 +12,7 @@ import click
 from grader.core.text import inert
 from grader.gradebook import DEFAULT_GRADEBOOK
 
-_CLASSROOM_OPTIONS = ("jobs", "cluster", "unconfined", "seed_from")
+_CLASSROOM_OPTIONS = ("jobs", "cluster", "unconfined", "seed_from", "by")
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 exercise_option = click.option(
@@ -24,7 +24,7 @@ exercise_option = click.option(
     help="Only this exercise. Repeatable.",
 )
 assignment_option = click.option(
-    "--assignment", "-a", metavar="NAME", help="Only this assignment's exercises."
+    "--assignment", "-a", multiple=True, metavar="NAME", help="Only this assignment. Repeatable."
 )
 seed_option = click.option(
     "--seed-from", type=EXISTING_FILE, help="Give a new gradebook the seed of this one."
@@ -36,6 +36,7 @@ cluster_option = click.option(
     "--cluster", metavar="ADDRESS", help="Grade on the workers of this Dask scheduler."
 )
 undo_option = click.option("--undo", is_flag=True, help="Withdraw the ruling.")
+by_option = click.option("--by", metavar="NAME", help="Who decided. Default: your user name.")
 reason_option = click.option("--reason", default="", help="Why. Only staff see it.")
 
 

@@ -191,6 +191,8 @@ CATALOGUE = {
     "hours": N_("{count} h "),
     "minutes": N_("{count} min "),
     "after_cutoff": N_("after the cut-off"),
+    "with_later_work": N_("with a later assignment"),
+    "time_unread": N_("at an unreadable time ({text})"),
     "new_since_deadline": N_("new since the deadline"),
     # Notebooks.
     "cell_line_skipped": N_("Line {line} of cell {cell} was skipped. {reason}."),

@@ -1,27 +1,31 @@
 """Named sets of exercises, each with its weights, deadline and late policy."""
 
-import json
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from grader.core.course import Course
 from grader.core.errors import GradeboxError
-from grader.gradebook.policy import Assignment, find_zone, parse_time
+from grader.gradebook.policy import PERIODS, TIMES, Assignment, find_zone, parse_time
 from grader.gradebook.store import Gradebook
-
-TIMES = ("due", "cutoff")
 
 
 def assignments(book: Gradebook) -> list[Assignment]:
-    found = []
-    for (body,) in book.db.execute("SELECT body FROM assignments ORDER BY name"):
-        fields = json.loads(body)
-        times = {key: fields[key] and datetime.fromisoformat(fields[key]) for key in TIMES}
-        found.append(Assignment(**fields | times))
-    return found
+    query = "SELECT body FROM assignments ORDER BY name"
+    return [Assignment.from_json(body) for (body,) in book.db.execute(query)]
+
+
+def find_assignments(book: Gradebook, names: str | Sequence[str] | None) -> list[Assignment]:
+    found = [find_assignment(book, e) for e in ([names] if isinstance(names, str) else names or ())]
+    return list({each.name: each for each in found}.values())
+
+
+def drop_lowest(book: Gradebook) -> int:
+    """How many of each student's lowest assignments the course's total leaves out."""
+    return int(book.setting("drop lowest") or 0)
 
 
 def find_assignment(book: Gradebook, name: str) -> Assignment:
@@ -33,14 +37,24 @@ def find_assignment(book: Gradebook, name: str) -> Assignment:
 
 
 def define(
-    book: Gradebook, course: Course, name: str, shares: Sequence[str], **given: Any
+    book: Gradebook,
+    course: Course,
+    name: str,
+    shares: Sequence[str],
+    by_hand: Sequence[str] = (),
+    extra_credit: Sequence[str] = (),
+    without: Sequence[str] = (),
+    **given: Any,
 ) -> Assignment:
     """Make or amend an assignment. What is not given (None) stays as it was."""
     changes = {key: value for key, value in given.items() if value is not None}
     with book.transaction():
         old = _named(book, name) or Assignment(name.strip())
-        if shares:
-            changes["worth"] = dict(_share(course, text) for text in shares)
+        _remove_parts(old, without)
+        for text in (*shares, *extra_credit):
+            _add_exercise(old, course, text, is_extra=text in extra_credit)
+        for text in by_hand:
+            _add_component(old, text)
         if "zone" in changes:
             changes["zone"] = find_zone(changes["zone"])
         for key in TIMES:
@@ -52,7 +66,7 @@ def define(
                 )
         assignment = replace(old, **changes)
         _check(book, course, assignment)
-        body = json.dumps(asdict(assignment), default=datetime.isoformat)
+        body = assignment.to_json()
         book.db.execute("REPLACE INTO assignments VALUES (?, ?)", (assignment.name, body))
     return assignment
 
@@ -76,20 +90,56 @@ def _deadline(text: str, zone: str | None) -> datetime | None:
     return parse_time(text, zone)
 
 
-def _share(course: Course, text: str) -> tuple[str, float]:
-    name, weighted, points = text.partition("=")
+def _add_exercise(assignment: Assignment, course: Course, text: str, is_extra: bool) -> None:
+    name, has_points, _ = text.partition("=")
     exercise = course.exercise(name)
-    try:
-        worth = float(points) if weighted else exercise.points
-    except ValueError:
-        worth = math.nan
-    if not 0 <= worth < math.inf:
-        raise GradeboxError(f"{text}: give the points that it is worth, as in {exercise.id}=30.")
-    return exercise.id, worth
+    present = assignment.worth.get(exercise.id, exercise.points)
+    assignment.worth[exercise.id] = _points(text) if has_points else present
+    others = [each for each in assignment.extra_credit if each != exercise.id]
+    assignment.extra_credit[:] = [*others, exercise.id] if is_extra else others
+
+
+def _add_component(assignment: Assignment, text: str) -> None:
+    """`report=20`, or one criterion of it, as `report.clarity=5`."""
+    name = assignment.short_name(text.partition("=")[0].strip()).casefold()
+    component, _, criterion = (each.strip() for each in name.partition("."))
+    if not component or not _points(text):
+        raise GradeboxError(f"{text}: give a name and its points, as in report=20.")
+    key = f"{assignment.name}.{component}"
+    rubric = assignment.rubrics.setdefault(key, {})
+    if criterion:
+        rubric[criterion] = _points(text)
+    elif rubric:
+        raise GradeboxError(f"{key} has a rubric. Change its criteria: {', '.join(rubric)}.")
+    assignment.worth[key] = sum(rubric.values()) or _points(text)
+
+
+def _remove_parts(assignment: Assignment, names: Sequence[str]) -> None:
+    for text in names:
+        name = assignment.short_name(text.strip()).casefold()
+        component, _, criterion = name.partition(".")
+        key = name if name in assignment.worth else f"{assignment.name}.{component}"
+        rubric = assignment.rubrics.get(key, {})
+        if key not in assignment.worth or (criterion and criterion not in rubric):
+            raise GradeboxError(f"{assignment.name} has no {text}. `gradebox assign` lists it all.")
+        if criterion and len(rubric) > 1:
+            assignment.worth[key] -= rubric.pop(criterion)
+        else:
+            del assignment.worth[key]
+            assignment.rubrics.pop(key, None)
+            assignment.extra_credit[:] = [each for each in assignment.extra_credit if each != key]
+
+
+def _points(text: str) -> float:
+    name, _, points = text.partition("=")
+    with suppress(ValueError):
+        if 0 <= float(points) < math.inf:
+            return float(points)
+    raise GradeboxError(f"{text}: give the points that it is worth, as in {name}=30.")
 
 
 def _check(book: Gradebook, course: Course, new: Assignment) -> None:
-    if not new.name or not sum(new.worth.values()):
+    if not new.name or not new.out_of:
         raise GradeboxError(
             "An assignment needs a name and exercises worth some points, "
             "as in `gradebox assign hw1 returns adaboost=20`."
@@ -98,6 +148,10 @@ def _check(book: Gradebook, course: Course, new: Assignment) -> None:
         raise GradeboxError(
             f"{new.name} is an exercise. The assignment's own name comes first, such as hw1."
         )
+    if not 0 <= (new.weight or 0) < math.inf:
+        raise GradeboxError("--weight is a number of points, from 0 up.")
+    if new.per not in PERIODS or new.counts not in ("latest", "best"):
+        raise GradeboxError("`per` is day, hour or once, and `counts` is latest or best.")
     if not 0 <= new.penalty <= 100:
         raise GradeboxError("--penalty is a percentage, from 0 to 100.")
     if not new.due and (new.penalty or new.cutoff or new.grace_minutes):
@@ -110,5 +164,5 @@ def _check(book: Gradebook, course: Course, new: Assignment) -> None:
         if other.name != new.name and (shared := sorted(other.worth.keys() & new.worth.keys())):
             raise GradeboxError(
                 f"{shared[0]} is already in {other.name}, and can have only one deadline. "
-                f"Take it out of {other.name}, or use another --gradebook."
+                f"First run `gradebox assign {other.name} --without {shared[0]}`."
             )

@@ -1,42 +1,21 @@
 """Marks: raw scores under today's policy and rulings. Computed on every read, never stored."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal, NamedTuple
 
 from grader.core.errors import GradeboxError
 from grader.core.results import Result
-from grader.gradebook.assignments import assignments, find_assignment
+from grader.gradebook.assignments import drop_lowest, find_assignments
+from grader.gradebook.attempts import ON_TIME, Candidate, RecordedAttempt, attempts_of, candidates
 from grader.gradebook.cases import OpenCase, open_cases
-from grader.gradebook.policy import Assignment, Lateness
-from grader.gradebook.rulings import Kind, Ruling, graded_exercise, in_force
+from grader.gradebook.policy import Lateness
+from grader.gradebook.purposes import Purposes
+from grader.gradebook.rulings import Kind, Ruling, components, find_component, in_force
 from grader.gradebook.store import Gradebook, RecordedExercise
+from grader.gradebook.totals import Status, Subtotal, add_up, combined
 from grader.intake.model import Student
-
-Status = Literal["graded", "missing", "review", "excused"]
-NO_POLICY = Assignment("")
-ON_TIME = Lateness()
-
-
-class RecordedAttempt(NamedTuple):
-    """An attempt, with its result under the present suite."""
-
-    id: int
-    exercise: str
-    work: int
-    path: str
-    note: str
-    time: str | None
-    late: bool
-    recorded: str
-    absent: str | None
-    result: int | None
-    score: float | None
-
-    @property
-    def when(self) -> datetime | None:
-        return datetime.fromisoformat(self.time) if self.time else None
 
 
 @dataclass(slots=True)
@@ -44,12 +23,20 @@ class Mark:
     exercise: RecordedExercise
     status: Status = "missing"
     score: float | None = None  # a number exactly when the status is "graded"
+    raw_score: float | None = None  # before any penalty or override
     attempt: RecordedAttempt | None = None  # the attempt that counts
     lateness: Lateness = ON_TIME
     override: Ruling | None = None
+    rubric: tuple[Ruling, ...] = ()  # the marks given by hand, scaled to the present points
+    counted: bool = True  # False for work that has not been asked for yet
     passed_over: bool = False  # a newer attempt does not count
     doubt: str = ""  # why it needs a look, apart from any open case
     notes: list[str] = field(default_factory=list)  # for staff
+
+    @property
+    def shown(self) -> bool:
+        """Work that nobody has asked for is not missing."""
+        return self.counted or self.status != "missing"
 
 
 @dataclass(slots=True)
@@ -59,6 +46,8 @@ class StudentMarks:
     status: Status
     total: float | None
     out_of: float  # less whatever is excused
+    subtotals: list[Subtotal]
+    bonuses: list[Ruling]
 
     @property
     def percent(self) -> float | None:
@@ -66,101 +55,116 @@ class StudentMarks:
 
     @property
     def notes(self) -> list[str]:
-        return [f"{mark.exercise.id}: {note}" for mark in self.marks for note in mark.notes]
+        return [
+            *(f"{mark.exercise.id}: {note}" for mark in self.marks for note in mark.notes),
+            *(f"{each.target}: {each.value:g} bonus ({each.reason})" for each in self.bonuses),
+            *(f"{each.assignment.name}: dropped" for each in self.subtotals if each.dropped),
+        ]
 
 
 class MarkSheet:
-    """The marks of an assignment, of some exercises or of everything, a student at a time."""
+    """The marks of some assignments, of some exercises or of everything, a student at a time.
+
+    What is named counts in the totals. With `asked_only`, or if nothing is named, an exercise
+    counts only once the class has been asked for it.
+    """
 
     def __init__(
         self,
         book: Gradebook,
-        assignment: str | None = None,
+        assignment: str | Sequence[str] | None = None,
         exercises: Sequence[str] = (),
         *,
         students: Collection[str] | None = None,
         missing_as_zero: bool = False,
+        asked_only: bool = False,
     ) -> None:
-        self.book = book
-        self.students = students
+        self.book, self.students, self.missing_as_zero = book, students, missing_as_zero
+        self.purposes = Purposes(book)
+        self.policy = self.purposes.policy
+        self.assignments = find_assignments(book, assignment)
         self.is_everything = not assignment and not exercises
-        self.missing_as_zero = missing_as_zero
-        self.policies = {name: each for each in assignments(book) for name in each.worth}
-        self.assignment = find_assignment(book, assignment) if assignment else None
-        names = exercises or (self.assignment.worth if self.assignment else book.exercises())
-        wanted = {graded_exercise(book, name) for name in names}
-        self.exercises = [each for each in book.exercises().values() if each in wanted]
+        known = components(book)
+        names = [*exercises, *(name for each in self.assignments for name in each.worth)]
+        wanted = {find_component(book, known, name).id for name in names}
+        asked = self.purposes.asked_for() if self.is_everything or asked_only else wanted
+        if self.is_everything:
+            begun = self.purposes.with_assignments([*book.exercises(), *self.purposes.collected])
+            wanted = begun | asked
+        self.exercises = [each for each in known.values() if each.id in wanted]
         self.worth = {
             each.id: self.policy(each.id).worth.get(each.id, each.points) for each in self.exercises
         }
+        self.counted = asked & self.worth.keys()
+        # Weights are shares of the course, and only the whole course has a lowest assignment.
+        self.spanned = sorted({self.policy(each).name for each in self.worth})
+        self._drop_lowest = drop_lowest(book) if len(self.spanned) > 1 else 0
+        if self._drop_lowest and not self.purposes.asked_for() <= self.counted:
+            self._drop_lowest = 0
+        self._rulings = in_force(book, students)
+        self._ruled = {student for student, *_ in self._rulings}
+        self.left = {student for student, kind, *_ in self._rulings if kind == "drop"}
         self.cases = [
             each
             for each in open_cases(book)
             if not each.exercises or self.worth.keys() & set(each.exercises)
+            if not each.students or not self.left.issuperset(each.students)
         ]
-        self._rulings = in_force(book)
-        self._holding: dict[tuple[str, str], list[OpenCase]] = {}
+        self._cases_of: dict[str, list[OpenCase]] = defaultdict(list)
         for opened in self.cases:
-            case = opened.case
-            suspects = case.candidates if case.kind == "student" else ()
-            for student in [case.student, *case.teammates] if case.student else suspects:
-                for exercise in opened.holds if opened.exercises else self.worth:
-                    self._holding.setdefault((student, exercise), []).append(opened)
+            for student in {*opened.students, *opened.suspects}:
+                self._cases_of[student].append(opened)
 
     @property
     def title(self) -> str:
-        course = str(self.book.setting("title"))
-        return f"{course}: {self.assignment.name}" if self.assignment else course
+        course, names = str(self.book.setting("title")), [each.name for each in self.assignments]
+        return f"{course}: {', '.join(names)}" if names else course
 
-    def policy(self, exercise: str) -> Assignment:
-        return self.policies.get(exercise, NO_POLICY)
+    @property
+    def out_of(self) -> float:
+        """The maximum total of a student who is excused from nothing."""
+        subtotals = [Subtotal(self.policy(name), "graded", 0, 0) for name in self.counted]
+        by_name = {each.assignment.name: each for each in subtotals}
+        for name in self.counted:
+            if name not in self.policy(name).extra_credit:
+                by_name[self.policy(name).name].out_of += self.worth[name]
+        return add_up(list(by_name.values()), len(self.spanned) > 1, 0)[1]
 
     def __iter__(self) -> Iterator[StudentMarks]:
         for student in self.book.students():
-            if self.students is None or student.id in self.students:
+            if student.id not in self.left and (
+                self.students is None or student.id in self.students
+            ):
                 yield self.row(student)
 
     def attempts(self, student: str) -> dict[str, list[RecordedAttempt]]:
-        """Exercise -> attempts, oldest first."""
-        found: dict[str, list[RecordedAttempt]] = {}
-        for fields in self.book.db.execute(_ATTEMPTS, (student,)):
-            found.setdefault(fields[1], []).append(RecordedAttempt._make(fields))
-        for exercise, attempts in found.items():
-            if len(attempts) > 1:
-                _put_in_order(attempts, self.policy(exercise))
-        return found
+        return attempts_of(self.purposes, student)
 
     def row(self, student: Student) -> StudentMarks:
-        by_exercise = self.attempts(student.id)
-        marks = [
-            self._mark(student.id, each, by_exercise.get(each.id, [])) for each in self.exercises
-        ]
-        counted = [mark for mark in marks if mark.status != "excused"]
-        out_of = sum(self.worth[mark.exercise.id] for mark in counted)
-        statuses = {mark.status for mark in counted}
-        if "review" in statuses or (not marks and self._has_case(student.id)):
-            return StudentMarks(student, marks, "review", None, out_of)
-        if marks and not counted:
-            return StudentMarks(student, marks, "excused", None, out_of)
-        if "graded" not in statuses:
-            return StudentMarks(
-                student, marks, "missing", 0.0 if self.missing_as_zero else None, out_of
-            )
-        total = sum(
-            mark.score * self.worth[mark.exercise.id] / mark.exercise.points
-            for mark in counted
-            if mark.score is not None
-        )
-        return StudentMarks(student, marks, "graded", round(total, 6), out_of)
+        attempts = self.attempts(student.id)
+        marks = [self._mark(student.id, each, attempts.get(each.id, [])) for each in self.exercises]
+        if len(self.counted) < len(marks):
+            self._count_their_own(marks, attempts)
+        by_assignment: dict[str, list[Mark]] = defaultdict(list)
+        for mark in marks:
+            if mark.counted:
+                by_assignment[self.policy(mark.exercise.id).name].append(mark)
+        bonuses: list[Ruling] = []
+        subtotals = [self._subtotal(student.id, each, bonuses) for each in by_assignment.values()]
+        total, out_of = add_up(subtotals, len(self.spanned) > 1, self._drop_lowest)
+        status = combined({each.status for each in subtotals})
+        if not subtotals and any(student.id in each.students for each in self.cases):
+            status = "review"
+        has_total = status == "graded" or (status == "missing" and self.missing_as_zero)
+        shown = total if has_total else None
+        return StudentMarks(student, marks, status, shown, out_of, subtotals, bonuses)
 
     def mark_of(self, student: str, exercise: str, work: int) -> Mark:
         """The mark that the student would have if this were their only work."""
         attempts = [each for each in self.attempts(student)[exercise] if each.work == work]
         return self._mark(student, self.book.exercises()[exercise], attempts)
 
-    def counted(
-        self, student: Student, exercise: str, number: int | None = None
-    ) -> RecordedAttempt:
+    def attempt(self, student: Student, exercise: str, number: int | None) -> RecordedAttempt:
         """The attempt with this number, from 1, or else the one that counts."""
         attempts = self.attempts(student.id).get(exercise, [])
         if not attempts or (number or 0) > len(attempts):
@@ -168,122 +172,127 @@ class MarkSheet:
                 f"{student.id} has {len(attempts) or 'no'} attempt(s) at {exercise}. "
                 f"See `gradebox attempts {student.id}`."
             )
-        return attempts[number - 1] if number else self._choose(student.id, attempts)[0]
+        return attempts[number - 1] if number else self._choose(student.id, attempts)[0].attempt
 
-    def _has_case(self, student: str) -> bool:
-        return any(each.case.student == student for each in self.cases)
+    def _count_their_own(
+        self, marks: list[Mark], attempts: dict[str, list[RecordedAttempt]]
+    ) -> None:
+        """An assignment that the class was not asked for counts for one who handed in to it."""
+        theirs = self.purposes.with_assignments(
+            name
+            for name, found in attempts.items()
+            if any(self.purposes.role(e.download, name) == "own" and not e.blank for e in found)
+        )
+        for mark in marks:
+            name = mark.exercise.id
+            mark.counted = name in self.counted or name in theirs or bool(mark.override)
+            if not mark.counted and mark.exercise.by_hand:
+                mark.status, mark.doubt, mark.notes = "missing", "", []
+            elif not mark.counted and mark.attempt:
+                mark.notes.append("not asked for yet, so not in the total")
 
-    def _ruling(self, student: str, kind: Kind, exercise: str) -> Ruling | None:
-        own = self._rulings.get((student, kind, exercise))
-        return own or self._rulings.get((student, kind, self.policy(exercise).name))
+    def _subtotal(self, student: str, marks: list[Mark], bonuses: list[Ruling]) -> Subtotal:
+        policy = self.policy(marks[0].exercise.id)
+        score = out_of = 0.0
+        for mark in marks:
+            worth = self.worth[mark.exercise.id]
+            score += (mark.score or 0.0) * worth / mark.exercise.points
+            if mark.status != "excused" and mark.exercise.id not in policy.extra_credit:
+                out_of += worth
+        status = combined({mark.status for mark in marks})
+        if student in self._ruled and status != "excused":
+            targets = [mark.exercise.id for mark in marks]
+            targets += [policy.name] if len(marks) == len(policy.worth) else []
+            found = [each for t in {*targets} if (each := self._ruling(student, "bonus", t))]
+            bonuses += sorted(found, key=lambda each: each.made)
+            score += sum(each.value for each in found)
+            status = "graded" if found and status == "missing" else status
+        return Subtotal(policy, status, round(score, 6), out_of)
 
-    def _mark(
-        self, student: str, exercise: RecordedExercise, attempts: list[RecordedAttempt]
-    ) -> Mark:
-        mark = Mark(exercise)
+    def _ruling(self, student: str, kind: Kind, *targets: str) -> Ruling | None:
+        """One that names the student outranks one for their group."""
+        if student not in self._ruled:
+            return None
+        keys = ((student, kind, each, by_group) for by_group in (False, True) for each in targets)
+        return next(filter(None, map(self._rulings.get, keys)), None)
+
+    def _mark(self, student: str, exercise: RecordedExercise, found: list[RecordedAttempt]) -> Mark:
+        mark, doubt = Mark(exercise), ""
+        if found:
+            (mark.attempt, mark.lateness), doubt = self._choose(student, found)
+            mark.raw_score = mark.attempt.score
+        if exercise.by_hand:
+            doubt = self._read_hand_marks(student, mark) or doubt
         doubts = [
             f"case {each.case.id}: {each.reason}"
-            for each in self._holding.get((student, exercise.id), ())
-            if (each.case.student and each.exercises) or not attempts
+            for each in self._cases_of.get(student, ())
+            if each.holds_up(student, exercise.id, has_attempt=bool(found))
         ]
-        doubt = ""
-        if attempts:
-            mark.attempt, mark.lateness, doubt = self._choose(student, attempts)
-            doubts += [doubt] if doubt else []
-        if excusal := self._ruling(student, "excusal", exercise.id):
+        if excusal := self._ruling(student, "excusal", exercise.id, self.policy(exercise.id).name):
             mark.status = "excused"
             mark.notes = [f"excused ({excusal.reason})" if excusal.reason else "excused"]
         elif override := self._ruling(student, "override", exercise.id):
-            mark.status, mark.score, mark.override = "graded", override.value, override
+            mark.status, mark.override = "graded", override
+            mark.score = override.scaled_to(exercise.points).value
             mark.notes.append(f"overridden ({override.reason})")
-            if any(each.recorded > override.made for each in attempts):
-                mark.notes.append("new work has come in since the override")
-        elif doubts:
-            mark.status, mark.notes, mark.doubt = "review", doubts, doubt
-        elif mark.attempt:
-            mark.status, mark.score = "graded", _net(mark.attempt, mark.lateness)
-            if mark.lateness.label:
+            self._note_new_work(mark, found, override, "the override")
+        elif doubts or doubt:
+            mark.status, mark.notes, mark.doubt = "review", [*doubts, *filter(None, [doubt])], doubt
+        elif mark.raw_score is not None:
+            mark.status, mark.score = "graded", mark.lateness.applied_to(mark.raw_score)
+            if mark.lateness.text:
                 lost = f", -{mark.lateness.penalty * 100:g}%" if mark.lateness.penalty else ""
                 mark.notes.append(mark.lateness.label + lost)
-            if mark.attempt.work != attempts[-1].work:
+            if mark.attempt and mark.attempt.work != found[-1].work:
                 mark.passed_over = True
-                mark.notes.append(
-                    f"attempt {attempts.index(mark.attempt) + 1} counts, not the last"
-                )
+                mark.notes.append(f"attempt {found.index(mark.attempt) + 1} counts, not the last")
+            if mark.rubric:
+                self._note_new_work(mark, found, mark.rubric[0], "it was marked")
         return mark
 
-    def _sent_along(self, student: str, attempt: RecordedAttempt) -> bool:
-        """Whether it came together with work for an assignment that is due later."""
-        due = self.policy(attempt.exercise).due
-        return any(
-            (each.recorded, each.time) == (attempt.recorded, attempt.time)
-            for exercise, attempts in self.attempts(student).items()
-            if due and (other := self.policy(exercise).due) and other > due
-            for each in attempts
-        )
+    def _note_new_work(
+        self, mark: Mark, attempts: list[RecordedAttempt], ruling: Ruling, event: str
+    ) -> None:
+        seen = {each.work for each in attempts if each.recorded <= ruling.made}
+        if any(each.work not in seen for each in attempts):
+            mark.notes.append(f"new work has come in since {event}")
 
-    def _choose(
-        self, student: str, attempts: list[RecordedAttempt]
-    ) -> tuple[RecordedAttempt, Lateness, str]:
+    def _read_hand_marks(self, student: str, mark: Mark) -> str:
+        """Fill in the raw score, or say what is not marked yet."""
+        name, policy = mark.exercise.id, self.policy(mark.exercise.id)
+        criteria = policy.criteria(name)
+        if not criteria or self._ruling(student, "mark", name):
+            criteria = {name: mark.exercise.points}
+        given = {each: self._ruling(student, "mark", each) for each in criteria}
+        mark.rubric = tuple(each.scaled_to(criteria[key]) for key, each in given.items() if each)
+        if unmarked := [key for key, each in given.items() if not each]:
+            is_absent = not mark.rubric and policy.worth.keys().isdisjoint(self.attempts(student))
+            if is_absent and self.missing_as_zero:
+                return ""
+            return f"not marked yet ({', '.join(unmarked)})" if mark.rubric else "not marked yet"
+        mark.raw_score = round(sum(each.value for each in mark.rubric), 6)
+        return ""
+
+    def _choose(self, student: str, attempts: list[RecordedAttempt]) -> tuple[Candidate, str]:
         """The attempt that counts, and what keeps it from being a mark, if anything does."""
-        policy = self.policy(attempts[0].exercise)
-        extension = self._ruling(student, "extension", attempts[0].exercise)
-        extended = datetime.fromisoformat(extension.value) if extension else None
-        first: dict[int, tuple[RecordedAttempt, Lateness]] = {}
-        seen = attempts[0].absent  # when we last took in their work, or found none
-        for each in attempts:  # work handed in again unchanged keeps its first time
-            lateness = policy.lateness(each.when, each.late, extended, seen)
-            first.setdefault(each.work, (each, lateness))
-            seen = each.recorded
-        timed = [first[each.work] for each in attempts]
-        # Work too late to earn anything does not displace work that was in time.
-        timed = [pair for pair in timed if pair[1].penalty != 1] or timed
-        if policy.counts == "latest":
-            # Old work sent along with a later assignment can raise a mark, but not lower it.
-            start = len(timed) - 1
-            while start and timed[start][1].penalty and self._sent_along(student, timed[start][0]):
-                start -= 1
-            timed = timed[start:]
-        for attempt, lateness in timed:
-            if attempt.result is None:
-                command = self.book.command("regrade", "-e", attempt.exercise)
-                return attempt, lateness, f"not graded yet: run `{command}`"
-            if attempt.score is None:
+        name = attempts[0].exercise
+        policy = self.policy(name)
+        ruling = self._ruling(student, "extension", policy.name)
+        extension = datetime.fromisoformat(ruling.value) if ruling else None
+        found = candidates(self.purposes, attempts, extension)
+        for each in found:
+            attempt, lateness = each
+            if attempt.score is None and name not in policy.rubrics:
+                command = self.book.command("regrade", "-e", name)
+                if attempt.result is None:
+                    return each, f"not graded yet: run `{command}`"
                 fault = self.book.result(attempt.result)["fault"].strip().rpartition("\n")[2]
-                command = self.book.command("regrade", "-e", attempt.exercise)
-                return attempt, lateness, f"the grader failed ({fault}): run `{command}`"
+                return each, f"could not be graded ({fault}): run `{command}`"
             if lateness.penalty is None:
                 command = self.book.command("received", student, policy.name, "TIME")
-                return (
-                    attempt,
-                    lateness,
-                    f"{lateness.label}, but the download has no time: run `{command}`",
-                )
-        return *max(reversed(timed), key=lambda pair: _net(*pair)), ""
+                return each, f"{lateness.label}, and the penalty needs a time: run `{command}`"
+        return max(reversed(found), key=lambda each: each.score) if found[1:] else found[0], ""
 
 
 def result_of(book: Gradebook, mark: Mark) -> Result | None:
     return book.result(mark.attempt.result) if mark.attempt and mark.attempt.result else None
-
-
-def _net(attempt: RecordedAttempt, lateness: Lateness) -> float:
-    score = attempt.score or 0.0
-    return round(score * (1 - lateness.penalty), 6) if lateness.penalty else score
-
-
-def _put_in_order(attempts: list[RecordedAttempt], policy: Assignment) -> None:
-    """Sort those with a time among themselves. The others stay where they arrived."""
-    timed = sorted((policy.moment(each.when), each) for each in attempts if each.when)
-    in_order = (each for _, each in timed)
-    attempts[:] = [next(in_order) if each.time else each for each in attempts]
-
-
-_ATTEMPTS = """
-SELECT a.id, a.exercise, a.work, a.path, a.note, coalesce(a.received, a.time), a.late, a.recorded,
-       a.absent, r.id, r.score
-FROM attempts a JOIN exercises e ON e.id = a.exercise
-LEFT JOIN results r ON r.id = (
-    SELECT max(id) FROM results
-    WHERE exercise = a.exercise AND work = a.work AND version = e.version)
-WHERE a.student = ? ORDER BY a.exercise, a.id
-"""

@@ -1,15 +1,18 @@
 """Deadlines and late penalties. Nothing here is stored with a score: it is worked out afresh."""
 
+import json
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime, time, timedelta
+from typing import Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from grader.core.errors import GradeboxError
 from grader.core.messages import Text, message, wording
 
 PERIODS = {"day": timedelta(days=1), "hour": timedelta(hours=1), "once": timedelta.max}
+TIMES = ("due", "cutoff")
 _TIME = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]+(\d\d?):(\d\d)(:\d\d)?\s*(\S*))?")
 
 
@@ -21,6 +24,9 @@ class Lateness:
     @property
     def label(self) -> str:
         return wording(self.text)
+
+    def applied_to(self, score: float) -> float:
+        return round(score * (1 - self.penalty), 6) if self.penalty else score
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,31 @@ class Assignment:
     penalty: float = 0.0  # per cent of the score, for each period begun
     per: str = "day"
     counts: str = "latest"  # or "best"
+    # Each component that is marked by hand, as `hw1.report` -> its criteria and their points.
+    rubrics: dict[str, dict[str, float]] = field(default_factory=dict)
+    extra_credit: list[str] = field(default_factory=list)  # in the score, not in the maximum
+    weight: float | None = None  # its points in the course's total. None: the sum of `worth`
+    droppable: bool = True
+
+    @classmethod
+    def from_json(cls, body: str) -> Self:
+        fields = json.loads(body)
+        times = {key: fields[key] and datetime.fromisoformat(fields[key]) for key in TIMES}
+        return cls(**fields | times)
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), default=datetime.isoformat)
+
+    @property
+    def out_of(self) -> float:
+        return sum(points for name, points in self.worth.items() if name not in self.extra_credit)
+
+    def criteria(self, component: str) -> dict[str, float]:
+        """By their whole names, as `hw1.report.clarity`."""
+        return {f"{component}.{key}": n for key, n in self.rubrics.get(component, {}).items()}
+
+    def short_name(self, component: str) -> str:
+        return component.removeprefix(f"{self.name}.")
 
     def moment(self, when: datetime) -> datetime:
         """`when` in UTC. A time without an offset is on the assignment's clock."""
@@ -49,8 +80,7 @@ class Assignment:
         extended: datetime | None,
         previous: str | None = None,
     ) -> Lateness:
-        """Where there is no time, go by `flagged`, the LMS's word that the work is late, or by
-        `previous`, the time at which the gradebook last took in their work, or found none."""
+        """Without a time, use the LMS's late flag, or a `previous` time that it came after."""
         if when is None or self.due is None:
             if not flagged:
                 after = previous and self.lateness(
@@ -68,12 +98,28 @@ class Assignment:
             return Lateness()
         if self.cutoff and when > max(self.cutoff, due):
             return Lateness(message("after_cutoff"), 1.0)
+        if self.per == "day":  # a day ends at the same time on the clock, even if the clocks change
+            zone = ZoneInfo(self.zone)
+            over = max(when.astimezone(zone) - due.astimezone(zone), min(over, PERIODS["hour"]))
         periods = math.ceil(over / PERIODS[self.per])
         return Lateness(_late_by(over), min(1.0, periods * self.penalty / 100))
 
+    def unknown(self, text: Text) -> Lateness:
+        """For work that may be late, but by how much is not known."""
+        return Lateness(text, None if self.penalty or self.cutoff else 0.0)
+
     def describe(self) -> list[str]:
-        shares = ", ".join(f"{exercise} {points:g}" for exercise, points in self.worth.items())
-        lines = [f"{self.name}: {sum(self.worth.values()):g} points ({shares})"]
+        shares = ", ".join(f"{self.short_name(name)} {n:g}" for name, n in self.worth.items())
+        lines = [f"{self.name}: {self.out_of:g} points ({shares})"]
+        for name, rubric in self.rubrics.items():
+            criteria = ", ".join(f"{criterion} {n:g}" for criterion, n in rubric.items())
+            lines.append(f"  {name} is marked by hand" + (f": {criteria}." if rubric else "."))
+        if self.extra_credit:
+            lines.append(f"  Extra credit: {', '.join(self.extra_credit)}.")
+        if self.weight is not None:
+            lines.append(f"  It is worth {self.weight:g} points of the course.")
+        if not self.droppable:
+            lines.append("  It is never dropped.")
         if self.due:
             grace = f", with {self.grace_minutes} minutes' grace" if self.grace_minutes else ""
             lines.append(f"  Due {self.show(self.due)}{grace}.")
@@ -83,6 +129,9 @@ class Assignment:
         if self.cutoff:
             lines.append(f"  Work after {self.show(self.cutoff)} earns nothing.")
         return [*lines, f"  The {self.counts} attempt counts."]
+
+
+NO_POLICY = Assignment("", droppable=False)
 
 
 def _late_by(length: timedelta) -> Text:

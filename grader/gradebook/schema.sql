@@ -1,12 +1,15 @@
--- Times are ISO 8601 text. Only an attempt's time can lack an offset, where the LMS gave none.
+-- Times are ISO 8601 text. Only a hand-in's times can lack an offset, where the LMS gave none.
 CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL);
 
 CREATE TABLE students (
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL,
-    lms_ids TEXT NOT NULL,
+    lms_ids TEXT NOT NULL,  -- their aliases, in JSON: [[kind, value], ...]
     on_roster INTEGER NOT NULL
 );
+
+-- What a list said of a student: their group, or their row in a download's worksheet.
+CREATE TABLE student_facts (student TEXT NOT NULL, subject TEXT NOT NULL, value TEXT NOT NULL);
 
 CREATE TABLE exercises (
     id TEXT PRIMARY KEY,
@@ -22,26 +25,46 @@ CREATE TABLE works (
     id INTEGER PRIMARY KEY,
     digest TEXT NOT NULL UNIQUE,
     source BLOB NOT NULL,
-    helpers BLOB NOT NULL,  -- MessagePack: [[module, source], ...]
+    helpers BLOB NOT NULL,  -- MessagePack: [[module, source], ...], or the documents to mark by hand
     original BLOB           -- the file handed in, where it is not the source: a notebook
 );
 
+CREATE TABLE downloads (
+    id INTEGER PRIMARY KEY,
+    path TEXT NOT NULL,       -- empty for files from Classroom.submit
+    digest TEXT NOT NULL,     -- tells apart the downloads that were saved under one name
+    exercises TEXT NOT NULL,  -- what its hand-ins are for, in JSON
+    named INTEGER NOT NULL,   -- staff said so
+    recorded TEXT NOT NULL
+);
+
+-- A group's hand-in has a row for each member.
+CREATE TABLE handins (
+    id INTEGER PRIMARY KEY,
+    download INTEGER NOT NULL,
+    student TEXT NOT NULL,
+    team TEXT NOT NULL,
+    time TEXT,
+    late INTEGER NOT NULL,  -- Canvas's flag
+    due TEXT,               -- the student's own deadline in the LMS
+    unread TEXT NOT NULL,   -- a time from the LMS that could not be read
+    recorded TEXT NOT NULL
+);
+CREATE INDEX handins_by_student ON handins (student);
+
 CREATE TABLE attempts (
     id INTEGER PRIMARY KEY,
-    student TEXT NOT NULL,
+    handin INTEGER NOT NULL,
     exercise TEXT NOT NULL,
     work INTEGER NOT NULL,
-    download TEXT NOT NULL,
     path TEXT NOT NULL,
     note TEXT NOT NULL,
-    time TEXT,
-    late INTEGER NOT NULL,
-    received TEXT,  -- a time from staff or Moodle's worksheet, which outranks the download's
-    recorded TEXT NOT NULL,
-    absent TEXT,    -- when the class was last collected without it
-    decided TEXT NOT NULL  -- the keys of the decisions that it rests on
+    blank INTEGER NOT NULL,  -- an untouched stub or an empty file
+    received TEXT,           -- a time from staff, which outranks the hand-in's
+    after TEXT,              -- when the class was last collected without it
+    decided TEXT NOT NULL    -- the keys of the decisions that it rests on
 );
-CREATE INDEX attempts_by_student ON attempts (student, exercise);
+CREATE INDEX attempts_by_handin ON attempts (handin, exercise);
 CREATE INDEX attempts_by_work ON attempts (exercise, work);
 
 -- A row with a score stays. The newest for a work under the current suite counts.
@@ -68,7 +91,9 @@ CREATE TABLE decisions (
     copy BLOB,              -- MessagePack: [name, bytes] of a readable copy
     case_id TEXT NOT NULL,
     case_body TEXT NOT NULL,  -- to open it again
-    made TEXT NOT NULL
+    made TEXT NOT NULL,
+    made_by TEXT NOT NULL,
+    teammates TEXT NOT NULL
 );
 
 CREATE TABLE other_files (
@@ -80,7 +105,7 @@ CREATE TABLE other_files (
 
 CREATE TABLE assignments (name TEXT PRIMARY KEY COLLATE NOCASE, body TEXT NOT NULL);
 
--- Extensions, excusals and overrides. Append-only: a row with no value withdraws the last.
+-- Append-only: a row with no value withdraws the last.
 CREATE TABLE rulings (
     id INTEGER PRIMARY KEY,
     student TEXT NOT NULL,
@@ -89,5 +114,9 @@ CREATE TABLE rulings (
     value,
     reason TEXT NOT NULL,
     comment TEXT NOT NULL,
-    made TEXT NOT NULL
+    made TEXT NOT NULL,
+    made_by TEXT NOT NULL,
+    team TEXT NOT NULL,
+    out_of REAL
 );
+CREATE INDEX rulings_by_student ON rulings (student);

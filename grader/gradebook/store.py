@@ -35,6 +35,10 @@ class RecordedExercise(NamedTuple):
     version: str
     finished_version: str
 
+    @property
+    def by_hand(self) -> bool:
+        return not self.version
+
 
 class StoredResult(NamedTuple):
     score: float | None
@@ -101,12 +105,20 @@ class Gradebook:
         for student, name, lms_ids in self.db.execute(query, values):
             yield Student(student, name, tuple(map(tuple, json.loads(lms_ids))))
 
-    def student(self, text: str) -> Student:
-        """The student with this id or, failing that, the only one with this name."""
+    def students_called(self, text: str) -> list[Student]:
+        """Those with this id or, failing that, with this name or alias."""
         folded = text.strip().casefold()
-        found = list(self._students("id = ?", text))
-        found = found or list(self._students("? IN (casefold(id), casefold(name))", folded))
-        if not found or not folded:
+        alias = """EXISTS (SELECT 1 FROM json_each(lms_ids) WHERE json_extract(value, '$[0]')
+                   IN ('id', 'login', 'email', 'github')
+                   AND casefold(json_extract(value, '$[1]')) = ?)"""
+        return (
+            list(self._students("id = ?", text))
+            or list(self._students("? IN (casefold(id), nullif(casefold(name), ''))", folded))
+            or list(self._students(alias, folded))
+        )
+
+    def student(self, text: str) -> Student:
+        if not (found := self.students_called(text)):
             raise GradeboxError(
                 f"{self.path} has no student {text!r}. `gradebox report` lists them all."
             )

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, Protocol
 from grader.core.errors import GradeboxError
 from grader.core.results import Submission
 
-CaseKind = Literal["student", "exercise", "choice", "unreadable", "draft"]
+CaseKind = Literal["student", "exercise", "choice", "unreadable", "draft", "duplicate"]
 Layout = Literal["Canvas", "Moodle", "Blackboard", "Brightspace", "Gradescope", "folder"]
 
 

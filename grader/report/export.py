@@ -14,8 +14,7 @@ from grader.core.errors import GradeboxError
 from grader.gradebook.marks import MarkSheet
 from grader.gradebook.store import open_gradebook
 from grader.report.files import replacing
-from grader.report.formatting import comment, count
-from grader.report.scope import require_one_assignment, stray_warning
+from grader.report.formatting import comment, count, not_asked_for
 from grader.report.sheets import write_csv, write_json, write_xlsx
 
 BY_SUFFIX = {".csv": "csv", ".xlsx": "xlsx", ".json": "json", ".txt": "table", ".zip": "feedback"}
@@ -40,9 +39,11 @@ def export(
         raise GradeboxError(
             f"That would overwrite {out}, which is no report. Choose another --out."
         )
-    if out and out.is_dir() and form != "html":
+    if out and out.is_dir() and form not in ("html", "marking"):
         raise GradeboxError(f"{out} is a folder. Give --out a file's name.")
-    said = []
+    said, left_out = [], not_asked_for(sheet)
+    if form in ("lms", "feedback") and sheet.is_everything:
+        sheet = _only_assignment(sheet)
     if lms_sheet:
         out = out or lms_sheet.with_stem(f"{lms_sheet.stem}-filled")
         if out.exists() and out.samefile(lms_sheet):
@@ -51,13 +52,15 @@ def export(
     elif out and form == "feedback":
         from grader.report.feedback_zip import write_feedback_zip
 
-        if sheet.is_everything:
-            require_one_assignment(sheet)
         said = write_feedback_zip(sheet, out)
     elif form == "html":
         from grader.report.pages import write_pages
 
         said = write_pages(sheet, out or Path("report"), course)
+    elif form == "marking":
+        from grader.report.marking import write_marking_folder
+
+        said = write_marking_folder(sheet, out or Path("marking"))
     elif form == "xlsx":
         with replacing(out := out or Path("grades.xlsx")) as path:
             write_xlsx(sheet, path)
@@ -66,11 +69,23 @@ def export(
         with _text_stream(out, for_excel=form == "csv") as stream:
             {"csv": write_csv, "json": write_json, "table": _write_table}[form](sheet, stream)
         said = [f"Wrote {out}."] if out else []
-    if sheet.is_everything:
-        said += stray_warning(sheet)
+    said += left_out
     if sheet.cases:
         said.append(f"{count(len(sheet.cases), 'case')} still open: see `gradebox cases`.")
     return said
+
+
+def _only_assignment(sheet: MarkSheet) -> MarkSheet:
+    """What goes to the LMS is one assignment's, so staff must choose if there are several."""
+    names = {sheet.policy(each).name for each in sheet.counted}
+    weeks = {sheet.purposes.collected.get(each) for each in sheet.counted} - {None, ""}
+    if len(names) > 1 or (names == {""} and len(weeks) > 1):
+        either = f"--assignment ({', '.join(sorted(names - {''}))}), or " if any(names) else ""
+        raise GradeboxError(
+            f"{sheet.book.path} holds more than one assignment. Say what counts: "
+            f"{either}-e for each exercise ({', '.join(sheet.worth)})."
+        )
+    return MarkSheet(sheet.book, None, [*sheet.counted], missing_as_zero=sheet.missing_as_zero)
 
 
 def _holds_work(path: Path) -> bool:
@@ -134,9 +149,7 @@ def _fill(
 ) -> list[str]:
     from grader.report.lms import SheetMark, fill_sheet
 
-    if sheet.is_everything:
-        require_one_assignment(sheet)
-    spanned = {sheet.policy(each.id).name for each in sheet.exercises}
+    spanned = sheet.spanned
     if len(spanned) > 1 and not column:
         names = ", ".join(sorted(filter(None, spanned)))
         raise GradeboxError(f"A sheet's column takes one assignment. Give --assignment: {names}.")
@@ -146,7 +159,7 @@ def _fill(
             f"These marks leave out {min(lacking)}, which the assignment includes. "
             "Grade and report it too, or name a --column for the marks without it."
         )
-    out_of = sum(sheet.worth.values())
+    out_of = sheet.out_of
     marks, blank = [], 0
     for row in sheet:
         # A student excused from part of the work is marked on the rest.

@@ -4,7 +4,8 @@ import hashlib
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -47,14 +48,27 @@ def save_attempts(sheet: MarkSheet, student: Student, folder: Path) -> Iterator[
     for exercise in sheet.exercises:
         for index, attempt in enumerate(by_exercise.get(exercise.id, []), 1):
             submission = sheet.book.submission(attempt.work)
-            files = {f"{name}.py": source for name, source in submission.helpers}
+            files = list(submission.helpers)
+            if not exercise.by_hand:
+                modules = [(exercise.id, submission.source), *files]
+                files = [(f"{name}.py", source) for name, source in modules]
             if original := sheet.book.original(attempt.work):
-                files[f"original{Path(attempt.path).suffix}"] = original
-            files[f"{exercise.id}.py"] = submission.source
-            for name, data in files.items():
-                path = folder / f"{exercise.id}-{index}" / file_name(name, set())
-                if path.exists() and path.read_bytes() != data:
-                    raise GradeboxError(f"{path} is in the way. Give --save another folder.")
-                with replacing(path) as new:
-                    new.write_bytes(data)
-                yield path
+                files.append((f"original{Path(attempt.path).suffix}", original))
+            yield from save_files(files, folder / file_name(f"{exercise.id}-{index}", set()))
+
+
+def save_files(files: Iterable[tuple[str, bytes]], folder: Path) -> list[Path]:
+    """Write a student's files under safe names that keep their suffixes."""
+    paths = []
+    taken: dict[str, set[str]] = defaultdict(set)
+    for name, data in files:
+        stem, suffix = re.findall(r"(?s)^(.*?)(\.[A-Za-z0-9]{1,8})?\Z", name)[0]
+        path = folder / (file_name(stem, taken[suffix.lower()]) + suffix)
+        while path in paths:
+            path = path.with_name(f"_{path.name}")
+        if path.exists() and path.read_bytes() != data:
+            raise GradeboxError(f"{path} is in the way. Choose another folder.")
+        with replacing(path) as new:
+            new.write_bytes(data)
+        paths.append(path)
+    return paths

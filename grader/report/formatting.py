@@ -1,6 +1,9 @@
 """How marks are worded, the same in every report."""
 
-from grader.gradebook.marks import Mark, Status, StudentMarks
+import shlex
+
+from grader.gradebook.marks import MarkSheet, StudentMarks
+from grader.gradebook.totals import Status
 
 STATUS: dict[Status, str] = {
     "graded": "graded",
@@ -18,19 +21,48 @@ def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
-def cell(mark: Mark) -> float | str:
+def score_columns(sheet: MarkSheet) -> list[str]:
+    """Each exercise, then each assignment's subtotal if there are several."""
+    return [*(each.id for each in sheet.exercises), *(f"{e} subtotal" for e in _subtotalled(sheet))]
+
+
+def score_cells(sheet: MarkSheet, row: StudentMarks) -> list[float | str]:
     """A score or, so that nothing else is taken for a zero, the word for why there is none."""
-    return mark.status if mark.score is None else mark.score
+    cells = [m.score if m.score is not None else m.status if m.shown else "" for m in row.marks]
+    if names := _subtotalled(sheet):
+        own = {
+            e.assignment.name: e.score if e.status == "graded" else e.status for e in row.subtotals
+        }
+        cells += [own.get(name, "") for name in names]
+    return cells
+
+
+def _subtotalled(sheet: MarkSheet) -> list[str]:
+    return list(filter(None, sheet.spanned)) if len(sheet.spanned) > 1 else []
 
 
 def comment(row: StudentMarks) -> str:
     """A line that the student may read beside their total."""
     said = []
-    for mark in row.marks:
+    for mark in (each for each in row.marks if each.counted):
+        name = mark.exercise.title if mark.exercise.by_hand else mark.exercise.id
         if mark.score is None:
-            said.append(f"{mark.exercise.id}: {STATUS[mark.status]}")
+            said.append(f"{name}: {STATUS[mark.status]}")
             continue
-        why = mark.override.comment if mark.override else mark.lateness.label
+        remarks = [mark.lateness.label, *dict.fromkeys(each.comment for each in mark.rubric)]
+        why = mark.override.comment if mark.override else "; ".join(filter(None, remarks))
         score = f"{number(mark.score)}/{number(mark.exercise.points)}"
-        said.append(f"{mark.exercise.id}: {score}" + (f" ({why})" if why else ""))
-    return "; ".join(said)
+        said.append(f"{name}: {score}" + (f" ({why})" if why else ""))
+    return "; ".join([*said, *(f"bonus: {number(each.value)}" for each in row.bonuses)])
+
+
+def not_asked_for(sheet: MarkSheet) -> list[str]:
+    """Say which exercises the totals leave out."""
+    if not (names := [each for each in sheet.worth if each not in sheet.counted]):
+        return []
+    assigned = sheet.policy(names[0]).name
+    options = f"-a {shlex.quote(assigned)}" if assigned else f"-e {names[0]}"
+    return [
+        f"Few have handed in {', '.join(names)}, so that does not count against the others. "
+        f"To count it for everybody, run `gradebox grade` with {options}."
+    ]

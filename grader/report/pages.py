@@ -39,7 +39,7 @@ def write_pages(sheet: MarkSheet, folder: Path, course: Path | None) -> list[str
     index, pages = _clear(folder)
     try:
         found = course_of(sheet.book, course)
-        exercises, uncompared = [found.exercise(each.id) for each in sheet.exercises], ""
+        exercises, uncompared = [found.exercise(e.id) for e in sheet.exercises if not e.by_hand], ""
     except GradeboxError as error:
         exercises, uncompared = [], f"Submissions were not compared. {error}"
 
@@ -107,7 +107,7 @@ def _tasks(
             # The attempts are most of a row's memory, and the class page shows none.
             marks = [replace(mark, attempt=None) for mark in row.marks]
             lines.append(Line(replace(row, marks=marks), path.name))
-    for exercise, column in zip(exercises, works, strict=False):
+    for exercise, column in zip(exercises, works, strict=False):  # those by hand come last
         yield _compare, (gradebook, exercise, list(column.items()))
 
 

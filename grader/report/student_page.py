@@ -65,7 +65,7 @@ def write_feedback(
 
 
 def feedback_page(book: Gradebook, title: str, worth: dict[str, float], row: StudentMarks) -> str:
-    work = [(mark, _parts(book, mark), _listings(book, mark)) for mark in row.marks]
+    work = [(mark, _parts(book, mark), _listings(book, mark)) for mark in row.marks if mark.shown]
     return template("student").render(title=title, worth=worth, row=row, work=work)
 
 
@@ -85,7 +85,7 @@ def _rendered(result: str) -> Markup:
 
 
 def _listings(book: Gradebook, mark: Mark) -> Iterator[Listing]:
-    if mark.attempt:
+    if mark.attempt and not mark.exercise.by_hand:
         submission = book.submission(mark.attempt.work)
         for name, source in ((mark.exercise.id, submission.source), *submission.helpers):
             text = decode_source(source).replace("\r\n", "\n").replace("\r", "\n").rstrip()

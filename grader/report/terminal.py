@@ -8,14 +8,15 @@ from statistics import fmean
 from rich.cells import cell_len
 
 from grader.core.text import inert
+from grader.gradebook.attempts import RecordedAttempt
 from grader.gradebook.cases import OpenCase, open_cases
-from grader.gradebook.marks import MarkSheet, RecordedAttempt
+from grader.gradebook.marks import MarkSheet
 from grader.gradebook.record import Download, file_outcomes, files_left_out
 from grader.gradebook.results import Move
-from grader.gradebook.rulings import history
+from grader.gradebook.rulings import Ruling, history
 from grader.gradebook.store import Gradebook
 from grader.intake.model import Student
-from grader.report.formatting import STATUS, cell, count, number
+from grader.report.formatting import STATUS, count, number, score_cells, score_columns
 
 SHOWN = 10  # of a list that another command gives in full
 SMALL_CLASS = 40
@@ -39,10 +40,12 @@ def columns(rows: Iterable[Sequence[str]], right: range = range(0)) -> Iterator[
 
 
 def marks_table(sheet: MarkSheet) -> Iterator[str]:
-    ids = [each.id for each in sheet.exercises]
+    ids = score_columns(sheet)
     rows = [["student", "name", *ids, "total", "notes"]]
     for row in sheet:
-        cells = [each if isinstance(each, str) else number(each) for each in map(cell, row.marks)]
+        cells = [
+            each if isinstance(each, str) else number(each) for each in score_cells(sheet, row)
+        ]
         total = row.status if row.total is None else f"{number(row.total)}/{number(row.out_of)}"
         rows.append([row.student.id, row.student.name, *cells, total, "; ".join(row.notes)])
     for index in (-1, 1):  # the notes and the names, where nobody has one
@@ -58,11 +61,11 @@ def summary(sheet: MarkSheet) -> Iterator[str]:
     scores: dict[str, list[float]] = {each.id: [] for each in sheet.exercises}
     waiting = []
     for row in sheet:
-        for mark in row.marks:
+        for mark in (each for each in row.marks if each.shown):
             statuses[mark.exercise.id, mark.status] += 1
             if mark.score is not None:
                 scores[mark.exercise.id].append(mark.score)
-            elif mark.doubt:
+            elif mark.doubt and (mark.rubric or not mark.exercise.by_hand):
                 waiting.append(f"{row.student.id}, {mark.exercise.id}: {mark.doubt}")
     rows = [["exercise", "mean", "full marks", *STATUS.values()]]
     for each in sheet.exercises:
@@ -72,6 +75,11 @@ def summary(sheet: MarkSheet) -> Iterator[str]:
         rows.append([each.id, mean, str(full), *(str(statuses[each.id, s]) for s in STATUS)])
     yield from columns(rows, range(1, 7))
     yield from _section("Held for staff", waiting, "gradebox report")
+    for name in sorted(
+        {sheet.policy(e).name for e in sheet.purposes.by_hand(sheet.worth) if statuses[e, "review"]}
+    ):
+        command = sheet.book.command("report", "-a", name, "--format", "marking")
+        yield line(f"{name} is not all marked. `{command}` writes out the work to mark by hand.")
 
 
 def run_report(sheet: MarkSheet, download: Download, ran: int) -> Iterator[str]:
@@ -80,10 +88,15 @@ def run_report(sheet: MarkSheet, download: Download, ran: int) -> Iterator[str]:
         f"{count(len(download.students), 'student')} (layout: {download.layout}). "
         f"Ran {ran:,}" + ("." if ran >= download.attempts else "; the rest repeat a known result.")
     )
+    names = [sheet.policy(each).name or each for each in download.purpose.exercises]
+    if names and not download.purpose.named:
+        yield line(
+            f"This download is for {', '.join(dict.fromkeys(names))}. If not, give -a or -e."
+        )
     if len(download.students) <= SMALL_CLASS:
         yield from ["", *marks_table(sheet)]
     yield from ["", *summary(sheet)]
-    for name in sorted({*download.exercises} - {each.id for each in download.gradable}):
+    for name in download.outdated:
         command = sheet.book.command("regrade", "-e", name)
         yield f"\nThe suite of {name} has changed. Its marks stay as they were."
         yield f"New work for it is held until you run `{command}`."
@@ -102,8 +115,9 @@ def run_report(sheet: MarkSheet, download: Download, ran: int) -> Iterator[str]:
 
 
 def _undated(sheet: MarkSheet, download: Download) -> Iterator[str]:
-    costly = {name for name, each in sheet.policies.items() if each.penalty or each.cutoff}
-    if costly & sheet.worth.keys() and download.layout != "Canvas":
+    costly = {name for name, each in sheet.purposes.policies.items() if each.penalty or each.cutoff}
+    costly &= {*download.purpose.exercises}
+    if costly and download.layout != "Canvas":
         students = sum(
             any(
                 mark.exercise.id in costly
@@ -129,18 +143,19 @@ def _section(title: str, items: list[str], command: str) -> Iterator[str]:
 
 
 def case_list(
-    book: Gradebook, cases: Iterable[OpenCase], *, settled: bool = False
+    book: Gradebook, cases: Iterable[OpenCase], *, settled_by: str | None = None
 ) -> Iterator[str]:
     for opened in cases:
         case = opened.case
-        about = ", ".join(filter(None, [case.student or "owner unknown", case.exercise]))
+        about = ", ".join(filter(None, [*(opened.students or ["owner unknown"]), case.exercise]))
         yield line(f"  {case.id}  {about}: {opened.reason}")
         for index, file in enumerate(case.files, 1):
             yield line(f"      {index}. {file.path}")
         if case.candidates:
             yield line(f"      perhaps: {', '.join(case.candidates)}")
-        if settled:
-            yield line(f"      {book.command('settle', case.id)} --undo")
+        if settled_by is not None:
+            by = f"  # settled by {settled_by}" if settled_by else ""
+            yield line(f"      {book.command('settle', case.id)} --undo{by}")
         elif not opened.settled:
             yield line(f"      {opened.command(book)}  # or --ignore")
 
@@ -167,7 +182,7 @@ def move_list(moves: Sequence[Move], verb: str = "moved") -> Iterator[str]:
 def attempt_list(sheet: MarkSheet, student: Student) -> Iterator[str]:
     yield line(f"{student.id} {student.name}".strip() + f" (seed {sheet.book.seed_id})")
     by_exercise = sheet.attempts(student.id)
-    for mark in sheet.row(student).marks:
+    for mark in (each for each in sheet.row(student).marks if each.shown):
         score = f"{number(mark.score)}/{number(mark.exercise.points)}"
         said = [STATUS[mark.status] if mark.score is None else score, *mark.notes]
         yield from ["", line(f"{mark.exercise.id}: {'; '.join(dict.fromkeys(said))}")]
@@ -179,23 +194,37 @@ def attempt_list(sheet: MarkSheet, student: Student) -> Iterator[str]:
             ):
                 got = "held" if raw is None else f"scored {number(raw)}"
                 yield f"     {got}: suite {version}, confinement {confinement}, {_stamp(graded)}"
-    rulings = [each for each in history(sheet.book) if each.student == student.id]
-    yield from ["", "Rulings:"] if rulings else []
-    for each in rulings:
-        what = "withdrawn" if each.value is None else "granted"
-        if each.value is not None and each.kind != "excusal":
-            what = number(each.value) if each.kind == "override" else f"to {_stamp(each.value)}"
-        why = "".join(f" ({text})" for text in (each.reason, each.comment) if text)
-        yield line(f"  {_stamp(each.made)}  {each.target}: {each.kind} {what}{why}")
+    if rulings := history(sheet.book, student.id):
+        yield from ["", "Rulings:", *(line(f"  {_ruling(each)}") for each in rulings)]
+
+
+def _ruling(ruling: Ruling) -> str:
+    if ruling.value is None:
+        what = " withdrawn"
+    elif ruling.kind in ("extension", "time"):
+        what = f" {_stamp(ruling.value)}"
+    elif ruling.kind in ("override", "mark", "bonus"):
+        what = f" {number(ruling.value)}" + (f"/{number(ruling.out_of)}" if ruling.out_of else "")
+    else:
+        what = ""
+    what += f" for {ruling.team}" if ruling.team else ""
+    what += f", by {ruling.made_by}" if ruling.made_by else ""
+    why = "".join(f" ({text})" for text in (ruling.reason, ruling.comment) if text)
+    return f"{_stamp(ruling.made)}  {ruling.target or 'the course'}: {ruling.kind}{what}{why}"
 
 
 def _when(sheet: MarkSheet, attempt: RecordedAttempt) -> str:
     policy = sheet.policy(attempt.exercise)
-    if attempt.when is None:
-        return f"first seen {_stamp(attempt.recorded)}" + (
-            ", late by the LMS" if attempt.late else ""
+    if attempt.when:
+        said = f"handed in {policy.show(attempt.when) if policy.due else attempt.when}"
+    else:
+        said = f"first seen {_stamp(attempt.recorded)}" + (
+            ", late in the LMS" if attempt.late else ""
         )
-    return f"handed in {policy.show(attempt.when) if policy.due else attempt.when}"
+    role = sheet.purposes.role(attempt.download, attempt.exercise)
+    said += {"own": "", "early": ", sent early", "old": ", sent with later work"}[role]
+    said += f", due {attempt.due.replace('T', ' ')} in the LMS" if attempt.due else ""
+    return said + (f", by {attempt.team}" if attempt.team else "")
 
 
 def _stamp(text: str) -> str:

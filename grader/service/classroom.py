@@ -1,11 +1,13 @@
 """`Classroom`, the Python API: one gradebook and the workers that grade for it."""
 
+import getpass
 import io
 import json
+import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
@@ -17,17 +19,21 @@ from grader.core.results import Result, worded
 from grader.gradebook import DEFAULT_GRADEBOOK, assignments, cases, results, rulings
 from grader.gradebook.marks import MarkSheet
 from grader.gradebook.policy import Assignment
-from grader.gradebook.receipts import receive
+from grader.gradebook.purposes import Purposes
 from grader.gradebook.record import Download, record_submission
 from grader.gradebook.store import Gradebook, open_gradebook, sole_grader
 from grader.report.sheets import mark_fields, write_json
-from grader.service import downloads
+from grader.service import decisions, downloads
+from grader.service.decisions import Ruled
+from grader.service.downloads import Scope
+from grader.service.imports import Imported, import_table
 
 if TYPE_CHECKING:
     from grader.judge.pool import GradingPool
 
 # Given the number of jobs, a context whose value is called as each job ends.
 Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
+Names = str | Sequence[str] | None
 Keep = Callable[[Exercise, int, Result], None]
 
 
@@ -51,12 +57,14 @@ class Classroom:
         cluster: str | None = None,
         unconfined: bool = False,
         seed_from: Path | None = None,
+        by: str | None = None,
         progress: Progress = lambda _: nullcontext(lambda: None),
         on_wait: Callable[[], None] = lambda: None,
     ) -> None:
         self.path, self._course_folder = Path(gradebook), Path(course) if course else None
         self._jobs, self._cluster, self._unconfined = jobs, cluster, unconfined
         self._seed_from, self._progress, self._on_wait = seed_from, progress, on_wait
+        self._by = by or os.environ.get("GRADEBOX_USER")
         self._pool: GradingPool | None = None
         # `submit` keeps a connection and the course, as opening them costs more than grading.
         self._lock, self._resources = threading.RLock(), ExitStack()
@@ -101,8 +109,12 @@ class Classroom:
             pool = self._workers()
             with self._shared() as (book, course), book.transaction():
                 suite, who = course.current(exercise), cases.owner(book, student)
-                is_current = results.adopt_suites(book, course, [suite])
-                work = record_submission(book, who, suite.id, source)
+                purposes = Purposes(book)
+                others = purposes.with_assignments([suite.id]) - {suite.id, *book.exercises()}
+                others -= {*purposes.by_hand(others)}
+                suites = [suite, *map(course.current, others)]
+                is_current = suite in results.adopt_suites(book, course, suites)
+                work = record_submission(purposes, who, suite.id, source)
                 to_run = is_current and results.ungraded(book, suite, self._unconfined, work)
                 job = Job(suite, book.submission(work), book.seed, secrets=(self.path,))
             judged = pool.grade(job) if to_run else None
@@ -117,20 +129,24 @@ class Classroom:
         download: str | Path,
         *,
         exercises: Sequence[str] = (),
-        assignment: str | None = None,
+        assignment: Names = None,
         roster: str | Path | None = None,
+        groups: str | Path | None = None,
     ) -> Run:
         """Record a folder or an LMS download, and grade the work in it that is new."""
         with sole_grader(self.path, self._on_wait):
-            return self._grade(Path(download), exercises, assignment, roster)
+            lists = [Path(each) if each else None for each in (roster, groups)]
+            return self._grade(
+                Path(download), Scope(self._course_folder, exercises, assignment), *lists
+            )
 
     def regrade(
-        self, *, exercises: Sequence[str] = (), assignment: str | None = None, dry_run: bool = False
+        self, *, exercises: Sequence[str] = (), assignment: Names = None, dry_run: bool = False
     ) -> Run:
         """Grade with the suites as they are now. A dry run finds the moves and stores nothing."""
         with self._open() as book, sole_grader(self.path, self._on_wait):
             course = downloads.staff_course(book, self._course_folder)
-            ids = [each.id for each in MarkSheet(book, assignment, exercises).exercises]
+            ids = [e.id for e in MarkSheet(book, assignment, exercises).exercises if not e.by_hand]
             suites = [course.exercise(each) for each in ids]
             if not dry_run:
                 with book.transaction():
@@ -145,13 +161,15 @@ class Classroom:
                 return Run(len(judged), results.finish_run(book, suites))
 
     def settle(self, case: str, **decision: Any) -> tuple[cases.OpenCase, Run | None]:
-        """Decide a case and grade what that frees. `downloads.decide` lists the decisions."""
+        """Decide a case and grade what that frees. `decisions.decide` lists the decisions."""
         with sole_grader(self.path, self._on_wait):
             with self._open() as book:
-                opened, scope = downloads.decide(book, self._course_folder, case, **decision)
+                opened, scope = decisions.decide(
+                    book, self._course_folder, case, self._who(), **decision
+                )
             if scope is None:
                 return opened, None
-            return opened, self._grade(Path(opened.download), scope, None, None, asked=False)
+            return opened, self._grade(Path(opened.download), scope)
 
     def replay(
         self, student: str, exercise: str, attempt: int | None = None
@@ -162,7 +180,7 @@ class Classroom:
         with self.mark_sheet(exercises=[exercise]) as sheet:
             book, [recorded] = sheet.book, sheet.exercises
             suite = downloads.staff_course(book, self._course_folder).exercise(exercise)
-            chosen = sheet.counted(book.student(student), suite.id, attempt)
+            chosen = sheet.attempt(book.student(student), suite.id, attempt)
             job = Job(suite, book.submission(chosen.work), book.seed, True, (self.path,))
         result = worded(self._workers().grade(job).result())
         remarks = ["This shows hidden inputs, which the whole class shares. Keep it among staff."]
@@ -174,7 +192,7 @@ class Classroom:
 
     def assign(self, name: str, *shares: str, **policy: Any) -> Assignment:
         """Define or amend an assignment. A share is `returns` or `returns=30`."""
-        with self._open(create=bool(shares)) as book:
+        with self._open(create=bool(shares or policy.get("by_hand"))) as book:
             course = results.course_of(book, self._course_folder)
             return assignments.define(book, course, name, shares, **policy)
 
@@ -186,20 +204,50 @@ class Classroom:
         with self._open() as book:
             return assignments.assignments(book)
 
-    def extend(self, student: str, name: str, until: str | None, reason: str = "") -> list[str]:
-        """A ruling returns the exercises that it bears on. A value of None withdraws it."""
-        return self._rule(rulings.extend, student, name, until, reason)
+    def drop_lowest(self, count: int | None = None) -> int:
+        """Set how many of each student's lowest assignments are left out, or just read it."""
+        with self._open() as book, book.transaction():
+            if count is not None:
+                book.remember("drop lowest", str(max(0, count)))
+            return assignments.drop_lowest(book)
 
-    def received(self, student: str, name: str, time: str | None) -> list[str]:
-        return self._rule(receive, student, name, time)
+    def extend(self, who: str, name: str, until: str | None, reason: str = "") -> Ruled:
+        """In every ruling, `who` is a student or a group, and a value of None withdraws it."""
+        return self._rule(who, lambda book: rulings.extension(book, name, until), reason)
 
-    def excuse(self, student: str, name: str, reason: str = "", undo: bool = False) -> list[str]:
-        return self._rule(rulings.excuse, student, name, reason, undo)
+    def received(self, who: str, name: str, time: str | None) -> Ruled:
+        return self._rule(who, lambda book: rulings.receipt(book, name, time))
+
+    def excuse(self, who: str, name: str, reason: str = "", undo: bool = False) -> Ruled:
+        return self._rule(who, lambda book: rulings.excusal(book, name, undo), reason)
 
     def override(
-        self, student: str, name: str, score: float | None, reason: str = "", comment: str = ""
-    ) -> list[str]:
-        return self._rule(rulings.override, student, name, score, reason, comment)
+        self, who: str, name: str, score: float | None, reason: str = "", comment: str = ""
+    ) -> Ruled:
+        """Set an exercise's final score, or the mark of something that is marked by hand."""
+        return self._rule(who, lambda b: rulings.score(b, name, score, reason), reason, comment)
+
+    def bonus(
+        self, who: str, name: str, points: float | None, reason: str = "", comment: str = ""
+    ) -> Ruled:
+        return self._rule(who, lambda b: rulings.bonus(b, name, points, reason), reason, comment)
+
+    def drop(self, student: str, reason: str = "", undo: bool = False) -> Ruled:
+        """Leave a student out of all reports. Their record stays."""
+        proposal = rulings.Proposal("drop", "", None if undo else True, [])
+        return self._rule(student, lambda _: proposal, reason)
+
+    def merge(self, duplicate: str, student: str) -> Ruled:
+        """Move all of a duplicate's work, rulings and ids to the student."""
+        with sole_grader(self.path, self._on_wait), self._open() as book, book.transaction():
+            return decisions.merge(book, duplicate, student, self._who())
+
+    def import_table(
+        self, path: str | Path, assignment: str | None = None, reason: str = ""
+    ) -> Imported:
+        """Make the rulings in a CSV or XLSX file: all of them, or none."""
+        with self._open() as book, book.transaction():
+            return import_table(book, Path(path), assignment, reason, self._who())
 
     def marks(self, **scope: Any) -> dict[str, Any]:
         """The document that `report --format json` prints. `scope` is as for `mark_sheet`."""
@@ -213,28 +261,28 @@ class Classroom:
         with self._open() as book, book.transaction("DEFERRED"):
             yield MarkSheet(book, **scope)
 
-    def _rule(self, act: Callable[..., list[str]], student: str, *arguments: object) -> list[str]:
+    def _rule(
+        self, who: str, propose: Callable[[Gradebook], rulings.Proposal], *words: str
+    ) -> Ruled:
         with self._open() as book, book.transaction():
-            return act(book, book.student(student).id, *arguments)
+            return decisions.rule(book, who, propose(book), self._who(), *words)
+
+    def _who(self) -> str:
+        with suppress(KeyError, OSError):  # a container's user may have no name
+            return self._by or getpass.getuser()
+        return ""
 
     def _grade(
-        self,
-        path: Path,
-        exercises: Sequence[str],
-        assignment: str | None,
-        roster: str | Path | None,
-        asked: bool = True,
+        self, path: Path, scope: Scope, roster: Path | None = None, groups: Path | None = None
     ) -> Run:
-        listed = Path(roster) if roster else None
         # Intake opens each file of the download, and closing a gradebook's file drops our locks.
         inside = self.path.resolve().is_relative_to(path.resolve())
         with self._lock if inside else nullcontext():
             if inside:
                 self._release()
-            scope = downloads.Scope(self._course_folder, exercises, assignment, asked)
-            download = downloads.take_in(self.path, path, scope, listed, self._seed_from)
+            download = downloads.take_in(self.path, path, scope, roster, groups, self._seed_from)
         with self._open() as book:
-            run = self._run(book, download.gradable, [path, *filter(None, [listed])])
+            run = self._run(book, download.gradable, [path, *filter(None, [roster, groups])])
         return run._replace(download=download)
 
     def _run(self, book: Gradebook, suites: list[Exercise], secrets: Sequence[Path] = ()) -> Run:

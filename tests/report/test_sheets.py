@@ -123,12 +123,10 @@ def filled_column(office, *options):
 
 def test_one_student_working_ahead_does_not_quietly_halve_the_totals(office):
     files = {"ann": RIGHT, "bob": RIGHT, "cy": BACKWARDS, "ann/bayes_diagnosis.py": BAYES}
-    roster = office.roster("id,hw\nann,\nbob,\ncy,\n")
+    office.roster("id,hw\nann,\nbob,\ncy,\n")
     for result in (office.grade(files), office.run("report", "--format", "csv")):
-        assert "bayes_diagnosis (1 student)" in result.stderr
-        assert "`gradebox report -e returns -g " in result.stderr
-    assert "Say what counts" in office.refusal("report", "--sheet", roster, "--column", "hw")
-    assert filled_column(office, "-e", "returns") == ["10.00", "10.00", "7.00"]
+        assert "Few have handed in bayes_diagnosis" in result.stderr
+    assert filled_column(office) == ["10.00", "10.00", "7.00"]
 
 
 def test_a_column_gets_two_weeks_work_only_on_request(office):

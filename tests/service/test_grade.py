@@ -68,7 +68,8 @@ def test_a_roster_given_in_the_second_week_takes_over_marks_rulings_and_cases(of
 def test_a_second_moodle_download_does_not_list_the_class_twice(office):
     office.grade({"Ann Lee_7_assignsubmission_file": RIGHT})
     later = office.hand_in({"Ann Lee_17_assignsubmission_file/bayes_diagnosis.py": BAYES}, "week2")
-    assert "--roster" in office.refusal("grade", later)
+    office.run("grade", later)
+    assert office.totals() == {"7": (20, 20)}
     office.run("grade", later, "--roster", office.roster("id,name\n001,Ann Lee\n"))
     assert [(e["student"], e["score"]) for e in office.document()["students"]] == [("001", 20)]
 
@@ -90,7 +91,9 @@ def test_an_old_download_read_again_does_not_displace_a_resubmission(office):
 def test_a_stub_sent_with_later_work_does_not_replace_an_answer(office):
     office.grade({"ann": RIGHT, "bob": BACKWARDS})
     files = {"ann": STUB, "ann/bayes_diagnosis.py": BAYES, "bob": RIGHT}
-    assert "ann/returns.py: has no work in it" in office.grade(files, into="week2").stdout
+    office.grade(files, into="week2")
+    assert office.marks() == {"ann": 10, "bob": 10}
+    office.grade({"bob": STUB}, into="again")
     assert office.marks() == {"ann": 10, "bob": 10}
 
 

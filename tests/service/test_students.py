@@ -1,0 +1,104 @@
+"""One record for each student, and groups."""
+
+import pytest
+
+from tests.intake import lms
+from tests.office import BACKWARDS, BAYES, RIGHT
+
+PLAIN = "id,name\n" + "".join(f"{key},{name}\n" for key, name in lms.NAMES.items())
+GROUPS = [["student", "group"], *lms.TEAMS.items()]
+
+
+def moodle_week(office, exercise, text, people, with_worksheet=True):
+    """`people` are (participant number, name, address)."""
+    rows = [[f"Participant {number}", *rest] for number, *rest in people]
+    sheet = lms.save(office, "sheet.csv", [["Identifier", "Full name", "Email address"], *rows])
+    files = {f"{name}_{n}_assignsubmission_file/{exercise}.py": text for n, name, _ in people}
+    return lms.grade(office, files, sheet if with_worksheet else None)
+
+
+def test_a_plain_roster_and_then_moodles_worksheet_are_one_class(office):
+    office.grade({"001": RIGHT}, "--roster", office.roster("id,name\n001,Ann Lee\n"))
+    moodle_week(office, "bayes_diagnosis", BAYES, [(7, "Ann Lee", "ann@x.edu")])
+    assert office.totals() == {"001": (20, 20)}
+    assert office.run("attempts", "ann@x.edu").stdout.startswith("001 Ann Lee")
+
+
+def test_namesakes_in_a_new_list_are_held_until_staff_say_who_is_who(office):
+    roster = office.roster("id,name\n001,Li Wei\n002,Li Wei\n")
+    office.grade({"001": RIGHT, "002": BACKWARDS}, "--roster", roster)
+    people = [(7, "Li Wei", "a@x.edu"), (8, "Li Wei", "b@x.edu")]
+    moodle_week(office, "bayes_diagnosis", BAYES, people)
+    assert set(office.totals().values()) == {"review"}
+    office.run("settle", office.document()["cases"][0]["id"], "--student", "002")
+    office.run("settle", "b@x.edu", "--same-as", "001")
+    moodle_week(office, "bayes_diagnosis", BAYES, people)
+    assert (office.totals(), office.document()["cases"]) == ({"001": (20, 20), "002": (17, 20)}, [])
+
+
+def test_moodles_numbers_from_another_week_give_nobody_the_wrong_work(office):
+    moodle_week(office, "returns", RIGHT, [(7, "Ann Lee", ""), (8, "Bo Roe", "")], False)
+    moodle_week(office, "bayes_diagnosis", BAYES, [(7, "Cy Poe", ""), (8, "Ann Lee", "")], False)
+    totals = {each["name"]: each["score"] for each in office.document()["students"]}
+    assert totals == {"Ann Lee": 20, "Bo Roe": 10, "Cy Poe": 10}
+
+
+def test_a_merged_duplicate_brings_its_work_and_rulings_and_stays_merged(office):
+    office.grade({"ann": RIGHT})
+    office.grade({"a.lee/bayes_diagnosis.py": BAYES}, into="week2")
+    office.run("override", "a.lee", "bayes_diagnosis", 5, "--reason", "copied")
+    office.run("settle", "a.lee", "--same-as", "ann")
+    office.grade({}, into="week2")
+    assert office.totals() == {"ann": (15, 20)}
+
+
+def test_a_student_who_drops_leaves_the_reports_and_keeps_their_record(office):
+    office.grade({"ann": RIGHT, "bob": BACKWARDS, "bob/work.rar": b"Rar!"})
+    office.run("excuse", "bob", "--dropped", "--by", "Dr Wu")
+    office.grade({})
+    assert (office.totals(), office.document()["cases"]) == ({"ann": (10, 10)}, [])
+    assert "drop, by Dr Wu" in office.run("attempts", "bob").stdout
+    office.run("excuse", "bob", "--dropped", "--undo")
+    assert office.marks()["bob"] == 7
+
+
+def test_a_moodle_teams_mark_goes_to_its_members(office):
+    files = {"Team A_11_assignsubmission_file/returns.py": RIGHT}
+    lms.grade(office, files, lms.worksheet(office, without=["due"]))
+    assert office.marks() == {"s1": "missing", "s2": "missing", "s3": 10, "s4": 10}
+
+
+@pytest.mark.parametrize("settled", [False, True])
+def test_a_canvas_group_is_credited_from_a_list_or_else_is_a_case(office, settled):
+    files = {"teama_43_901_returns.py": RIGHT}
+    lms.grade(office, files, lms.canvas_sheet(office))
+    assert office.totals()["s3"] == "review"
+    if settled:
+        office.run("settle", office.only_case()["id"], "--student", "s3", "--student", "s4")
+    else:
+        lms.grade(office, files, None, "--groups", lms.save(office, "groups.csv", GROUPS))
+    assert office.marks() == {"s1": "missing", "s2": "missing", "s3": 10, "s4": 10}
+    assert office.document()["cases"] == []
+
+
+def test_a_ruling_reaches_the_whole_group_unless_it_names_one(office):
+    groups = lms.save(office, "groups.csv", GROUPS)
+    office.grade({"s1": RIGHT, "s3": RIGHT}, "--roster", office.roster(PLAIN), "--groups", groups)
+    office.run("override", "s4", "returns", 0, "--reason", "took no part")
+    office.run("override", "team a", "returns", 5, "--reason", "copied")
+    assert office.marks() == {"s1": 10, "s2": 10, "s3": 5, "s4": 0}
+    assert "Undo it for Team A" in office.refusal("override", "s3", "returns", "--undo")
+    office.run("override", "Team A", "returns", "--undo")
+    assert office.marks() == {"s1": 10, "s2": 10, "s3": 10, "s4": 0}
+
+
+def test_a_group_list_holds_for_its_own_assignment_and_can_be_corrected(office):
+    groups = lms.save(office, "groups.csv", GROUPS)
+    office.grade({"s1": BACKWARDS}, "--roster", office.roster(PLAIN), "--groups", groups)
+    office.grade({"s1": RIGHT}, into="again")
+    office.grade({"s1/bayes_diagnosis.py": BAYES}, into="week2")
+    assert office.totals() == {"s1": (20, 20), "s2": (10, 20), "s3": "missing", "s4": "missing"}
+    lms.save(office, "groups.csv", [GROUPS[0], ["s1", "Team B"], ["s3", "Team B"]])
+    for folder in ("submissions", "again"):
+        office.grade({}, "--groups", groups, into=folder)
+    assert office.marks() == {"s1": 10, "s2": "missing", "s3": 10, "s4": "missing"}
