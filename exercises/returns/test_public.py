@@ -1,73 +1,97 @@
 from grader.testing import part
 
+# Tiny returns are compared by their ratio.
+RELATIVE = {"rel": 1e-4, "abs": 0}
+EXTREMES = [([2.0, 5.0], 0.0), ([4.0, -5.0, 2.0], 1.0), ([0.0, 0.0, 0.0, 0.0, 0.0, 3.0], 0.001)]
 
-def episode(rng, longest=6):
-    rewards = rng.integers(-50, 51, size=rng.integers(1, longest + 1)) / 10
-    return rewards.tolist(), round(rng.uniform(0.3, 0.99), 2)
+
+def episode(rng, steps=3):
+    """Gains and costs of different sizes, so that no two cancel."""
+    rewards = (rng.permutation(max(steps, 9))[:steps] + 1) * rng.choice([-1, 1], size=steps)
+    rewards[:2] = abs(rewards[0]), -abs(rewards[1])
+    return rewards.tolist(), int(rng.integers(5, 10)) / 10
 
 
-def futures(rng, reference, sign=0):
-    """Sequences with a clear winner. `sign` = -1 makes every reward a cost."""
+def futures(rng, reference, winner, count=3):
+    """The winner is clear, and neither the best total nor the best first reward finds it."""
     while True:
-        gamma = round(rng.uniform(0.3, 0.9), 2)
-        sequences = [episode(rng)[0] for _ in range(rng.integers(2, 6))]
-        if sign:
-            sequences = [[sign * abs(reward) for reward in rewards] for rewards in sequences]
-        values = sorted(reference.discounted_return(rewards, gamma) for rewards in sequences)
-        if values[-1] - values[-2] > 0.01:
-            return sequences, gamma
+        gamma = int(rng.integers(5, 9)) / 10
+        sequences = [rng.integers(-4, 10, rng.integers(2, 5)).tolist() for _ in range(count)]
+        sequences.sort(key=lambda rewards: -reference.discounted_return(rewards, gamma))
+        best, *others = sequences
+        first, second = (reference.discounted_return(each, gamma) for each in sequences[:2])
+        is_clear = first > second + 0.1 and first > 1
+        if is_clear and all(key(best) < max(map(key, others)) for key in (sum, lambda r: r[0])):
+            return [*others[:winner], best, *others[winner:]], gamma
 
 
-def idle_future(rng):
-    """Doing nothing beats two sequences of costs."""
-    sequences = [[-int(cost)] for cost in rng.integers(1, 10, size=2)]
-    sequences.insert(rng.integers(3), [])
-    return sequences, 0.9
-
-
-def close_futures(rng):
-    """The returns are tiny as well as close, so that float32 can still tell them apart."""
-    first, last = rng.permutation([1, 2]).tolist()
-    return [[0, 0, 0, 0, 0, reward] for reward in (first, 4, last)], 0.1
-
-
-EDGES = [([], 0.9), ([3.0], 0.5), ([2.0, 5.0], 0.0), ([2.0, -5.0, 1.0], 1.0)]
+def with_winner(winner, best, other, gamma):
+    """Three sequences, with the best at the given index."""
+    return [best if index == winner else other for index in range(3)], gamma
 
 
 @part("discounted_return")
 def test_early_and_late_rewards(solution):
-    """The worked example: 1.99 for early rewards, 1.950399 for late ones."""
+    """Early rewards are worth 1.99, and the same rewards two steps later 1.950399."""
     assert solution.discounted_return([1, 1, 0, 0], 0.99) == 1.99
     assert solution.discounted_return([0, 0, 1, 1], 0.99) == 1.950399
 
 
 @part("discounted_return")
-def test_random_returns(solution, draw):
-    """Random episodes, no rewards at all, γ = 0 and γ = 1."""
-    solution.discounted_return.agrees_on(draw(episode, 6) + EDGES, abs=1e-5)
+def test_gains_and_costs(solution, draw):
+    """Each step of waiting shrinks a gain or a cost by γ."""
+    solution.discounted_return.agrees_on([*draw(episode, 3), ([2.5], 0.5)], abs=1e-5)
+
+
+@part("discounted_return", corner=True)
+def test_no_rewards(solution):
+    """With no rewards the return is 0."""
+    assert solution.discounted_return([], 0.9) == 0
+
+
+@part("discounted_return", corner=True)
+def test_extreme_discounts(solution):
+    """The return is exact for an extreme γ: 0, 1, or so small that little is left."""
+    solution.discounted_return.agrees_on(EXTREMES, **RELATIVE)
 
 
 @part("returns_to_go")
 def test_late_rewards_step_by_step(solution):
-    """The worked example's late rewards, from every step."""
+    """The late rewards are worth more at each step that brings them nearer."""
     assert solution.returns_to_go([0, 0, 1, 1], 0.99) == [1.950399, 1.9701, 1.99, 1]
 
 
 @part("returns_to_go")
-def test_random_returns_to_go(solution, draw):
-    """Random episodes, no rewards at all, γ = 0 and γ = 1."""
-    solution.returns_to_go.agrees_on(draw(episode, 6) + EDGES, abs=1e-5)
+def test_every_step(solution, draw):
+    """Each entry is the return from its own step to the end."""
+    solution.returns_to_go.agrees_on([*draw(episode, 3), ([2.5], 0.5)], abs=1e-5)
+
+
+@part("returns_to_go", corner=True)
+def test_extreme_entries(solution):
+    """The entries are exact at the extremes: no rewards, or a γ that is 0, tiny or 1."""
+    solution.returns_to_go.agrees_on([([], 0.9), *EXTREMES], **RELATIVE)
 
 
 @part("best_sequence")
-def test_early_beats_late(solution):
-    """Early rewards beat late ones, wherever they stand in the list."""
-    assert solution.best_sequence([[1, 1, 0, 0], [0, 0, 1, 1]], 0.99) == 0
-    assert solution.best_sequence([[0, 0, 1, 1], [1, 1, 0, 0]], 0.99) == 1
+def test_early_beats_late(solution, reference, draw):
+    """The highest return wins, wherever it stands in the list: early rewards beat late ones."""
+    early, late = [1, 1, 0, 0], [0, 0, 1, 1]
+    cases = [([early, late], 0.99), ([late, early], 0.99), ([early], 0.99)]
+    for winner in range(3):
+        cases += draw(futures, 1, reference=reference, winner=winner)
+    solution.best_sequence.agrees_on(cases)
 
 
-@part("best_sequence")
-def test_random_futures(solution, reference, draw):
-    """Random futures of different lengths: some all costs, one empty, some very close."""
-    cases = draw(futures, 8, reference=reference) + draw(futures, 4, reference=reference, sign=-1)
-    solution.best_sequence.agrees_on(cases + draw(idle_future, 1) + draw(close_futures, 1))
+@part("best_sequence", corner=True)
+def test_only_costs(solution):
+    """When no return is above 0, the highest still wins, even an empty sequence's."""
+    cases = [with_winner(1, [-2, -1], [-3, -4], 0.5), with_winner(2, [-2e10], [-3e10], 0.5)]
+    solution.best_sequence.agrees_on([*cases, with_winner(1, [], [-1], 0.9)])
+
+
+@part("best_sequence", corner=True)
+def test_narrow_win(solution):
+    """A lead of only 0.00001 still wins."""
+    # The returns are tiny as well as close, so that float32 can still tell them apart.
+    solution.best_sequence.agrees_on([with_winner(1, [0, 0.004], [0, 0.003], 0.01)])

@@ -22,6 +22,12 @@ def discounted_from_the_wrong_end(rewards: Sequence[float], gamma: float) -> flo
     return solution.discounted_return(rewards[::-1], gamma)
 
 
+@mistake("discounted_return")
+def lost_the_first_reward_at_gamma_zero(rewards: Sequence[float], gamma: float) -> float:
+    """With γ = 0 you answer 0. One reward needs no waiting, so it is never discounted."""
+    return solution.discounted_return(rewards, gamma) if gamma else 0.0
+
+
 @mistake("returns_to_go")
 def left_the_returns_backwards(rewards: Sequence[float], gamma: float) -> list[float]:
     """Your returns are right but in reverse order. Entry 0 belongs to the first step."""
@@ -34,6 +40,12 @@ def kept_discounting_from_step_zero(rewards: Sequence[float], gamma: float) -> l
     return [gamma**t * value for t, value in enumerate(solution.returns_to_go(rewards, gamma))]
 
 
+@mistake("returns_to_go")
+def gave_no_steps_a_return(rewards: Sequence[float], gamma: float) -> list[float]:
+    """With no rewards your list still has an entry. There is one entry for each reward."""
+    return solution.returns_to_go(rewards, gamma) or [0.0]
+
+
 @mistake("best_sequence")
 def compared_plain_sums(sequences: Sequence[Sequence[float]], gamma: float) -> int:
     """You choose the largest total reward. The choice should depend on γ."""
@@ -44,3 +56,12 @@ def compared_plain_sums(sequences: Sequence[Sequence[float]], gamma: float) -> i
 def returned_the_value_for_the_index(sequences: Sequence[Sequence[float]], gamma: float) -> float:
     """You return how good the best sequence is. The caller wants to know which one it is."""
     return max(solution.discounted_return(rewards, gamma) for rewards in sequences)
+
+
+@mistake("best_sequence", default=[0, -1, None])
+def started_the_best_at_zero(
+    sequences: Sequence[Sequence[float]], gamma: float, default: int | None
+) -> int | None:
+    """You find the best sequence only when its return is above 0. All of them may be lower."""
+    best = solution.best_sequence(sequences, gamma)
+    return best if solution.discounted_return(sequences[best], gamma) > 0 else default

@@ -1,27 +1,89 @@
-from exercises.returns.test_public import close_futures, episode, futures, idle_future
+from exercises.returns.test_public import RELATIVE, episode, futures, with_winner
 from grader.testing import part
 
 
-def extreme_episode(rng):
-    return episode(rng)[0], float(rng.integers(2))
+def long_episode(rng):
+    """Long enough to pass a fixed horizon, and short enough for a recursive solution."""
+    return (rng.integers(1, 100, size=110) / 10).tolist(), int(rng.integers(970, 995)) / 1000
+
+
+def episodes(draw):
+    return draw(episode, 3, steps=8) + draw(long_episode, 1)
+
+
+def with_gamma(rng, gamma):
+    return rng.uniform(1, 9, size=4).round(2).tolist(), gamma
+
+
+def distant_reward(rng):
+    return [0.0] * 10 + [round(rng.uniform(1, 9), 2)], 0.01
+
+
+def extremes(draw):
+    return draw(with_gamma, 1, gamma=0.0) + draw(with_gamma, 1, gamma=1.0) + draw(distant_reward, 1)
+
+
+def costly_futures(rng):
+    cost = int(rng.integers(2, 9)) * 10**10
+    return with_winner(1, [-cost, -cost], [-2 * cost, -cost], 0.9)
+
+
+def idle_future(rng):
+    """Doing nothing beats two sequences of costs."""
+    return with_winner(1, [], [-int(rng.integers(1, 10))], 0.9)
+
+
+def close_futures(rng):
+    reward = int(rng.integers(1, 4))
+    return with_winner(1, [0] * 5 + [reward + 1], [0] * 5 + [reward], 0.1)
 
 
 @part("discounted_return")
 def test_fresh_returns(solution, draw):
-    """Fresh episodes of up to 30 steps."""
-    cases = draw(episode, 8, longest=30) + draw(extreme_episode, 3)
-    solution.discounted_return.agrees_on(cases, abs=1e-4)
+    """Each step of waiting shrinks a reward by γ, to the end of a long episode."""
+    solution.discounted_return.agrees_on(episodes(draw), abs=1e-4)
+
+
+@part("discounted_return", corner=True)
+def test_no_rewards(solution):
+    """With no rewards the return is 0."""
+    assert solution.discounted_return([], 0.5) == 0
+
+
+@part("discounted_return", corner=True)
+def test_extreme_discounts(solution, draw):
+    """The return is exact for an extreme γ: 0, 1, or so small that little is left."""
+    solution.discounted_return.agrees_on(extremes(draw), **RELATIVE)
 
 
 @part("returns_to_go")
-def test_fresh_returns_to_go(solution, draw):
-    """Fresh episodes of up to 30 steps."""
-    cases = draw(episode, 6, longest=30) + draw(extreme_episode, 3)
-    solution.returns_to_go.agrees_on(cases, abs=1e-4)
+def test_every_step(solution, draw):
+    """Each entry is the return from its own step to the end."""
+    solution.returns_to_go.agrees_on(episodes(draw), abs=1e-4)
+
+
+@part("returns_to_go", corner=True)
+def test_extreme_entries(solution, draw):
+    """The entries are exact at the extremes: no rewards, or a γ that is 0, tiny or 1."""
+    solution.returns_to_go.agrees_on([([], 0.5), *extremes(draw)], **RELATIVE)
 
 
 @part("best_sequence")
-def test_fresh_futures(solution, reference, draw):
-    """Fresh futures: some all costs, one empty, some very close."""
-    cases = draw(futures, 16, reference=reference) + draw(futures, 6, reference=reference, sign=-1)
-    solution.best_sequence.agrees_on(cases + draw(idle_future, 1) + draw(close_futures, 1))
+def test_highest_return(solution, reference, draw):
+    """The highest return wins, wherever it stands in the list."""
+    cases = []
+    for winner in range(4):
+        cases += draw(futures, 2, reference=reference, winner=winner, count=4)
+    solution.best_sequence.agrees_on(cases)
+
+
+@part("best_sequence", corner=True)
+def test_only_costs(solution, draw):
+    """When no return is above 0, the highest still wins, even an empty sequence's."""
+    solution.best_sequence.agrees_on(draw(costly_futures, 1) + draw(idle_future, 1))
+
+
+@part("best_sequence", corner=True)
+def test_narrow_win(solution, draw):
+    """A lead of only 0.00001 still wins."""
+    solution.best_sequence.agrees_on(draw(close_futures, 1))
