@@ -72,6 +72,8 @@ def copy(course, tmp_path):
 def test_the_headline_exercises_round_trip(copy):
     round_trip(copy, HEADLINE)
     assert "Success!" in nbgrader(copy, "validate", "submitted/reference/returns/returns.ipynb")
+    stub = nbgrader(copy, "validate", "submitted/stub/returns/returns.ipynb")
+    assert "VALIDATION FAILED" in stub
     (copy / "nbgrader_config.py").unlink()  # as if the assignment was moved to another course
     assert_feedback_is_safe(copy, "stub", "returns")
 
@@ -102,6 +104,19 @@ def test_without_our_configuration_a_student_cannot_uncover_the_secret(copy, com
     assert_feedback_is_safe(copy, "eve", "returns")
     graded = nbformat.read(copy / "autograded/eve/returns/returns.ipynb", 4)
     assert graded.cells[-2].outputs[-1].data["text/plain"] == "0.0"  # the hidden tests did run
+
+
+def test_an_export_runs_the_engine_that_it_was_made_with(copy):
+    hand_in(copy, "ann", "returns", solved=True)
+    with zipfile.ZipFile(copy / "source/returns" / SUPPORT, "a") as support:
+        support.writestr("grader/retired.py", "print('from the support file')")
+    path = copy / "submitted/ann/returns/returns.ipynb"
+    notebook = nbformat.read(path, 4)
+    notebook.cells.append(nbformat.v4.new_code_cell("import grader.retired"))
+    nbformat.write(notebook, path)
+    assert "ann  10 / 10" in autograde_here(copy, "returns").stdout
+    graded = nbformat.read(copy / "autograded/ann/returns/returns.ipynb", 4)
+    assert graded.cells[-1].outputs[0].text == "from the support file\n"
 
 
 def test_a_source_without_its_secret_is_nobody_s_zero(copy):

@@ -63,6 +63,9 @@ def _prepare(**fields: Any) -> tuple[str, RunnerMain]:
     seeding.make_repeatable()
     if policy.confined:
         _replace_denied_calls(shell)
+    # An exported assignment brings the engine that it was made with, which may be an older one.
+    for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
+        del sys.modules[name]
     return "landlock" if policy.confined else "none", partial(_become_runner, shell, policy)
 
 
