@@ -99,8 +99,6 @@ def package(exercises: tuple[str, ...], out: Path, kind: str) -> None:
     else:
         package_kit(course, chosen, out)
     audience = "Give it to your students." if kind == "kit" else "It holds secrets: staff only."
-    if kind == "nbgrader":
-        audience += "\nKeep its nbgrader_config.py with them: it keeps secrets out of feedback."
     click.echo(f"Wrote {out} with {len(chosen)} exercise{'s' * (len(chosen) != 1)}. {audience}")
 
 

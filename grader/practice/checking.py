@@ -30,7 +30,8 @@ class Target(NamedTuple):
         try:
             source = source_of(self.path.read_bytes(), notebook=self.path.suffix == ".ipynb")
         except Refused as refusal:
-            raise GradeboxError(f"{self.path} {refusal}. Save it as a plain .py file.") from None
+            advice = "Correct that, or use a plain .py file."
+            raise GradeboxError(f"{self.path} {refusal}. {advice}") from None
         helpers: dict[str, bytes] = {}
 
         def imports_of(name: str) -> Imports | None:

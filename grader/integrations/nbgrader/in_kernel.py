@@ -10,6 +10,7 @@ import shutil
 import tempfile
 import warnings
 import zipfile
+from collections.abc import Container
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -103,11 +104,12 @@ class Tests:
                 name = case.call.name if case.call else part
                 stopped = isinstance(case.error, RunnerLost)
                 self._failed[name] = self._failed.get(name, False) or stopped
-        return share_earned(outcomes), feedback + _advice(suite, outcomes)
+        passed = self._graded.keys() - self._failed.keys() - {part}
+        return share_earned(outcomes), feedback + _advice(suite, outcomes, passed)
 
     def _run(self, suite: PreparedSuite, part: str) -> Outcomes:
         """As in a runner, a hang or a forbidden call in an ordinary test ends the part."""
-        outcomes: Outcomes = []
+        outcomes: list[tuple[Test, list[FailedCase]]] = []
         ended: list[FailedCase] = []
         with _silence():  # nbgrader gives no points to a cell that writes to standard error
             for test in suite.tests_of(part):
@@ -118,9 +120,9 @@ class Tests:
         return outcomes
 
 
-def _advice(suite: PreparedSuite, outcomes: Outcomes) -> list[str]:
+def _advice(suite: PreparedSuite, outcomes: Outcomes, passed: Container[str] = ()) -> list[str]:
     with _silence():
-        mistake = suite.name_mistake(outcomes)
+        mistake = suite.name_mistake(outcomes, passed=passed)
     return [f"likely mistake: {mistake['message']}"] if mistake else []
 
 
