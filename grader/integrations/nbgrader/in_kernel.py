@@ -20,6 +20,7 @@ from grader.core.messages import message, wording
 from grader.integrations.nbgrader import secret_cell
 from grader.integrations.nbgrader.notebook_answers import NotebookAnswers
 from grader.integrations.nbgrader.secret_cell import secrets_in, source_candidates
+from grader.judge.collection import Test
 from grader.judge.explain import explain
 from grader.judge.fixtures import FailedCase
 from grader.judge.prepared_suite import PreparedSuite
