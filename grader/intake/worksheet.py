@@ -85,7 +85,7 @@ def read_worksheet(
     usual = {"", "-", *(text for text, count in dues.items() if 2 * count > len(students))}
     found = {}
     for row, student in students:
-        status, *remarks = sheet.cell(row, columns.get("status")).split(" - ")
+        status, *remarks = re.split(" [-–] ", sheet.cell(row, columns.get("status")))
         extension = next((each for each in (status, *remarks) if _DATED.search(each)), "")
         override = sheet.cell(row, columns.get("due"))
         due_text = extension or ("" if override in usual else override)

@@ -11,10 +11,11 @@ from grader.core.errors import GradeboxError
 from grader.core.feedback import render_result
 from grader.core.files import zipped
 from grader.core.text import inert
+from grader.gradebook.attempts import RecordedAttempt
 from grader.gradebook.marks import MarkSheet, StudentMarks, result_of
 from grader.intake.layouts import lms_name
 from grader.intake.model import Student
-from grader.intake.names import kind_of
+from grader.intake.names import kind_of, names_agree
 from grader.report.files import replacing
 from grader.report.formatting import comment, count
 from grader.report.student_page import feedback_page
@@ -41,14 +42,16 @@ def write_feedback_zip(sheet: MarkSheet, out: Path) -> list[str]:
     left_out = []
     for row in sheet:
         attempts = [mark.attempt for mark in row.marks if mark.attempt]
-        named = (lms_name(each.path) for each in sorted(attempts, key=lambda each: -each.id))
-        found = next((each for each in named if each and _takes_feedback(*each)), None)
-        if found and row.status != "review":
+        named = (_upload(each, row.student) for each in sorted(attempts, key=lambda a: -a.id))
+        if found := next(filter(None, named), None):
             lms, match = found
             by_upload[lms, match["id"]].append(row)
             names[lms, match["id"]] = match
         elif attempts or row.status == "review":
             left_out.append(row.student.id)
+    for key, rows in list(by_upload.items()):
+        if any(row.status == "review" for row in rows):  # a group's one file waits for all
+            left_out += [row.student.id for row in by_upload.pop(key)]
     systems = sorted({lms for lms, _ in by_upload})
     if len(systems) != 1:
         raise GradeboxError(
@@ -61,15 +64,24 @@ def write_feedback_zip(sheet: MarkSheet, out: Path) -> list[str]:
             archive.writestr(*_member(sheet, key[0], names[key], rows))
     said = [f"Wrote {out}, with {count(len(by_upload), 'feedback file')}. {_NEXT_STEP[systems[0]]}"]
     if left_out:
-        said.append(f"Left out, as held or with no file from {systems[0]}: {', '.join(left_out)}.")
+        said.append(
+            f"Left out, as held or with no upload of their own in {systems[0]}: {', '.join(left_out)}."
+        )
     return said
 
 
-def _takes_feedback(lms: str, match: re.Match[str]) -> bool:
-    """Canvas needs the id of an attachment, which a text entry lacks."""
-    return lms == "Moodle" or bool(
-        re.fullmatch(r"_\d+_", match.string[match.end("id") : match.start("file")])
-    )
+def _upload(attempt: RecordedAttempt, student: Student) -> tuple[str, re.Match[str]] | None:
+    """The LMS and its name for the attempt's upload, if feedback can go back under that name."""
+    if not (found := lms_name(attempt.path)):
+        return None
+    lms, match = found
+    ids = match.string[match.end("id") : match.start("file")]
+    if lms == "Canvas" and not re.fullmatch(r"_\d+_", ids):
+        return None  # a text entry has no attachment's id
+    # Staff may have given the work to someone other than its sender, who must not get their marks.
+    has_account = match["id"] == student.id or (lms.lower(), match["id"]) in student.lms_ids
+    has_name = match["name"] and student.name and names_agree(match["name"], student.name)
+    return found if attempt.team or has_account or has_name else None
 
 
 def _member(

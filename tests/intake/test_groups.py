@@ -38,6 +38,30 @@ def test_a_canvas_group_without_a_list_is_a_case(office):
     assert all("group" in case["reason"] for case in office.document()["cases"])
 
 
+def test_a_group_list_closes_the_cases_of_a_canvas_download(office):
+    grade(office, CANVAS, canvas_sheet(office))
+    groups = save(office, "groups.csv", [["student", "group"], *TEAMS.items()])
+    grade(office, CANVAS, None, "--groups", groups)
+    assert (office.marks(), office.document()["cases"]) == (BY_TEAM, [])
+
+
+def test_a_canvas_group_is_settled_with_each_member(office):
+    grade(office, CANVAS, canvas_sheet(office))
+    for case in office.document()["cases"]:
+        members = [each for each in TEAMS if TEAMS[each] == TEAMS[case["student"]]]
+        office.run("settle", case["id"], *(f"--student={each}" for each in members))
+    assert office.marks() == BY_TEAM
+
+
+def test_gradescopes_submitters_share_one_case(office):
+    metadata = b'submission_1:\n  :submitters: [{":sid": s1}, {":sid": s2}]\n'
+    files = {"submission_1/returns.py": GOOD, "submission_1/returns (1).py": WEAK}
+    grade(office, {**files, "submission_metadata.yml": metadata})
+    assert office.marks() == {"s1": "review", "s2": "review"}
+    office.run("settle", office.only_case()["id"], "--file", 1)
+    assert office.marks() == {"s1": 10, "s2": 10}
+
+
 def test_canvass_group_export_serves_as_the_roster(office):
     rows = [["name", "canvas_user_id", "user_id", "login_id", "group_name", "canvas_group_id"]]
     rows += [

@@ -122,6 +122,20 @@ def test_canvass_feedback_has_the_name_and_type_of_each_upload(office):
     assert "returns: 10/10" in json.loads(book)["cells"][0]["source"]
 
 
+def test_feedback_never_goes_to_a_sender_who_is_not_its_student(office):
+    files = {"leeann_41_900_returns.py": GOOD, "doejo_77_901_returns.py": WEAK}
+    grade(office, files, canvas_sheet(office))
+    office.run("settle", office.only_case()["id"], "--student", "s2")
+    assert office.marks()["s2"] == 7
+    assert list(feedback(office)) == ["leeann_41_900_returns.py"]
+
+
+def test_a_teams_feedback_waits_while_one_member_is_held(office):
+    office.run("assign", *DUE)
+    grade(office, TEAM_FILES, worksheet(office, without=["due"], s2={"time": "09/12/2027 20:00"}))
+    assert list(feedback(office)) == ["Team A_11_assignsubmission_file/feedback.html"]
+
+
 def test_a_feedback_zip_needs_an_lms(office):
     office.grade({"ann": RIGHT})
     assert "--format html" in office.refusal("report", "--out", "feedback.zip")
