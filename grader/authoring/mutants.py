@@ -2,14 +2,12 @@
 
 import ast
 import contextlib
-import copy
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from grader.authoring.verify import Report
+from grader.core import mutation
 from grader.core.course import Exercise
 from grader.core.errors import GradeboxError
 from grader.core.inspection import parse
@@ -21,59 +19,6 @@ from grader.sandbox.backends import Sandbox
 from grader.sandbox.channel import RunnerLost
 
 LEAST_KILLED = 0.9
-_OPERATORS: dict[type, list[type]] = {
-    ast.Add: [ast.Sub],
-    ast.Sub: [ast.Add],
-    ast.Mult: [ast.Div],
-    ast.Div: [ast.Mult],
-    ast.FloorDiv: [ast.Mult],
-    ast.Mod: [ast.FloorDiv],
-    ast.Pow: [ast.Mult],
-    ast.BitAnd: [ast.BitOr],
-    ast.BitOr: [ast.BitAnd],
-    ast.And: [ast.Or],
-    ast.Or: [ast.And],
-    ast.Lt: [ast.GtE, ast.LtE],
-    ast.LtE: [ast.Gt, ast.Lt],
-    ast.Gt: [ast.LtE, ast.GtE],
-    ast.GtE: [ast.Lt, ast.Gt],
-    ast.Eq: [ast.NotEq],
-    ast.NotEq: [ast.Eq],
-    ast.In: [ast.NotIn],
-    ast.NotIn: [ast.In],
-    ast.Is: [ast.IsNot],
-    ast.IsNot: [ast.Is],
-}
-_PAIRS = [("min", "max"), ("argmin", "argmax"), ("minimum", "maximum"), ("any", "all")]
-_PAIRS += [("zeros", "ones"), ("exp", "log")]
-_OPPOSITES = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
-
-
-def _changed(node: Any, **fields: object) -> ast.AST:
-    changed: ast.AST = copy.copy(node)
-    vars(changed).update(fields)
-    return changed
-
-
-def _replacements(node: ast.AST) -> Iterator[ast.AST]:
-    match node:
-        case ast.BinOp(op=op) | ast.AugAssign(op=op) | ast.BoolOp(op=op):
-            yield from (_changed(node, op=new()) for new in _OPERATORS.get(type(op), ()))
-        case ast.Compare(ops=[op, *rest]):
-            yield from (_changed(node, ops=[new(), *rest]) for new in _OPERATORS[type(op)])
-        case ast.UnaryOp(op=ast.USub() | ast.Not() | ast.Invert(), operand=operand):
-            yield operand
-        case ast.Constant(value=bool(value)):
-            yield ast.Constant(not value)
-        case ast.Constant(value=int(value) | float(value)):
-            # One more than a large bound would change nothing.
-            yield ast.Constant(value + 1 if value < 10 else 1)
-        case ast.Call(func=ast.Name(id=name) as func) if name in _OPPOSITES:
-            yield _changed(node, func=_changed(func, id=_OPPOSITES[name]))
-        case ast.Call(func=ast.Attribute(attr=name) as func) if name in _OPPOSITES:
-            yield _changed(node, func=_changed(func, attr=_OPPOSITES[name]))
-        case ast.Expr(value=ast.Call()) | ast.Continue():
-            yield ast.Pass()
 
 
 def _has_no_effect(node: ast.AST) -> bool:
@@ -86,26 +31,6 @@ def _has_no_effect(node: ast.AST) -> bool:
     return False
 
 
-def _changes(node: ast.AST, owner: str) -> Iterator[str]:
-    """Changes the tree in place, yields a label, and changes it back when resumed."""
-    for field, content in ast.iter_fields(node):
-        if field in ("annotation", "returns", "decorator_list"):
-            continue
-        slots: Any = content if isinstance(content, list) else vars(node)
-        for slot in range(len(content)) if isinstance(content, list) else [field]:
-            child = slots[slot]
-            if not isinstance(child, ast.AST) or _has_no_effect(child):
-                continue
-            for replacement in _replacements(child):
-                in_context = isinstance(child, ast.Constant)
-                before = _first_line(node if in_context else child)
-                slots[slot] = replacement
-                yield f"{owner}: {before} -> {_first_line(node if in_context else replacement)}"
-                slots[slot] = child
-            is_function = isinstance(child, ast.FunctionDef) and owner == "module"
-            yield from _changes(child, vars(child)["name"] if is_function else owner)
-
-
 def _first_line(node: ast.AST) -> str:
     return ast.unparse(node).partition("\n")[0].replace('"', "'")
 
@@ -115,9 +40,16 @@ def mutants(exercise: Exercise) -> dict[str, str]:
     tree = parse(exercise.solution)
     seen: Counter[str] = Counter()
     found = {}
-    for label in _changes(tree, "module"):
-        seen[label] += 1
-        found[label + f" ({seen[label]})" * (seen[label] > 1)] = ast.unparse(tree)
+    for site in mutation.sites(tree, skip=_has_no_effect):
+        outermost = next((n for n in site.ancestors if isinstance(n, ast.FunctionDef)), None)
+        in_context = isinstance(site.node, ast.Constant)
+        before = _first_line(site.parent if in_context else site.node)
+        for replacement in mutation.replacements(site.node):
+            with site.holding(replacement):
+                after = _first_line(site.parent if in_context else replacement)
+                label = f"{outermost.name if outermost else 'module'}: {before} -> {after}"
+                seen[label] += 1
+                found[f"{label} ({seen[label]})".removesuffix(" (1)")] = ast.unparse(tree)
     return found
 
 

@@ -18,7 +18,7 @@ from grader.cli.staff_options import (
     seed_option,
     unconfined_option,
 )
-from grader.core.errors import NoSandbox
+from grader.core.errors import GradeboxError, NoSandbox
 
 if TYPE_CHECKING:
     from grader.service.classroom import Classroom, Run
@@ -93,6 +93,11 @@ def show_run(
 @click.option("--column", help="The header of the sheet's column to fill.")
 @click.option("--overwrite", is_flag=True, help="Also replace marks that others put in the sheet.")
 @click.option("--missing-as-zero", is_flag=True, help="Total 0 for those who handed in nothing.")
+@click.option(
+    "--lines/--no-lines",
+    default=None,
+    help="Search for the line of each slip first. Default: only for feedback pages.",
+)
 @course_option
 @in_classroom
 def report(
@@ -102,11 +107,17 @@ def report(
     sheet: Path | None,
     column: str | None,
     overwrite: bool,
+    lines: bool | None,
     **scope: Any,
 ) -> None:
     """Write grades, feedback pages, or a grade sheet or feedback zip for your LMS."""
-    from grader.report.export import export
+    from grader.report.export import export, is_feedback
 
+    if is_feedback(form, out) if lines is None else lines:
+        try:
+            room.find_lines(**scope)
+        except GradeboxError as error:
+            say([f"The feedback will not point to the lines of slips. {error}"], err=True)
     with room.mark_sheet(**scope) as marks:
         said = export(
             marks,

@@ -70,7 +70,7 @@ def in_classroom(command: Callable[..., None]) -> Callable[..., None]:
 
 @contextmanager
 def _progress(total: int) -> Iterator[Callable[[], None]]:
-    label = "Grading" if sys.stderr.isatty() else f"Grading {total:,} ..."
+    label = "Running" if sys.stderr.isatty() else f"Running {total:,} ..."
     steps = max(1, total // 1000)
     with click.progressbar(
         length=total, label=label, file=sys.stderr, show_pos=True, update_min_steps=steps

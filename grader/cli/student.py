@@ -125,6 +125,11 @@ def _check_and_print(
         if not as_json:
             shown = terminal.with_long_calls_filed(course, result)
             click.echo(render_result(shown, colour=True, first_only=first_only or debug) + "\n")
+        for found in checking.find_lines(target, result, _sandbox()) if not debug else ():
+            if found and not as_json:
+                click.echo(found)
+            if first_only:
+                break
         if plot:
             from grader.practice.plot import plot as draw
 

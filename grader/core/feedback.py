@@ -3,6 +3,7 @@
 import re
 import shutil
 import textwrap
+from collections.abc import Mapping
 
 import click
 
@@ -73,6 +74,24 @@ def _part(part: PartResult, graded: bool) -> list[str]:
             kind = f"{test['kind']}, " if "kind" in test else ""
             lines += _labelled("Hidden", f"{test['title']} ({kind}{_WORDS[test['verdict']]})")
     return [*lines, *_mistake(part["mistake"]), ""]
+
+
+def render_finding(part: PartResult, sources: Mapping[str, str]) -> str:
+    """The line to look at, among its neighbours, and the clues. `sources` are by file name."""
+    where, clues = part.get("where"), part.get("clues", [])
+    if not clues:
+        return ""
+    place = f"{where['file']}, line {where['line']}" if where else ""
+    lines = [
+        f"{click.style('Look', fg='cyan', bold=True)}  {inert(part['name'])}  {place}".rstrip()
+    ]
+    code = re.split(r"\r\n?|\n", sources.get(where["file"], "")) if where else []
+    for number, text in enumerate(code, 1):
+        if where and abs(number - where["line"]) <= 2 and text.strip():
+            row = f"{number:>4} | {inert(text[:200])}"
+            is_it = number == where["line"]
+            lines.append(f"    {click.style(f'> {row}', bold=True)}" if is_it else f"      {row}")
+    return "\n".join([*lines, *(line for clue in clues for line in _labelled("Clue", clue)), ""])
 
 
 def render_failure(failure: Failure, mistake: NamedMistake | None) -> str:

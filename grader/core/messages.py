@@ -173,6 +173,85 @@ CATALOGUE = {
     ),
     "forbidden": N_("This exercise does not allow {name}. Write that step yourself."),
     "forbidden_names": N_("Your code may not call {names}."),
+    # The search for a slip. It names a kind of thing to check, and never the edit.
+    "small_change": N_("A small change at this line makes the failing public tests pass. {advice}"),
+    "check_operator": N_("Check the operators."),
+    "check_comparison": N_("Check the comparison."),
+    "check_condition": N_("Check the condition."),
+    "check_constant": N_("Check the constants."),
+    "check_name": N_("Check that each variable is the one that you mean."),
+    "check_function": N_("Check that each function is the one that you mean."),
+    "check_order": N_("Check which value goes in which position."),
+    "check_arguments": N_("Check the arguments of each call."),
+    "check_index": N_("Check the indices and slices."),
+    "check_off_by_one": N_("Look for an off-by-one error."),
+    "check_axis": N_("Check the axes and shapes of the arrays."),
+    "check_transpose": N_("Check which way round the rows and columns are."),
+    "check_direction": N_("Check the order of the items."),
+    "check_sign": N_("Check the signs."),
+    "check_brackets": N_("Check which operation happens first."),
+    "check_copy": N_("Check whether two names refer to the same object."),
+    "check_sharing": N_("Check whether the entries are separate objects."),
+    "check_missing": N_("Compare it with the handout: a step may be missing."),
+    "check_extra": N_("Compare it with the handout: it may do something that it should not."),
+    "check_sequence": N_("Check the order of the statements here."),
+    "check_loop": N_("Check whether it belongs inside the loop or outside it."),
+    "check_indentation": N_("Check its indentation."),
+    "check_exit": N_("Check what should happen to the loop here."),
+    "check_update": N_("Check that every variable that should change here does change."),
+    "check_return": N_("Check what the function returns."),
+    "return_in_loop": N_("A `return` inside a loop ends the function before the next round."),
+    "first_not_finite": N_("A NaN or an infinity first appears on line {line}."),
+    "entries_shared": N_(
+        "After line {line}, the entries of `{name}` are all one and the same object. A change to "
+        "one shows in all."
+    ),
+    "argument_changed": N_("Line {line} changes the argument `{name}`, for its caller too."),
+    "only_empty_input": N_("Every failing public call has an empty argument."),
+    "all_reversed": N_("In every failing public call, your answer is the expected one reversed."),
+    "all_transposed": N_("In every failing public call, your rows are the expected columns."),
+    "all_negated": N_("In every failing public call, your answer has the opposite sign."),
+    "all_times": N_(
+        "In every failing public call, your answer is {factor} times the expected one."
+    ),
+    "all_offset": N_("In every failing public call, your answer is off by {offset}."),
+    "all_shifted": N_("In every failing public call, your items are shifted by one place."),
+    "one_too_few": N_("In every failing public call, one item is missing at an end."),
+    "one_too_many": N_("In every failing public call, there is one item too many at an end."),
+    "not_normalised": N_(
+        "In every failing public call, your numbers are in the right proportion, but they do not "
+        "add up to 1."
+    ),
+    # Exceptions, in a learner's words.
+    "on_line": N_("On line {line}: {meaning}"),
+    "about_name": N_("Python does not know this name. Check its spelling, and your imports."),
+    "about_unbound": N_("this variable is read before the function has given it a value."),
+    "about_index": N_("an index is outside its list or array. With n items, the last is n - 1."),
+    "about_dimensions": N_("there are more indices than the value has dimensions."),
+    "about_empty": N_("this needs at least one item, and there is none."),
+    "about_key": N_("the dictionary or set does not have this key."),
+    "about_zero": N_("something is divided by zero. Which input makes the divisor 0?"),
+    "about_recursion": N_("the calls go on and on. Does each one come closer to a base case?"),
+    "about_overflow": N_("a number has become too large to store."),
+    "about_changed_size": N_("a dictionary or set is changed while a loop goes through it."),
+    "about_none": N_(
+        "a value is None. A function with no `return` gives None, and so do sort() and append()."
+    ),
+    "about_not_callable": N_(
+        "round brackets follow something that is not a function. Indexing takes [ ], and "
+        "multiplying takes *."
+    ),
+    "about_not_a_collection": N_("a value is used as if it were a list, and it is not one."),
+    "about_unhashable": N_("a list, set or array cannot be a key or a set's member. A tuple can."),
+    "about_whole_number": N_("a whole number is needed here. Note that / always gives a float."),
+    "about_immutable": N_("this kind of value cannot be changed. Build a new one."),
+    "about_argument_count": N_("the arguments of a call do not fit the function's parameters."),
+    "about_types": N_("an operator is given two kinds of value that it cannot combine."),
+    "about_attribute": N_("this value has no such method or attribute. Check its type."),
+    "about_shapes": N_("the shapes of the arrays do not fit. Print each `.shape`."),
+    "about_truth_value": N_("a whole array stands where one True or False is needed."),
+    "about_unpacking": N_("the number of names differs from the number of values for them."),
+    "about_domain": N_("a function such as log or sqrt is given a number outside its domain."),
     # Marks.
     "follow_through": N_(
         "This part keeps its points: it passes when it gets right answers from {functions}. "

@@ -39,6 +39,13 @@ class Location(TypedDict):
     line: int
 
 
+class Finding(TypedDict):
+    """What the search for a slip found in one part."""
+
+    where: Location | None
+    clues: list[Text]
+
+
 class NamedMistake(TypedDict):
     name: str  # completes "41 students ...": "left out the half"
     message: str
@@ -63,6 +70,7 @@ class PartResult(TypedDict):
     # Earlier functions that failed and that this part calls. If it passed, it did so with the
     # reference answering for them.
     mend_first: NotRequired[list[str]]
+    clues: NotRequired[list[Text]]  # present once the search for the slip has run
 
 
 class Result(TypedDict):
@@ -74,6 +82,22 @@ class Result(TypedDict):
     fault: str  # for staff only: what went wrong on our side, if anything
     suite_version: str
     confinement: ConfinementTier
+
+
+def parts_to_locate(result: Result) -> list[PartResult]:
+    """Those with a failing public call of their own, which have not been searched yet."""
+    return [
+        part
+        for part in result["parts"]
+        if part["failures"] and part["verdict"] in ("wrong", "error", "timeout")
+        if "clues" not in part and "mend_first" not in part
+    ]
+
+
+def add_finding(result: Result, name: str, finding: Finding) -> PartResult:
+    [part] = [each for each in result["parts"] if each["name"] == name]
+    part["where"], part["clues"] = finding["where"] or part.get("where"), finding["clues"]
+    return part
 
 
 def mend_advice(part: PartResult) -> Text:
@@ -91,6 +115,7 @@ def worded(result: Result) -> Result:
 
     parts = [
         {"where": None, **part, "failures": list(map(in_words, part["failures"]))}
+        | ({"clues": list(map(wording, part["clues"]))} if "clues" in part else {})
         for part in result["parts"]
     ]
     return cast(Result, {**result, "parts": parts, "notes": list(map(wording, result["notes"]))})

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.core.course import Course, Exercise
 from grader.core.errors import GradeboxError
-from grader.core.results import Result
+from grader.core.results import Result, parts_to_locate
 from grader.gradebook.marks import MarkSheet
 from grader.gradebook.store import Gradebook, now
 
@@ -104,3 +104,19 @@ def finish_run(book: Gradebook, exercises: Sequence[Exercise]) -> list[Move]:
     query = "UPDATE exercises SET finished_version = version WHERE id = ?"
     book.db.executemany(query, zip(changed))
     return moves
+
+
+def unsearched(sheet: MarkSheet) -> dict[int, tuple[str, int]]:
+    """Each counted result that may have a slip to locate, with its exercise and work."""
+    return {
+        attempt.result: (attempt.exercise, attempt.work)
+        for row in sheet
+        for mark in row.marks
+        if (attempt := mark.attempt) and attempt.result and attempt.score != mark.exercise.points
+        if parts_to_locate(sheet.book.result(attempt.result))
+    }
+
+
+def save_findings(book: Gradebook, result_id: int, result: Result) -> None:
+    body = json.dumps(result, separators=(",", ":"))
+    book.db.execute("UPDATE results SET body = ? WHERE id = ?", (body, result_id))

@@ -59,6 +59,9 @@ class ClusterPool(GradingPool):
                 self._sent[exercise] = exercise.version, packed
             return super().submit(run_job, job._replace(secrets=()), self._sent[exercise][1])
 
+    def locate(self, job: Job, result: Result) -> Future[Result]:
+        raise GradeboxError("The search for slips runs on local workers. Leave out the cluster.")
+
     def _connect(self) -> Any:
         with self._connecting:
             self._client = self._client or _connect(self._address)

@@ -1,17 +1,18 @@
 """Grading many submissions on all cores. The calling process never imports NumPy or a suite."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from grader.core.course import Course, Exercise, engine_digest
 from grader.core.errors import SuiteChanged
-from grader.core.results import Result, Submission, held
+from grader.core.results import Result, Submission, add_finding, held
 from grader.judge.workers import Task, Worker, WorkerFailed, WorkerPool
 from grader.sandbox.backends import Sandbox, require_linux
+from grader.sandbox.channel import SandboxFault
 
 K = TypeVar("K")
 
@@ -31,11 +32,18 @@ class GradingPool(WorkerPool):
 
     def grade(self, job: Job) -> Future[Result]:
         """A fault of ours gives a held result. An edited suite raises `SuiteChanged`."""
+        return self._submit_job(run_job, job)
+
+    def locate(self, job: Job, result: Result) -> Future[Result]:
+        """The same result, with the line of each slip and the clues to it."""
+        return self._submit_job(partial(search_job, result), job)
+
+    def _submit_job(self, work: Callable[..., Result], job: Job) -> Future[Result]:
         if self.confined:
             require_linux()
         _ = job.exercise.version  # read here, so that it travels with the job
         job = job._replace(secrets=tuple(path.absolute() for path in job.secrets))
-        return self.submit(run_job, job, self.confined, engine_digest())
+        return self.submit(work, job, self.confined, engine_digest())
 
     def grade_all(self, jobs: Iterable[tuple[K, Job]]) -> Iterator[tuple[K, Result]]:
         return self.map_unordered(self.grade, jobs)
@@ -68,18 +76,33 @@ def worker_sandbox(confinement: Any) -> Sandbox:
 
 
 def run_job(job: Job, confined: bool, engine: str) -> Result:
+    with _ready_for(job, confined, engine) as sandbox:
+        from grader.judge.grading import grade
+
+        return grade(job.exercise, job.submission, job.seed, sandbox, reveal=job.reveal)
+
+
+def search_job(result: Result, job: Job, confined: bool, engine: str) -> Result:
+    with _ready_for(job, confined, engine) as sandbox, contextlib.suppress(SandboxFault):
+        from grader.judge.locating import locate
+
+        for name, finding in locate(job.exercise, job.submission, result, sandbox):
+            add_finding(result, name, finding)
+    return result
+
+
+@contextlib.contextmanager
+def _ready_for(job: Job, confined: bool, engine: str) -> Iterator[Sandbox]:
     """In a worker. Its fork server starts first, so that both import NumPy at once."""
     exercise, sandbox = job.exercise, worker_sandbox("required" if confined else "none")
     if engine != engine_digest():
         raise SuiteChanged("gradebox was upgraded while this program ran. Start it again.")
     sandbox.warm_up(exercise)
-    from grader.judge.grading import grade
-
     if confined:
         _check_confinement_once(exercise, job.secrets, sandbox)
     _require_unchanged(exercise)
     try:
-        return grade(exercise, job.submission, job.seed, sandbox, reveal=job.reveal)
+        yield sandbox
     finally:
         _require_unchanged(exercise)
 

@@ -166,6 +166,14 @@ class RemoteSolution:
                 raise RunnerLost("memory", message("answers_too_large"))
         self.pending = None
 
+    def search(self, *request: object) -> Any:
+        """One step of the search for a slip. The caller must check the reply."""
+        if self._channel is None:
+            raise garbled()
+        self._channel.allow(STATEMENT_SECONDS)
+        self._channel.send(protocol.SEARCH, wire.encode(list(request)))
+        return _parse(self._channel.receive()[1])
+
     def _await_answer(self, channel: Channel, call: Call) -> None:
         while True:
             kind, body = channel.receive()

@@ -1,5 +1,6 @@
 """`check`: which files are meant, and running the public tests on them."""
 
+import contextlib
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -8,9 +9,10 @@ from typing import NamedTuple
 
 from grader.core.course import Course, Exercise
 from grader.core.errors import GradeboxError
+from grader.core.feedback import render_finding
 from grader.core.messages import Text, message
 from grader.core.python_versions import dotted, new_features
-from grader.core.results import Result, Submission
+from grader.core.results import Result, Submission, add_finding
 from grader.core.text import decode_source
 from grader.intake.limits import Refused
 from grader.intake.sources import Imports, find_helpers, import_paths, searchable, source_of
@@ -108,6 +110,18 @@ def check(course: Course, target: Target, sandbox: Sandbox) -> Result:
     if course.is_workspace and target.path == exercise.stub:
         Workspace(course).remember(exercise, submission.source, result)
     return result
+
+
+def find_lines(target: Target, result: Result, sandbox: Sandbox) -> Iterator[str]:
+    """Adds the line of each slip to `result`, and gives it for the terminal as it is found."""
+    from grader.judge.locating import locate
+
+    exercise, submission = target.exercise, target.submission()
+    files = [(exercise.id, submission.source), *submission.helpers]
+    sources = {f"{name}.py": decode_source(source) for name, source in files}
+    with contextlib.suppress(SandboxFault):
+        for name, finding in locate(exercise, submission, result, sandbox):
+            yield render_finding(add_finding(result, name, finding), sources)
 
 
 def python_warnings(workspace: Workspace, exercise: Exercise, submission: Submission) -> list[Text]:

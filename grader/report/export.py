@@ -75,6 +75,10 @@ def export(
     return said
 
 
+def is_feedback(form: str | None, out: Path | None) -> bool:
+    return (form or BY_SUFFIX.get(out.suffix.lower() if out else "")) in ("html", "feedback")
+
+
 def _only_assignment(sheet: MarkSheet) -> MarkSheet:
     """What goes to the LMS is one assignment's, so staff must choose if there are several."""
     names = {sheet.policy(each).name for each in sheet.counted}

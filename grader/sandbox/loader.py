@@ -27,7 +27,7 @@ _PREFIX = "submission_"  # keeps a file called `sampling` from replacing a real 
 # Python refuses these, but web pages and input methods put them where nobody can see them.
 _UNSEEN = {"\xa0": " ", "\u3000": "  ", "\u200b": "", "\ufeff": "", "\0": ""}
 _HARMLESS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
+LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 
 
 class ImportRefused(Explained, ModuleNotFoundError):
@@ -87,7 +87,7 @@ class Script:
                 for single in _one_import_each(statement):
                     try:
                         steps.append(Step(self.compile(single, flags), single, cell.start))
-                        flags |= steps[-1].code.co_flags & _LAZY_ANNOTATIONS
+                        flags |= steps[-1].code.co_flags & LAZY_ANNOTATIONS
                     except (SyntaxError, RecursionError) as error:
                         self.unparsed.append(_skipped(single, describe(error)))
         return steps
@@ -270,7 +270,7 @@ class Program:
             if not isinstance(step.statement, ast.FunctionDef | ast.ClassDef | ast.AnnAssign):
                 return error
             try:  # an annotation that names a refused package must not cost a function
-                exec(script.compile(step.statement, _LAZY_ANNOTATIONS), scope)
+                exec(script.compile(step.statement, LAZY_ANNOTATIONS), scope)
             except BaseException:
                 return error
             where = {"file": script.file, "line": step.statement.lineno}

@@ -7,6 +7,7 @@ HEADER = struct.Struct("<Ic")
 
 # Judge to runner.
 LOAD, CALL, CALL_AFRESH = b"L", b"C", b"A"
+SEARCH = b"H"  # a step of the search for a slip
 # Runner to judge. RETURNED and RAISED also answer a CALLBACK.
 READY, STATEMENT, LOADED, PRINTED, CALLBACK = b"Y", b"S", b"D", b"P", b"B"
 RETURNED, RAISED = b"R", b"E"

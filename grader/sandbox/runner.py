@@ -4,6 +4,7 @@
 """
 
 import builtins
+import contextlib
 import io
 import os
 import signal
@@ -15,10 +16,12 @@ from typing import Any, BinaryIO, NamedTuple
 
 from grader.core.messages import message
 from grader.sandbox import call_errors, forbidden, protocol, scratch_files, seeding, wire
+from grader.sandbox.edit_search import EditSearch
 from grader.sandbox.loader import Program, Script, describe
 from grader.sandbox.stand_ins import AnswerStyle, Replacement, conform
 
 RECURSION_LIMIT = 3000
+_AS_IT_IS = contextlib.nullcontext()
 MAX_NOTES = 30
 MAX_REMEMBERED_ANSWERS = 10_000
 
@@ -46,6 +49,7 @@ class Runner:
         self.built_ins: dict[str, Any] = {}
         self.calling = ""  # the function that the judge is calling now
         self.is_learning = False  # the style of a student's own answers
+        self.search: EditSearch | None = None
         self.settings: Load
         self.program: Program
 
@@ -57,7 +61,11 @@ class Runner:
             request = wire.decode(body)
             if kind == protocol.LOAD:
                 self.prepare(Load(*request))
-                self.program = self.load()
+                self.program, self.search = self.load(), None
+                continue
+            if kind == protocol.SEARCH:
+                self.search = self.search or EditSearch(self.program)
+                self.send(protocol.RETURNED, wire.encode(self.search.handle(request)))
                 continue
             program = self.program if kind == protocol.CALL else self.load()
             name, cases, keywords, like = request
@@ -123,7 +131,9 @@ class Runner:
             )
         self.calling = name
         try:
-            kind, body = protocol.RETURNED, wire.encode(function(*args, **kwargs))
+            with self.search.calling() if self.search else _AS_IT_IS:
+                answer = function(*args, **kwargs)
+            kind, body = protocol.RETURNED, wire.encode(answer)
             if len(body) > protocol.MAX_ANSWER_BYTES:
                 raise wire.WireError(message("too_large"))
         except BaseException as error:
@@ -136,6 +146,8 @@ class Runner:
 
     def callback(self, index: int) -> wire.Function:
         def ask_the_judge(*args: object, **kwargs: object) -> Any:
+            if self.search:
+                self.search.stop_if_late()
             self.send(protocol.CALLBACK, wire.encode([index, list(args), kwargs]))
             kind, body = self.receive()
             if kind == protocol.RAISED:

@@ -23,7 +23,7 @@ from grader.gradebook.purposes import Purposes
 from grader.gradebook.record import Download, record_submission
 from grader.gradebook.store import Gradebook, open_gradebook, sole_grader
 from grader.report.sheets import mark_fields, write_json
-from grader.service import decisions, downloads
+from grader.service import decisions, downloads, slips
 from grader.service.decisions import Ruled
 from grader.service.downloads import Scope
 from grader.service.imports import Imported, import_table
@@ -189,6 +189,12 @@ class Classroom:
         elif chosen.score is not None and chosen.score != result["score"]:
             remarks.append(f"The gradebook has {chosen.score:g}, which this run did not repeat.")
         return result, [*remarks, *filter(None, [result["fault"]])]
+
+    def find_lines(self, **scope: Any) -> int:
+        """Add `where` and `clues` to failing results, once for each. No mark changes."""
+        with self._open() as book:
+            sheet, course = MarkSheet(book, **scope), results.course_of(book, self._course_folder)
+            return slips.find_lines(sheet, course, self._workers(), self._progress)
 
     def assign(self, name: str, *shares: str, **policy: Any) -> Assignment:
         """Define or amend an assignment. A share is `returns` or `returns=30`."""

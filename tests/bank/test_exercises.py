@@ -55,7 +55,11 @@ def test_independent_solutions_pass_from_the_kit_and_draw_their_pictures(tmp_pat
 
 @pytest.mark.parametrize("exercise", BANK.exercises, ids=lambda each: each.id)
 def test_an_exercise_is_complete(exercise):
-    assert 3 <= len(exercise.parts) <= 6 and all(part.hints for part in exercise.parts)
+    assert (
+        len(exercise.parts) >= 3
+        and exercise.points == 10
+        and all(part.hints for part in exercise.parts)
+    )
     assert exercise.teaches and exercise.minutes and not exercise.packages
     title = exercise.handout.read_text("utf-8").partition("\n")[0]
     assert any("一" <= character <= "鿿" for character in title)
