@@ -6,42 +6,48 @@ from grader.testing import part
 RELATIVE = {"rel": 5e-3, "abs": 1e-30}
 
 
-def experiment(rng):
-    return int(rng.integers(200, 900)), int(rng.integers(8, 16)) / 100, int(rng.integers(1, 9))
+def experiment(rng, reference):
+    """Its bound is well below 1."""
+    while True:
+        case = (
+            100 * int(rng.integers(2, 9)),
+            int(rng.integers(5, 13)) / 100,
+            int(rng.integers(2, 9)),
+        )
+        if reference.deviation_bound(*case) < 0.5:
+            return case
 
 
-def requirement(rng, reference):
-    """One whose answer does not hang on rounding."""
+def tiny_experiment(rng):
+    return int(rng.integers(1, 10)), 0.1, int(rng.integers(1, 9))
+
+
+def requirement(rng, reference, most=500):
+    """Its answer does not hang on rounding."""
     while True:
         epsilon, delta = (rng.integers(2, 20, size=2) / 100).tolist()
-        hypotheses = int(rng.integers(1, 500))
+        hypotheses = int(rng.integers(1, most))
         nudged = {reference.sample_size(epsilon * k, delta, hypotheses) for k in (0.99999, 1.00001)}
         if len(nudged) == 1:
             return epsilon, delta, hypotheses
 
 
-def committee(rng, fewest, most, low=10, high=45):
-    return int(rng.integers(fewest, most + 1)), int(rng.integers(low, high + 1)) / 100
-
-
-def goal(rng, reference, low, high):
-    """One whose answer does not hang on rounding."""
-    while True:
-        error, target = int(rng.integers(low, high + 1)) / 100, int(rng.integers(2, 50)) / 1000
-        if len({reference.voters_needed(error, target * k) for k in (0.999, 1.001)}) == 1:
-            return error, target
-
-
 @part("deviation_bound")
 def test_hundred_samples(solution):
-    """100 samples and ε = 0.1 give 0.2707."""
+    """100 samples and ε = 0.1 give a bound of 0.2707."""
     assert solution.deviation_bound(100, 0.1, 1) == 2 * exp(-2)
 
 
 @part("deviation_bound")
-def test_random_experiments(solution, draw):
-    """Several hypotheses, and too few samples to say anything."""
-    solution.deviation_bound.agrees_on([*draw(experiment, 5), (5, 0.1, 3)], **RELATIVE)
+def test_hypotheses(solution, reference, draw):
+    """The bound covers both directions for every hypothesis."""
+    solution.deviation_bound.agrees_on(draw(experiment, 6, reference=reference), **RELATIVE)
+
+
+@part("deviation_bound", convention=True)
+def test_too_few_samples(solution, draw):
+    """The bound is never above 1."""
+    solution.deviation_bound.agrees_on(draw(tiny_experiment, 4), **RELATIVE)
 
 
 @part("sample_size")
@@ -52,47 +58,68 @@ def test_worked_sizes(solution):
 
 
 @part("sample_size")
-def test_random_requirements(solution, reference, draw):
-    """Random values of ε and δ."""
-    solution.sample_size.agrees_on(draw(requirement, 6, reference=reference))
+def test_least_size(solution, reference, draw):
+    """The size is the least whole number that brings the bound down to δ."""
+    solution.sample_size.agrees_on(draw(requirement, 8, reference=reference, most=10))
 
 
 @part("majority_bound")
-def test_bounds(solution, draw):
-    """The worked example's 0.7866, and random committees."""
+def test_worked_bound(solution):
+    """Three voters with an error of 0.3 have a bound of 0.7866."""
     assert solution.majority_bound(3, 0.3) == exp(-0.24)
-    solution.majority_bound.agrees_on(draw(committee, 5, fewest=1, most=60), **RELATIVE)
+
+
+@part("majority_bound")
+def test_bounds(solution):
+    """The bound falls with the number of voters, and with their lead over guessing."""
+    solution.majority_bound.agrees_on([(1, 0.1), (10, 0.4), (25, 0.2), (60, 0.1)], **RELATIVE)
 
 
 @part("majority_error")
-def test_three_and_four_voters(solution):
-    """Three voters fail with probability 0.216, and four with 0.3483."""
+def test_three_voters(solution):
+    """Three voters with an error of 0.3 fail with probability 0.216."""
     assert solution.majority_error(3, 0.3) == 0.216
-    assert solution.majority_error(4, 0.3) == 0.3483
 
 
 @part("majority_error")
-def test_random_committees(solution, draw):
-    """One voter, random committees, and voters who are worse than a coin. Then fair coins."""
-    cases = [(1, 0.2), (5, 0.8), *draw(committee, 8, fewest=2, most=30)]
+def test_odd_committees(solution):
+    """The vote fails when most of the voters are wrong."""
+    cases = [(1, 0.2), (3, 0.1), (5, 0.4), (5, 0.5), (5, 0.8), (7, 0.2), (25, 0.1)]
     solution.majority_error.agrees_on(cases, **RELATIVE)
-    solution.majority_error.agrees_on([(4, 0.5), (5, 0.5)], **RELATIVE)
 
 
-@part("majority_error")
-def test_two_thousand_voters(solution):
-    """2,001 voters, whose binomial coefficients are too large for a float."""
-    solution.majority_error.agrees_on([(2001, 0.48)], **RELATIVE)
+@part("majority_error", convention=True)
+def test_tied_votes(solution):
+    """A tied vote counts as a failure."""
+    assert solution.majority_error(4, 0.3) == 0.3483
+    solution.majority_error.agrees_on([(2, 0.1), (4, 0.5), (6, 0.2)], **RELATIVE)
+
+
+@part("majority_error", corner=True)
+def test_thousands_of_voters(solution):
+    """Thousands of voters cause no overflow."""
+    solution.majority_error.agrees_on([(2001, 0.48), (1501, 0.45), (1201, 0.5)], **RELATIVE)
+
+
+@part("majority_error", corner=True)
+def test_tiny_chances(solution):
+    """A tiny chance of failure is not lost to rounding."""
+    solution.majority_error.agrees_on([(51, 0.05), (31, 0.01), (99, 0.1)], **RELATIVE)
 
 
 @part("voters_needed")
 def test_worked_committee(solution):
-    """An error of 0.01 takes 31 voters with e = 0.3. A voter who is good enough needs no help."""
+    """An error of at most 0.01 takes 31 voters whose own error is 0.3."""
     assert solution.voters_needed(0.3, 0.01) == 31
-    assert solution.voters_needed(0.05, 0.1) == 1
 
 
 @part("voters_needed")
-def test_random_goals(solution, reference, draw):
-    """Random errors and targets."""
-    solution.voters_needed.agrees_on(draw(goal, 5, reference=reference, low=10, high=35))
+def test_least_committee(solution):
+    """The committee is the smallest odd one whose exact error meets the target."""
+    solution.voters_needed.agrees_on([(0.1, 0.05), (0.1, 0.01), (0.2, 0.05), (0.4, 0.01)])
+
+
+@part("voters_needed", corner=True)
+def test_one_voter(solution):
+    """A voter who is already good enough needs no others."""
+    solution.voters_needed.agrees_on([(0.05, 0.1), (0.2, 0.3), (0.4, 0.6)])

@@ -41,3 +41,20 @@ def off_the_boundary(classify: Callable[[Array], Any], rows: Array) -> Any:
     moved = rows + np.vstack([steps, -steps])[:, None]
     classes = np.reshape(classify(moved.reshape(-1, rows.shape[1])), moved.shape[:2])
     return np.all(classes == classes[0], axis=0)
+
+
+def whole(rng: np.random.Generator, *shape: int) -> Array:
+    """Whole numbers from -5 to 5, for a case that a student can work by hand."""
+    return rng.integers(-5, 6, size=shape).astype(float)
+
+
+def beside_the_boundary(classify: Callable[[Array], Any], rows: Array) -> Array:
+    """Points just either side of where the class changes, on the way from each row to the next.
+
+    A classifier whose boundary is a little out of place gets some of them wrong.
+    """
+    paths = np.linspace(rows[:-1], rows[1:], 150, axis=1)
+    classes = np.reshape(classify(paths.reshape(-1, rows.shape[1])), paths.shape[:2])
+    first, second, third, fourth = (classes[:, start : start + 147] for start in range(4))
+    path, step = np.nonzero((first == second) & (second != third) & (third == fourth))
+    return np.vstack([paths[path, step], paths[path, step + 3]])

@@ -12,6 +12,12 @@ def ignored_the_weights(weights: Array, y: Labels, predictions: Labels) -> float
 
 
 @mistake("classifier_weight")
+def gave_bad_stumps_no_say(error: float) -> float:
+    """Your α is 0 for an error above 1/2. The formula holds there too, and is negative."""
+    return max(solution.classifier_weight(error), 0.0)
+
+
+@mistake("classifier_weight")
 def left_out_the_half(error: float) -> float:
     """Your α is twice the course's. Check the factor in front of the logarithm."""
     return 2 * solution.classifier_weight(error)
@@ -37,16 +43,26 @@ def boosted_the_right_samples(
     return solution.update_weights(weights, y, predictions, -alpha)
 
 
-@mistake("stumps")
-def tried_only_one_sign(X: Array) -> list[Stump]:
+@mistake("update_weights")
+def dropped_the_sign_of_alpha(
+    weights: Array, y: Labels, predictions: Labels, alpha: float
+) -> Array:
+    """You treat a negative α as if it were positive. Use it as it is given."""
+    return solution.update_weights(weights, y, predictions, abs(alpha))
+
+
+@mistake("best_stump")
+def tried_only_one_sign(X: Array, y: Labels, weights: Array) -> Stump:
     """All your stumps predict +1 below the threshold. The best one may face the other way."""
-    return solution.stumps(X)[::2]
+    facing_up = solution.stumps(X)[::2]
+    return min(facing_up, key=lambda stump: float(weights @ (solution.vote(stump, X) != y)))
 
 
-@mistake("thresholds")
-def put_thresholds_on_the_values(column: Array) -> Array:
-    """Your threshold is not midway between two neighbouring distinct values of its feature."""
-    return np.unique(column)[1:]
+@mistake("best_stump")
+def put_thresholds_on_the_values(X: Array, y: Labels, weights: Array) -> Stump:
+    """Your threshold is one of the feature's values. It should lie midway between two of them."""
+    feature, threshold, sign = solution.best_stump(X, y, weights)
+    return feature, float(X[X[:, feature] > threshold, feature].min()), sign
 
 
 @mistake("fit")
@@ -61,6 +77,20 @@ def always_updated_the_first_weights(X: Array, y: Labels, rounds: int) -> Model:
         weights = solution.update_weights(first, y, votes, alpha)
         model.append((alpha, stump))
     return model
+
+
+@mistake("fit")
+def stopped_once_all_were_right(X: Array, y: Labels, rounds: int) -> Model:
+    """You stop as soon as the ensemble is right on every sample. Run all the rounds."""
+    model = solution.fit(X, y, rounds)
+    perfect = (m for m in range(1, rounds) if all(solution.predict(model[:m], X) == y))
+    return model[: next(perfect, rounds)]
+
+
+@mistake("predict")
+def counted_the_threshold_as_below(model: Model, X: Array) -> Labels:
+    """A value equal to a threshold gets `sign` from you. Only smaller values should."""
+    return solution.predict(model, X - 1e-9)
 
 
 @mistake("predict")

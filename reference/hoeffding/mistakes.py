@@ -6,7 +6,7 @@ from reference.hoeffding import solution
 
 @mistake("deviation_bound")
 def bounded_one_side_only(n: int, epsilon: float, hypotheses: int) -> float:
-    """Your bound is half the right one. A measured error can be too high or too low."""
+    """Your bound covers one direction only. A measured error can be too high or too low."""
     return min(1.0, hypotheses * solution.tail(n, epsilon))
 
 
@@ -45,3 +45,9 @@ def overflowed_the_coefficient(voters: int, wrong: int, error: float) -> float:
 def sized_the_committee_by_the_bound(error: float, target: float) -> int:
     """You ask for as many voters as the bound does. The exact error gets there much sooner."""
     return math.ceil(-math.log(target) / (2 * (0.5 - error) ** 2)) | 1
+
+
+@mistake("voters_needed")
+def started_from_three_voters(error: float, target: float) -> int:
+    """You never try a single voter, who may already be good enough."""
+    return max(3, solution.voters_needed(error, target))

@@ -1,51 +1,120 @@
-from exercises.hoeffding.test_public import RELATIVE, committee, experiment, goal, requirement
+from exercises.hoeffding.test_public import (
+    RELATIVE,
+    experiment,
+    requirement,
+    tiny_experiment,
+)
 from grader.testing import part
+from reference.hoeffding import solution as hoeffding
 
 
-def tiny_experiment(rng):
-    return int(rng.integers(1, 10)), *experiment(rng)[1:]
+def committee(rng, fewest, most, low=10, high=45):
+    """Its size is odd if `fewest` is, and even if not."""
+    return int(rng.choice(range(fewest, most + 1, 2))), int(rng.integers(low, high + 1)) / 100
+
+
+def large_experiment(rng):
+    """Many samples and hypotheses, and a bound below 1e-12."""
+    return int(rng.integers(200_000, 300_000)), 0.01, int(rng.integers(1000, 9000))
+
+
+def strict_requirement(rng):
+    while True:
+        epsilon, delta = rng.uniform(0.1, 0.3), 10 ** -rng.uniform(7, 9)
+        hypotheses = int(rng.integers(10**6, 10**7))
+        if (
+            len({hoeffding.sample_size(epsilon * k, delta, hypotheses) for k in (0.9999, 1.0001)})
+            == 1
+        ):
+            return epsilon, delta, hypotheses
+
+
+def goal(rng, answers, low, high):
+    """The target lies midway between the errors of the answer and of the committee before it."""
+    voters, error = int(rng.choice(answers)), rng.uniform(low, high)
+    return error, sum(hoeffding.majority_error(size, error) for size in (voters - 2, voters)) / 2
 
 
 def easy_goal(rng):
-    error = int(rng.integers(1, 20)) / 100
+    error = int(rng.integers(1, 40)) / 100
     return error, error + 0.05
 
 
 @part("deviation_bound")
-def test_fresh_experiments(solution, draw):
-    """Fresh experiments, some too small to say anything."""
-    solution.deviation_bound.agrees_on(draw(experiment, 8) + draw(tiny_experiment, 2), **RELATIVE)
+def test_hypotheses(solution, reference, draw):
+    """The bound covers both directions for every hypothesis."""
+    cases = draw(experiment, 8, reference=reference) + draw(large_experiment, 2)
+    solution.deviation_bound.agrees_on([*cases, (40, 0.1, 1)], **RELATIVE)
+
+
+@part("deviation_bound", convention=True)
+def test_too_few_samples(solution, draw):
+    """The bound is never above 1."""
+    solution.deviation_bound.agrees_on(draw(tiny_experiment, 6), **RELATIVE)
 
 
 @part("sample_size")
-def test_fresh_requirements(solution, reference, draw):
-    """Fresh values of ε and δ."""
-    solution.sample_size.agrees_on(draw(requirement, 20, reference=reference))
+def test_least_size(solution, reference, draw):
+    """The size is the least whole number that brings the bound down to δ."""
+    cases = draw(requirement, 20, reference=reference) + draw(strict_requirement, 2)
+    solution.sample_size.agrees_on(cases)
 
 
 @part("majority_bound")
-def test_fresh_bounds(solution, draw):
-    """Fresh committees."""
-    solution.majority_bound.agrees_on(draw(committee, 8, fewest=1, most=100), **RELATIVE)
+def test_bounds(solution, draw):
+    """The bound falls with the number of voters, and with their lead over guessing."""
+    cases = draw(committee, 4, fewest=1, most=99) + draw(committee, 4, fewest=2, most=100, high=24)
+    cases += draw(committee, 2, fewest=2001, most=2999, low=41, high=42)
+    solution.majority_bound.agrees_on(cases, **RELATIVE)
 
 
 @part("majority_error")
-def test_fresh_committees(solution, draw):
-    """Fresh committees of odd and even size, some worse than a coin. Then fair coins."""
-    cases = draw(committee, 20, fewest=1, most=30, high=70)
+def test_odd_committees(solution, draw):
+    """The vote fails when most of the voters are wrong."""
+    cases = draw(committee, 6, fewest=5, most=15) + draw(
+        committee, 3, fewest=3, most=9, low=55, high=80
+    )
+    cases += draw(committee, 2, fewest=101, most=149, low=40)
+    solution.majority_error.agrees_on([*cases, (1, 0.3), (7, 0.5), (25, 0.1)], **RELATIVE)
+
+
+@part("majority_error", convention=True)
+def test_tied_votes(solution, draw):
+    """A tied vote counts as a failure."""
+    cases = draw(committee, 6, fewest=2, most=12, low=30, high=60)
+    solution.majority_error.agrees_on([*cases, (2, 0.5), (4, 0.5)], **RELATIVE)
+
+
+@part("majority_error", corner=True)
+def test_thousands_of_voters(solution, draw):
+    """Thousands of voters cause no overflow."""
+    cases = draw(committee, 2, fewest=2501, most=2999, low=45, high=47)
     solution.majority_error.agrees_on(cases, **RELATIVE)
-    solution.majority_error.agrees_on([(4, 0.5), (5, 0.5)], **RELATIVE)
 
 
-@part("majority_error")
-def test_large_committees(solution, draw):
-    """Fresh committees of 1,500 to 3,000 voters."""
-    cases = draw(committee, 3, fewest=1500, most=3000, low=45, high=49)
+@part("majority_error", corner=True)
+def test_tiny_chances(solution, draw):
+    """A tiny chance of failure is not lost to rounding."""
+    cases = draw(committee, 3, fewest=51, most=61, low=4, high=5)
     solution.majority_error.agrees_on(cases, **RELATIVE)
 
 
 @part("voters_needed")
-def test_fresh_goals(solution, reference, draw):
-    """Fresh goals, which take from one voter to a few hundred."""
-    cases = draw(goal, 7, reference=reference, low=10, high=35) + draw(easy_goal, 1)
-    solution.voters_needed.agrees_on(cases + draw(goal, 1, reference=reference, low=40, high=42))
+def test_least_committee(solution, draw):
+    """The committee is the smallest odd one whose exact error meets the target."""
+    cases = draw(goal, 4, answers=list(range(9, 45, 2)), low=0.25, high=0.35)
+    for voters in (3, 5, 7, 25):
+        cases += draw(goal, 1, answers=[voters], low=0.1, high=0.2)
+    solution.voters_needed.agrees_on(cases)
+
+
+@part("voters_needed")
+def test_weak_voters(solution, draw):
+    """Voters who are little better than guessing are needed in hundreds."""
+    solution.voters_needed.agrees_on(draw(goal, 1, answers=[303, 315, 327], low=0.42, high=0.44))
+
+
+@part("voters_needed", corner=True)
+def test_one_voter(solution, draw):
+    """A voter who is already good enough needs no others."""
+    solution.voters_needed.agrees_on(draw(easy_goal, 3))

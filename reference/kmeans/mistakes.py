@@ -7,6 +7,12 @@ from reference.kmeans import solution
 from reference.kmeans.solution import Array, Labels
 
 
+@mistake("assign")
+def gave_ties_to_the_last_centre(X: Array, centres: Array) -> Labels:
+    """Of two equally near centres you choose the later one. A tie goes to the lower index."""
+    return len(centres) - 1 - solution.assign(X, centres[::-1])
+
+
 @mistake("cost")
 def summed_plain_distances(X: Array, centres: Array) -> float:
     """You add up plain distances. That is not the quantity which a mean makes smallest."""
@@ -17,6 +23,12 @@ def summed_plain_distances(X: Array, centres: Array) -> float:
 def sent_empty_clusters_to_the_origin(X: Array, labels: Labels, centres: Array) -> Array:
     """A centre with no points jumps to the origin in your code. Where should it be?"""
     return solution.update_centres(X, labels, np.zeros_like(centres))
+
+
+@mistake("update_centres")
+def averaged_an_empty_cluster(X: Array, labels: Labels, centres: Array) -> Array:
+    """A centre with no points becomes NaN in your code. Where should it be?"""
+    return solution.update_centres(X, labels, np.full_like(centres, np.nan))
 
 
 @mistake("kmeans")
@@ -38,13 +50,38 @@ def measured_from_the_latest_centre(X: Array, centres: Array) -> Array:
     return solution.seed_probabilities(X, centres[-1:])
 
 
+@mistake("kmeans_plus_plus")
+def stopped_at_an_equal_total(X: Array, draws: Array) -> Array:
+    """You pick a point whose running total equals the draw. The total has to exceed it."""
+    return solution.kmeans_plus_plus(X, draws - 1e-12)
+
+
+@mistake("k_median")
+def took_the_upper_middle_value(X: Array, centres: Array) -> Array:
+    """Of two middle values you take the upper one. The median is midway between them."""
+
+    def upper(points: Array, axis: int) -> Array:
+        return np.asarray(np.sort(points, axis=axis)[len(points) // 2])
+
+    def step(now: Array) -> Array:
+        return solution.recentre(X, solution.manhattan_distances(X, now).argmin(axis=1), now, upper)
+
+    return solution.settle(step, centres)
+
+
 @mistake("k_median")
 def assigned_medians_by_euclidean_distance(X: Array, centres: Array) -> Array:
     """You take medians, but still assign points as k-means does. The distance changes too."""
     # Bounded, since with mismatched steps nothing promises that the centres settle.
-    for _ in range(20):
+    for _ in range(25):
         centres = solution.recentre(X, solution.assign(X, centres), centres, np.median)
     return centres
+
+
+@mistake("cost_curve")
+def used_only_the_first_restart(X: Array, draws: Array) -> list[float]:
+    """Your costs are those of the first row of draws. Another restart may end lower."""
+    return solution.cost_curve(X, draws[:1])
 
 
 @mistake("elbow")

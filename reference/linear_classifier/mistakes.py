@@ -11,6 +11,13 @@ def mirrored_the_sigmoid(z: Array) -> Array:
     return solution.sigmoid(-z)
 
 
+@mistake("sigmoid")
+def divided_infinity_by_infinity(z: Array) -> Array:
+    """For a large score your σ is NaN: eᶻ overflows, and you divide infinity by infinity."""
+    with np.errstate(all="ignore"):
+        return np.asarray(np.exp(z) / (1 + np.exp(z)))
+
+
 @mistake("logistic_loss")
 def summed_the_losses(weights: Array, bias: float, X: Array, y: Labels) -> float:
     """Your loss is n times too large. It should not grow with the number of samples."""
@@ -38,13 +45,26 @@ def climbed_the_gradient(X: Array, y: Labels, rate: float, steps: int) -> tuple[
     return solution.fit(X, y, -rate, steps)
 
 
+@mistake("fit")
+def always_took_a_step(X: Array, y: Labels, rate: float, steps: int) -> tuple[Array, float]:
+    """You take one step even when `steps` is 0."""
+    return solution.fit(X, y, rate, max(steps, 1))
+
+
 @mistake("standardise")
 def did_not_standardise(rows: Array, training: Array) -> Array:
-    """You descend on the raw features, where the largest one drowns out the others."""
+    """You descend on the raw features. Standardise them first."""
     return rows
 
 
 @mistake("standardise")
 def standardised_new_rows_by_themselves(rows: Array, training: Array) -> Array:
     """You scale the new rows by their own mean and spread. The weights expect other units."""
-    return solution.standardise(rows, rows)
+    with np.errstate(invalid="ignore"):
+        return solution.standardise(rows, rows)
+
+
+@mistake("standardise")
+def divided_by_n_minus_one(rows: Array, training: Array) -> Array:
+    """Your standard deviation divides by n - 1. Here it divides by n, as `np.std` does."""
+    return np.asarray((rows - training.mean(axis=0)) / training.std(axis=0, ddof=1))

@@ -47,3 +47,10 @@ def left_out_the_intercept(X: Array, y: Array) -> tuple[Array, float]:
 def restarted_time_for_the_future(years: Array, values: Array, future: Array) -> Array:
     """Your forecast replays the start of the record. Past and future must share one origin."""
     return solution.forecast(years, values, future - future[0] + years[0])
+
+
+@mistake("forecast")
+def counted_time_from_the_year_zero(years: Array, values: Array, future: Array) -> Array:
+    """Rounding errors swamp your equations when t is near 2000. Count t from the first year."""
+    A, ahead = (np.column_stack([solution.features(t), np.ones(len(t))]) for t in (years, future))
+    return np.asarray(ahead @ (np.linalg.inv(A.T @ A) @ A.T @ values))

@@ -7,8 +7,15 @@ from reference.pca.solution import Array
 
 @mistake("covariance")
 def divided_by_n_minus_one(X: Array) -> Array:
-    """Your covariance is a little too large, as `np.cov`'s is. What does the course divide by?"""
+    """You divide by n - 1, as `np.cov` does. What does the course divide by?"""
     return solution.covariance(X) * len(X) / (len(X) - 1)
+
+
+@mistake("covariance")
+def subtracted_one_mean_from_every_feature(X: Array) -> Array:
+    """You subtract the mean of the whole table. Each feature has a mean of its own."""
+    centred: Array = X - X.mean()
+    return centred.T @ centred / len(X)
 
 
 @mistake("principal_axes")

@@ -1,53 +1,115 @@
 import numpy as np
 
-from exercises.pca.test_public import data, data_and_k, data_and_share, frame, up_to_sign
-from exercises.shared.datasets import scatter
-from grader.testing import as_array, part
+from exercises.pca.test_public import has_axes, has_variances, is_covariance
+from exercises.shared.datasets import cloud
+from grader.testing import close_to, part
+from reference.pca import solution as pca
 
 
-def noisy_signal(rng):
-    """A few equally strong factors spread over 30 features: with noise, without, and how many."""
-    factors = int(rng.integers(3, 7))
-    scores, axes = (np.linalg.qr(rng.normal(size=(size, factors)))[0] for size in (200, 30))
-    clean = 60 * scores @ axes.T + scatter(rng, 30)
-    return (clean + rng.normal(0, 0.3, clean.shape)).round(2), clean, factors
+def data(rng, n, d, scale=1.0):
+    return (cloud(rng, n, d) * scale,)
+
+
+def data_and_k(rng, n, d, k, scale=1.0):
+    return cloud(rng, n, d) * scale, k
+
+
+def out_of_order(rng):
+    """`np.linalg.eig` does not happen to list the eigenvalues in order."""
+    while True:
+        X = cloud(rng, 20, 5)
+        if (np.diff(np.linalg.eigvals(pca.covariance(X))) > 0).any():
+            return X, 5
+
+
+def all_shapes(draw):
+    cases = draw(out_of_order, 2) + draw(data_and_k, 1, n=20, d=4, k=1, scale=1000)
+    cases += draw(data_and_k, 2, n=150, d=5, k=3, scale=0.01)
+    return cases + draw(data_and_k, 1, n=4, d=6, k=2)
+
+
+def frame(rng, n, d, k, back):
+    axes = np.linalg.qr(rng.normal(size=(d, k)))[0].T
+    return 3 * rng.normal(size=(n, k if back else d)), 3 * rng.normal(size=d), axes
+
+
+def frames(draw, back):
+    shapes = [(6, 4, 2), (3, 3, 3), (1, 5, 1), (120, 14, 12)]
+    return [case for n, d, k in shapes for case in draw(frame, 1, n=n, d=d, k=k, back=back)]
+
+
+def data_and_share(rng, d, k, place=0.5):
+    """The share takes k axes. `place` says where it lies between the totals of k - 1 and of k."""
+    scores = rng.normal(size=(3 * d, d))
+    scores = np.linalg.qr(scores - scores.mean(axis=0))[0] * np.geomspace(20, 5, d)
+    X = scores @ np.linalg.qr(rng.normal(size=(d, d)))[0] + 3 * rng.normal(size=d)
+    totals = np.cumsum([0, *pca.explained_variance(X, d)])
+    return X, float(totals[k - 1] + place * (totals[k] - totals[k - 1]))
 
 
 @part("covariance")
-def test_fresh_covariances(solution, draw):
-    """Fresh data, with more rows than features and with fewer."""
-    solution.covariance.agrees_on(draw(data, 3, n=20, d=4) + draw(data, 2, n=3, d=5), abs=1e-4)
+def test_covariances(solution, reference, draw):
+    """Entry (i, j) says how features i and j vary together around their own means."""
+    cases = draw(data, 2, n=150, d=4, scale=1000) + draw(data, 2, n=3, d=5, scale=0.01)
+    solution.covariance.satisfies(cases + draw(data, 1, n=4, d=4), is_covariance(reference))
+
+
+@part("covariance", convention=True)
+def test_divisor(solution, draw):
+    """The sum is divided by n, not by n - 1."""
+    solution.covariance.agrees_on(draw(data, 2, n=6, d=3), abs=1e-3)
 
 
 @part("principal_axes")
-def test_fresh_axes(solution, draw):
-    """Fresh data with five features."""
-    solution.principal_axes.agrees_on(draw(data_and_k, 8, n=30, d=5), view=up_to_sign, abs=1e-3)
+def test_variances(solution, reference, draw):
+    """The variances are the k largest eigenvalues, largest first."""
+    solution.principal_axes.satisfies(all_shapes(draw), has_variances(reference))
+
+
+@part("principal_axes")
+def test_axes(solution, reference, draw):
+    """Each row is the unit axis of its eigenvalue, with either sign."""
+    solution.principal_axes.satisfies(all_shapes(draw), has_axes(reference))
 
 
 @part("project")
-def test_fresh_projections(solution, draw):
-    """Fresh axes, there and back."""
-    solution.project.agrees_on(draw(frame, 5, n=6, d=4, k=3), abs=1e-5)
-    solution.reconstruct.agrees_on(draw(frame, 5, n=6, d=4, k=3, back=True), abs=1e-5)
+def test_positions(solution, draw):
+    """A row's position along each axis is measured from the mean that is given."""
+    solution.project.agrees_on(frames(draw, back=False), abs=1e-5)
+
+
+@part("reconstruct")
+def test_rebuilt_points(solution, draw):
+    """A rebuilt point is the mean, moved along each axis by its position."""
+    solution.reconstruct.agrees_on(frames(draw, back=True), abs=1e-5)
 
 
 @part("explained_variance")
-def test_fresh_shares(solution, draw):
-    """Fresh data with five features."""
-    solution.explained_variance.agrees_on(draw(data_and_k, 10, n=20, d=5), abs=1e-5)
+def test_shares(solution, draw):
+    """Each share is of the total variance along all d axes."""
+    solution.explained_variance.agrees_on(all_shapes(draw), abs=1e-5)
 
 
 @part("compress")
-def test_fresh_compression(solution, reference, draw):
-    """Fresh data and shares."""
-    solution.compress.agrees_on(draw(data_and_share, 8, reference=reference, n=15, d=5), abs=1e-3)
+def test_fewest_axes(solution, draw):
+    """k is the least number of axes that together explain the share."""
+    shapes = [(5, 1, 0.6), (5, 2, 0.02), (5, 3, 0.98), (5, 4, 0.5), (5, 5, 0.9), (16, 13, 0.5)]
+    cases = [c for d, k, place in shapes for c in draw(data_and_share, 1, d=d, k=k, place=place)]
+    solution.compress.agrees_on(cases, view=lambda answer: answer[0])
 
 
 @part("compress")
-def test_removes_noise(solution, draw):
-    """In 200 rows of 30 features, it counts the hidden factors and removes most of the noise."""
-    for X, clean, factors in draw(noisy_signal, 2):
-        k, rebuilt = solution.compress(X, 0.9)
-        assert k == factors
-        assert np.mean((as_array(rebuilt, X.shape) - clean) ** 2) < 0.4 * np.mean((X - clean) ** 2)
+def test_rebuilt_rows(solution, draw):
+    """The rows are rebuilt from the first k axes."""
+
+    def check(answer, X, _share):
+        # The student's own k, so that a slip in k is charged in the other test alone.
+        k, rebuilt = answer
+        assert k in range(1, X.shape[1])
+        mean, (_, axes) = X.mean(axis=0), pca.principal_axes(X, int(k))
+        assert rebuilt == close_to(
+            pca.reconstruct(pca.project(X, mean, axes), mean, axes), abs=1e-3
+        )
+
+    cases = draw(data_and_share, 3, d=5, k=2) + draw(data_and_share, 3, d=8, k=6)
+    solution.compress.satisfies(cases, check)
