@@ -145,6 +145,8 @@ def _layout(children: dict[str, list[Entry]], depth: int) -> Layout:
             layout = "folder"
         if layout != "folder" or is_folder or kind_of(name) in WORK:
             votes[layout] += 1
+            if 2 * votes[layout] > len(children):
+                break
     return max(votes, key=lambda layout: (votes[layout], layout != "folder"))
 
 

@@ -5,7 +5,6 @@ import sys
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from grader.intake import limits, sources
 from grader.intake.exercise_matching import ExerciseMatch, ExerciseMatcher
@@ -26,16 +25,19 @@ from grader.intake.unpack import NameTest
 _PROVIDED = {*sys.stdlib_module_names, "numpy", "grader"}
 
 
-@dataclass(eq=False)
+@dataclass(slots=True, eq=False)
 class _Code:
     file: File
     text: bytes = b""
     match: ExerciseMatch = ExerciseMatch()  # noqa: RUF009 (frozen)
     problem: str = ""
+    _imports: sources.Imports | None = None
 
-    @cached_property
+    @property
     def imports(self) -> sources.Imports:
-        return sources.import_paths(self.text)
+        if self._imports is None:
+            self._imports = sources.import_paths(self.text)
+        return self._imports
 
 
 class FileSelector:

@@ -64,9 +64,7 @@ def write_feedback_zip(sheet: MarkSheet, out: Path) -> list[str]:
             archive.writestr(*_member(sheet, key[0], names[key], rows))
     said = [f"Wrote {out}, with {count(len(by_upload), 'feedback file')}. {_NEXT_STEP[systems[0]]}"]
     if left_out:
-        said.append(
-            f"Left out, as held or with no upload of their own in {systems[0]}: {', '.join(left_out)}."
-        )
+        said.append(f"Left out, as held or with no upload of their own: {', '.join(left_out)}.")
     return said
 
 
