@@ -50,8 +50,22 @@ class OpenCase:
 
     def command(self, book: Gradebook) -> str:
         """What to type to settle it."""
+        return f"{book.command('settle', self.case.id)} {self.option}"
+
+    @property
+    def option(self) -> str:
         needs = {"exercise": "--exercise ID", "choice": "--file N", "unreadable": "--with FILE"}
-        return f"{book.command('settle', self.case.id)} {needs.get(self.case.kind, '--student ID')}"
+        return needs.get(self.case.kind, "--student ID")
+
+    def choices(self, book: Gradebook) -> list[str]:
+        """A whole command for each likely way to settle it."""
+        case = self.case
+        option = self.option.split()[0]
+        values = (
+            map(str, range(1, len(case.files) + 1)) if case.kind == "choice" else case.candidates
+        )
+        words = [[f"{option}={value}"] for value in list(values)[:5]]
+        return [book.command("settle", case.id, *each) for each in [*words, ["--ignore"]]]
 
 
 def open_cases(book: Gradebook) -> list[OpenCase]:

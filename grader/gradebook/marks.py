@@ -26,6 +26,7 @@ class Mark:
     raw_score: float | None = None  # before any penalty or override
     attempt: RecordedAttempt | None = None  # the attempt that counts
     lateness: Lateness = ON_TIME
+    extension: Ruling | None = None
     override: Ruling | None = None
     rubric: tuple[Ruling, ...] = ()  # the marks given by hand, scaled to the present points
     counted: bool = True  # False for work that has not been asked for yet
@@ -221,6 +222,7 @@ class MarkSheet:
         if found:
             (mark.attempt, mark.lateness), doubt = self._choose(student, found)
             mark.raw_score = mark.attempt.score
+            mark.extension = self._ruling(student, "extension", self.policy(exercise.id).name)
         if exercise.by_hand:
             doubt = self._read_hand_marks(student, mark) or doubt
         doubts = [

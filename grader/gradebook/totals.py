@@ -18,6 +18,8 @@ class Subtotal:
     score: float  # means nothing while the status is "review"
     out_of: float  # less whatever is excused
     dropped: bool = False  # as one of their lowest
+    earned: float = 0.0  # its share of the total, after weights and drops
+    weight: float = 0.0  # its share of the total's maximum
 
 
 def combined(statuses: set[Status]) -> Status:
@@ -26,7 +28,7 @@ def combined(statuses: set[Status]) -> Status:
 
 
 def add_up(subtotals: Sequence[Subtotal], weighted: bool, drop_lowest: int) -> tuple[float, float]:
-    """The total and its maximum. This also sets `dropped` on the lowest subtotals.
+    """The total and its maximum. This also fills in each subtotal's share of them.
 
     The assignments that could have been dropped share the weight of those that were.
     """
@@ -38,7 +40,8 @@ def add_up(subtotals: Sequence[Subtotal], weighted: bool, drop_lowest: int) -> t
     def points(each: Subtotal) -> float:
         return each.score * weight(each) / each.out_of if each.out_of else each.score
 
-    total, out_of = sum(map(points, subtotals)), sum(map(weight, subtotals))
+    for each in subtotals:
+        each.earned, each.weight = points(each), weight(each)
     if drop_lowest and all(each.status != "review" for each in subtotals):
         droppable = [each for each in subtotals if each.assignment.droppable and weight(each)]
         droppable.sort(key=lambda each: (round(each.score / each.out_of, 9), -weight(each)))
@@ -46,6 +49,6 @@ def add_up(subtotals: Sequence[Subtotal], weighted: bool, drop_lowest: int) -> t
             kept = droppable[len(dropped) :]
             rate = sum(map(points, kept)) / sum(map(weight, kept))
             for each in dropped:
-                each.dropped = True
-                total += rate * weight(each) - points(each)
+                each.dropped, each.earned = True, rate * weight(each)
+    total, out_of = sum(e.earned for e in subtotals), sum(e.weight for e in subtotals)
     return round(total, 6), round(out_of, 6)

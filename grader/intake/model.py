@@ -132,6 +132,7 @@ class Case:
     exercise: str | None = None  # None with a student: any exercise that they have no attempt at
     candidates: tuple[str, ...] = ()  # likely students or exercises, by `kind`
     teammates: tuple[str, ...] = ()  # the others whom it holds up, in a group's upload
+    difference: str = ""  # between the first two files of a choice, as a unified diff
 
     def settle(
         self,

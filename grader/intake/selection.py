@@ -4,8 +4,10 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import unified_diff
 
+from grader.core.text import decode_source
 from grader.intake import limits, sources
 from grader.intake.exercise_matching import ExerciseMatch, ExerciseMatcher
 from grader.intake.files import File, Loader, open_case
@@ -22,6 +24,7 @@ from grader.intake.model import (
 from grader.intake.names import stem
 from grader.intake.unpack import NameTest
 
+MAX_COMPARED_LINES, MAX_DIFF_LINES = 500, 80
 _PROVIDED = {*sys.stdlib_module_names, "numpy", "grader"}
 
 
@@ -224,6 +227,8 @@ class FileSelector:
             if problems or len(versions) > 1:
                 reason = f"{len(found)} files could be the answer to {exercise}, and they differ."
                 self._case("choice", " ".join([reason, *problems[:3]]), files, exercise)
+                case = self._intake.cases.pop()
+                self._intake.cases.append(replace(case, difference=_difference(found)))
                 return
         late = [file.origin.upload.late for file in files]
         best = late.index(min(late))
@@ -345,3 +350,12 @@ class FileSelector:
 
 def _lines(code: _Code) -> list[bytes]:
     return code.text.removeprefix(b"\xef\xbb\xbf").rstrip().splitlines()
+
+
+def _difference(files: list[_Code]) -> str:
+    """The first file against the first one that differs from it. Long files are cut short."""
+    first, *others = (decode_source(each.text).splitlines()[:MAX_COMPARED_LINES] for each in files)
+    for number, other in enumerate(others, 2):
+        if diff := list(unified_diff(first, other, "file 1", f"file {number}", n=2, lineterm="")):
+            return "\n".join(line[:200] for line in diff[:MAX_DIFF_LINES])
+    return ""

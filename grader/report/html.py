@@ -29,9 +29,9 @@ def template(page: str) -> Template:
         auto_reload=False,
         finalize=lambda value: inert(value) if type(value) is str else value,
     )
-    shared, style, script = (
-        (TEMPLATES / name).read_text(encoding="utf-8")
-        for name in ("base.css", f"{page}.css", f"{page}.js")
+    style, script = (
+        "".join((TEMPLATES / f"{name}.{kind}").read_text("utf-8") for name in ("base", page))
+        for kind in ("css", "js")
     )
     environment.filters.update(number=number, count=count)
     environment.globals.update(
@@ -39,7 +39,7 @@ def template(page: str) -> Template:
         SCORING_RULE=wording(message("scoring_rule")),
         mend_advice=lambda part: wording(mend_advice(part)),
         SIGNATURE=Markup(SIGNATURE),
-        style=Markup(shared + style),
+        style=Markup(style),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )

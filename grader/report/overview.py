@@ -30,6 +30,7 @@ class Shared:
     what: str  # the mistake's name, or the answer returned
     detail: str  # the mistake's message, or the call
     expected: str = ""
+    raised: bool = False  # `what` is an exception
     students: list[int] = field(default_factory=list)
 
 
@@ -71,6 +72,10 @@ class Overview:
             )
             new = Shared(exercise, part["name"], returned, call, expected)
             shared = self._answers.setdefault((exercise, new.part, new.detail, new.what), new)
+        elif part["failures"] and part["verdict"] == "error":
+            error, call = (wording(part["failures"][0][each]) for each in ("message", "call"))
+            new = Shared(exercise, part["name"], error, call, raised=True)
+            shared = self._answers.setdefault((exercise, new.part, error), new)
         else:
             return
         # One mistake often spoils several parts, but it is still one student's.
@@ -83,7 +88,7 @@ class Overview:
 
     @property
     def answers(self) -> list[Shared]:
-        """Wrong answers that have no name, and that more than one student gave."""
+        """Wrong answers and exceptions that have no name, and that more than one student gave."""
         shared = (each for each in self._answers.values() if len(each.students) > 1)
         return sorted(shared, key=lambda each: -len(each.students))
 

@@ -37,6 +37,7 @@ class Line(NamedTuple):
 
 def write_pages(sheet: MarkSheet, folder: Path, course: Path | None) -> list[str]:
     index, pages = _clear(folder)
+    sheet.book.path = sheet.book.path.absolute()  # the page's commands are pasted anywhere
     try:
         found = course_of(sheet.book, course)
         exercises, uncompared = [found.exercise(e.id) for e in sheet.exercises if not e.by_hand], ""

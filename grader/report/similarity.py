@@ -13,10 +13,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from grader.core.course import Exercise
+from grader.core.text import decode_source
 from grader.intake.sources import searchable
 
 SHORTEST_FUNCTION = 20  # tokens of the student's own
 SHORTEST_MATCH = 60  # over all the functions that a group shares
+MATCHES_SHOWN, LINES_SHOWN = 6, 60
 
 _TOKEN = re.compile(
     r"""[ \t]*+(?:\\\n[ \t]*+)*+(?:\#.*+)?+(
@@ -36,11 +38,26 @@ Line = tuple[int, list[str]]  # indentation and tokens
 
 
 @dataclass(frozen=True)
+class Match:
+    """One function that several members of a group have."""
+
+    students: tuple[str, ...]
+    reference: bool
+    copies: tuple[tuple[str | None, str], ...]  # two of them: whose it is, and its code
+
+
+@dataclass(frozen=True)
 class Group:
+    """Students who are linked by the same code. Each is in at most one group for an exercise."""
+
     exercise: str
     students: tuple[str, ...]
-    functions: tuple[str, ...]  # that all of them have, as the first of them names them
-    reference: bool  # the reference solution has them too
+    reference: bool  # the reference solution is a member too
+    matches: tuple[Match, ...]  # the most widely shared first
+
+
+Holder = str | None  # None stands for the reference
+Functions = dict[bytes, tuple[str, int]]  # name and length, by fingerprint
 
 
 def find_similar(exercise: Exercise, sources: Iterable[tuple[str, bytes]]) -> list[Group]:
@@ -48,29 +65,59 @@ def find_similar(exercise: Exercise, sources: Iterable[tuple[str, bytes]]) -> li
     stub = exercise.stub.read_bytes()
     given = {tuple(tokens) for _, tokens in _lines(stub)}
     in_stub = _functions(stub, set()).keys()
-    # None stands for the reference.
-    work: dict[str | None, dict[bytes, tuple[str, int]]] = {}
-    holders: dict[bytes | frozenset[bytes], list[str | None]] = defaultdict(list)
-    for student, source in _with_reference(exercise, sources):
-        functions = _functions(source, given)
-        work[student] = {key: each for key, each in functions.items() if key not in in_stub}
+    code = dict(_with_reference(exercise, sources))
+    work: dict[Holder, Functions] = {}
+    holders: dict[bytes, set[Holder]] = defaultdict(set)
+    for student, source in code.items():
+        work[student] = {k: f for k, f in _functions(source, given).items() if k not in in_stub}
         for key in work[student]:
-            holders[key].append(student)
-        # Short functions that are each common can still be rare together.
-        holders[frozenset(work[student])].append(student)
-    sharing: dict[frozenset[bytes], set[str | None]] = defaultdict(set)
-    for first, *rest in {tuple(each) for each in holders.values() if len(each) > 1}:
-        shared = frozenset(work[first]).intersection(*(work[each] for each in rest))
-        sharing[shared].update([first, *rest])
+            holders[key].add(student)
     groups = []
-    for shared, members in sharing.items():
-        students = sorted(each for each in members if each is not None)
-        found = [each for key, each in work[students[0]].items() if key in shared]
-        length = sum(size for _, size in found)
-        if length >= SHORTEST_MATCH:
-            names = tuple(name for name, _ in found)
-            groups.append((length, Group(exercise.id, tuple(students), names, None in members)))
+    for members, keys in _linked(work, holders):
+        order = sorted(members, key=lambda each: (each is not None, each or ""))
+        matches: list[Match] = []
+        length = 0
+        for key in sorted(keys, key=lambda key: (-len(holders[key] & members), key)):
+            sharing = [each for each in order if each in holders[key]]
+            length += work[sharing[0]][key][1]
+            shown = sharing[:2] if len(matches) < MATCHES_SHOWN else []
+            copies = tuple((each, _text_of(code[each], work[each][key][0])) for each in shown)
+            matches.append(Match(tuple(filter(None, sharing)), None in sharing, copies))
+        students, first = tuple(filter(None, order)), tuple(matches[:MATCHES_SHOWN])
+        groups.append((length, Group(exercise.id, students, None in members, first)))
     return [group for _, group in sorted(groups, key=lambda each: (-each[0], each[1].students))]
+
+
+def _linked(
+    work: dict[Holder, Functions], holders: dict[bytes, set[Holder]]
+) -> list[tuple[set[Holder], set[bytes]]]:
+    """Everyone who has a long enough set of functions is linked. Overlapping groups are joined."""
+    sizes = {key: size for functions in work.values() for key, (_, size) in functions.items()}
+    # Short functions that are each common can still be rare together.
+    sets = {frozenset(key for key in each if len(holders[key]) > 1) for each in work.values()}
+    for sharing in {frozenset(each) for each in holders.values() if len(each) > 1}:
+        sets.add(frozenset.intersection(*(frozenset(work[each]) for each in sharing)))
+    group_of: dict[Holder, tuple[set[Holder], set[bytes]]] = {}
+    for keys in (each for each in sets if sum(map(sizes.__getitem__, each)) >= SHORTEST_MATCH):
+        members = set.intersection(*sorted((holders[key] for key in keys), key=len))
+        if len(members) > 1:
+            met = {id(group_of[each]): group_of[each] for each in members if each in group_of}
+            *others, group = sorted([(members, set(keys)), *met.values()], key=lambda g: len(g[0]))
+            for other in others:
+                group[0].update(other[0])
+                group[1].update(other[1])
+            group_of |= {
+                each: group for found in (members, *(g[0] for g in others)) for each in found
+            }
+    return list({id(group): group for group in group_of.values()}.values())
+
+
+def _text_of(source: bytes, name: str) -> str:
+    """The last top-level definition of this name."""
+    text = decode_source(source).replace("\r\n", "\n").replace("\r", "\n")
+    pattern = rf"(?m)^(?:def|class)\s+{re.escape(name)}\b.*(?:\n(?:[ \t)#].*|$))*"
+    lines = "".join(re.findall(pattern, text)[-1:]).rstrip().splitlines()
+    return "\n".join(line[:200] for line in lines[:LINES_SHOWN])
 
 
 def _with_reference(
@@ -88,12 +135,13 @@ def _functions(source: bytes, given: set[tuple[str, ...]]) -> dict[bytes, tuple[
             blocks.append([line])
         elif blocks:
             blocks[-1].append(line)
+    # As in Python, the last definition of a name is the one that counts.
+    defined = {h[1]: (h, body) for (_, h), *body in blocks if h[0] in ("def", "class") and h[1:]}
     found = {}
-    for (_, head), *body in blocks:
-        if head[0] in ("def", "class") and len(head) > 1:
-            size = sum(len(tokens) for _, tokens in body if tuple(tokens) not in given)
-            if size >= SHORTEST_FUNCTION:
-                found[_fingerprint(head, body)] = (head[1][:80], size)
+    for name, (head, body) in defined.items():
+        size = sum(len(tokens) for _, tokens in body if tuple(tokens) not in given)
+        if size >= SHORTEST_FUNCTION:
+            found[_fingerprint(head, body)] = (name[:80], size)
     return found
 
 

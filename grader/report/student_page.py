@@ -1,17 +1,21 @@
 """The feedback page of one student."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Collection
+from datetime import datetime
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from grader.core.errors import GradeboxError
 from grader.core.results import worded
-from grader.core.text import decode_source
+from grader.core.text import decode_source, inert
 from grader.gradebook.marks import Mark, StudentMarks
+from grader.gradebook.policy import Assignment
 from grader.gradebook.store import Gradebook, open_gradebook
 from grader.report.html import template
 
@@ -38,17 +42,16 @@ FACTS = (
 
 class Listing(NamedTuple):
     name: str
-    text: str
+    lines: list[str]
     cut: bool
+    marked: Collection[int]  # the lines to look at
 
-    @property
-    def numbers(self) -> Markup:
-        return _numbers(self.text.count("\n") + 1)
-
-
-@lru_cache(maxsize=256)
-def _numbers(lines: int) -> Markup:
-    return Markup("\n".join(map(str, range(1, lines + 1))))
+    def html(self, first: int = 1, last: int | None = None) -> Markup:
+        """An element for each line, so that a long one can wrap under its own number."""
+        rows = re.findall(r".*\n|.+", escape(inert("\n".join(self.lines[first - 1 : last]))))
+        tags = ("mark" if number in self.marked else "span" for number in count(first))
+        body = "".join(f"<{tag}>{row}</{tag}>" for row, tag in zip(rows, tags, strict=False))
+        return Markup(f'<pre class="python" style="counter-reset: line {first - 1}">{body}</pre>')
 
 
 def write_feedback(
@@ -65,28 +68,46 @@ def write_feedback(
 
 
 def feedback_page(book: Gradebook, title: str, worth: dict[str, float], row: StudentMarks) -> str:
-    work = [(mark, _parts(book, mark), _listings(book, mark)) for mark in row.marks if mark.shown]
-    return template("student").render(title=title, worth=worth, row=row, work=work)
+    work = [(mark, *_feedback(book, mark)) for mark in row.marks if mark.shown]
+    policies = {name: each.assignment for each in row.subtotals for name in each.assignment.worth}
+    dates = {m.exercise.id: _dates(m, policies.get(m.exercise.id)) for m in row.marks}
+    return template("student").render(title=title, worth=worth, row=row, work=work, dates=dates)
 
 
-def _parts(book: Gradebook, mark: Mark) -> Markup | None:
-    return (
-        _rendered(book.result_json(mark.attempt.result))
-        if mark.attempt and mark.attempt.result
-        else None
-    )
+def _dates(mark: Mark, policy: Assignment | None) -> list[tuple[str, str]]:
+    """The deadline and the time of the hand-in, as far as they are known."""
+    due, attempt = policy and policy.due, mark.attempt
+    dates = {
+        "Due": due,
+        "Your own deadline": attempt and attempt.due and datetime.fromisoformat(attempt.due),
+        "Extended to": mark.extension and datetime.fromisoformat(mark.extension.value),
+        "Received": attempt and attempt.when,
+    }
+    show = policy.show if policy and due else lambda when: f"{when:%Y-%m-%d %H:%M %Z}".strip()
+    return [(label, show(when)) for label, when in dates.items() if isinstance(when, datetime)]
+
+
+def _feedback(book: Gradebook, mark: Mark) -> tuple[Markup | None, list[Listing]]:
+    if not (mark.attempt and mark.attempt.result) or mark.exercise.by_hand:
+        return None, []
+    submission = book.submission(mark.attempt.work)
+    parts = book.result(mark.attempt.result)["parts"]
+    places = [where for part in parts if (where := part.get("where"))]
+    listings, excerpts = [], []
+    for name, source in ((mark.exercise.id, submission.source), *submission.helpers):
+        text = decode_source(source).replace("\r\n", "\n").replace("\r", "\n").rstrip()
+        file, lines = f"{name}.py", text[:LONGEST_LISTING].split("\n")
+        marked = {place["line"] for place in places if place["file"] == file}
+        listings.append(listing := Listing(file, lines, len(text) > LONGEST_LISTING, marked))
+        for line in marked:
+            alone = listing._replace(marked=[line]).html(max(1, line - 2), line + 2)
+            excerpts.append(((file, line), alone))
+    return _rendered(book.result_json(mark.attempt.result), tuple(excerpts)), listings
 
 
 @lru_cache(maxsize=256)
-def _rendered(result: str) -> Markup:
+def _rendered(result: str, excerpts: tuple[tuple[tuple[str, int], Markup], ...]) -> Markup:
     """Most results in a class are the same as another, above all those with full marks."""
     parts = template("student").environment.get_template("parts.html")
-    return Markup(parts.render(result=worded(json.loads(result)), VERDICTS=VERDICTS, FACTS=FACTS))
-
-
-def _listings(book: Gradebook, mark: Mark) -> Iterator[Listing]:
-    if mark.attempt and not mark.exercise.by_hand:
-        submission = book.submission(mark.attempt.work)
-        for name, source in ((mark.exercise.id, submission.source), *submission.helpers):
-            text = decode_source(source).replace("\r\n", "\n").replace("\r", "\n").rstrip()
-            yield Listing(f"{name}.py", text[:LONGEST_LISTING], len(text) > LONGEST_LISTING)
+    known = {"excerpts": dict(excerpts), "VERDICTS": VERDICTS, "FACTS": FACTS}
+    return Markup(parts.render(result=worded(json.loads(result)), **known))

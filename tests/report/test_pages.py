@@ -1,13 +1,17 @@
 """The HTML reports, in Chromium."""
 
+import io
+import shlex
 import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
 
-from tests.office import BACKWARDS, MARKUP, NOISY, RIGHT, STUB, UNNAMED, Office
+from tests.office import BACKWARDS, BAYES, MARKUP, NOISY, RIGHT, STUB, UNNAMED, Office
+from tests.support import gradebox
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="There is no chromium on PATH.")
@@ -97,8 +101,8 @@ def test_feedback_shows_the_mistake_the_failing_call_and_the_code(visit):
     assert "left the returns backwards" in page.inner_text(".mistake")
     assert "returns_to_go(" in page.inner_text(".call")
     assert page.inner_text(".returned") != page.inner_text(".expected")
-    assert page.text_content(".python") == BACKWARDS.rstrip()
-    assert page.locator(".python .keyword").first.text_content() == "from"
+    assert page.text_content(".source .python") == BACKWARDS.rstrip()
+    assert page.locator(".source .python .keyword").first.text_content() == "from"
 
 
 @pytest.mark.parametrize("name", ["index.html", "students/s02.html", "students/s05.html"])
@@ -129,3 +133,107 @@ def test_feedback_holds_nothing_of_staff_or_classmates(report):
         assert not [word for word in others if word in text]
     assert "No file for this exercise" in pages["s07"]
     assert "Staff need to look" in pages["s06"]
+
+
+@pytest.fixture(scope="module")
+def term(report, tmp_path_factory, known_results):
+    """A report on two weighted assignments, in the folder beside the first one's pages."""
+    office = Office(tmp_path_factory.mktemp("term"))
+    shutil.copy(known_results, office.gradebook)
+    due = ["--due", "2027-03-01 23:59", "--timezone", "Asia/Shanghai"]
+    office.run("assign", "hw1", "returns=30", *due, "--weight", "60")
+    office.run("assign", "hw2", "bayes_diagnosis", "--weight", "40")
+    roster = office.roster("id,name\n77,Zoë O’Neil\n2,Bo\n3,Cy\n4,Di\n")
+    long_line = BACKWARDS + "# " + "a long remark " * 20
+    files = {"77": long_line, "2": NOISY, "3": NOISY, "4": RIGHT, "4/returns_final.py": BACKWARDS}
+    office.grade(files | {"stranger": RIGHT}, "--roster", roster, "-a", "hw1")
+    office.grade({"77/bayes_diagnosis.py": BAYES}, "-a", "hw2", into="week2")
+    office.run("received", "77", "hw1", "2027-03-01 20:00")
+    office.run("override", "2", "returns", 9, "--reason", "appeal")
+    office.run("report", "--format", "html", "--out", report / "term")
+    return office
+
+
+def printed(page):
+    """The words on A4 paper."""
+    text = "".join(
+        each.extract_text() for each in PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    )
+    return "".join(text.split())
+
+
+def test_the_line_is_highlighted_and_long_lines_wrap_on_a_phone(visit, term):
+    page = visit("term/students/77.html")
+    page.click("#returns .source summary")
+    assert [each.strip() for each in page.locator("mark").all_inner_texts()] == [
+        "return returns"
+    ] * 2
+    assert "A small change at this line" in page.inner_text("#returns")
+    assert page.evaluate(
+        "[...document.querySelectorAll('pre')].every(e => e.scrollWidth <= e.clientWidth)"
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_weighted_total_adds_up_with_its_dates_and_override(visit, term):
+    page = visit("term/students/77.html")
+    rows = [
+        " ".join(each.split()) for each in page.locator(".subtotal, tfoot tr").all_inner_texts()
+    ]
+    assert sorted(rows) == ["Total 82 / 100", "hw1 21 / 30 42 / 60", "hw2 10 / 10 40 / 40"]
+    dates = "Due 2027-03-01 23:59 Asia/Shanghai. Received 2027-03-01 20:00 Asia/Shanghai."
+    assert page.inner_text("#returns .dates") == dates
+    assert "It replaces 7 from the tests" in visit("term/students/2.html").inner_text("#returns")
+
+
+def test_printing_keeps_the_code_every_column_and_the_notes(visit, term):
+    assert "defreturns_to_go" in printed(visit("term/students/77.html"))
+    page = visit("term/index.html")
+    page.evaluate("document.querySelector('#look').remove()")
+    for widen in ("", "wide"):
+        page.evaluate(f"document.querySelector('table').className = '{widen}'")
+        assert "overridden(appeal)" in printed(page)
+
+
+@pytest.mark.parametrize(
+    "typed, found",
+    [("zoe", ["77"]), ("７７", ["77"]), ("o'neil", ["77"]), ("82", []), ("APPEAL", ["2"])],
+)
+def test_search_ignores_accents_widths_and_scores(visit, term, typed, found):
+    page = visit("term/index.html")
+    page.fill("#search", typed)
+    assert listed(page) == found
+
+
+def test_who_moves_the_focus_and_back_keeps_the_filter(visit, term):
+    visit("term/students/2.html")
+    page = visit("term/index.html")
+    assert "Raised" in page.inner_text("#answers") and "ValueError" in page.inner_text("#answers")
+    page.press("#answers .who", "Enter")
+    assert page.evaluate("document.activeElement.closest('section').id") == "students"
+    page.fill("#search", "bo")
+    page.click("#students tbody tr:visible a")
+    page.go_back()
+    assert (listed(page), page.input_value("#search")) == (["2"], "bo")
+    page.fill("#search", "")
+    assert listed(page) == ["2", "3"]
+
+
+def test_the_same_code_stands_side_by_side(visit):
+    page = visit("index.html")
+    page.set_viewport_size({"width": 1200, "height": 800})
+    page.click("#similar .matches summary")
+    left, right = page.locator(".copies pre").all()[:2]
+    assert left.inner_text() == right.inner_text() and left.inner_text() in RIGHT
+    assert left.bounding_box()["y"] == right.bounding_box()["y"]
+    page.set_viewport_size({"width": 360, "height": 740})
+
+
+def test_a_case_shows_the_difference_and_a_command_that_works_anywhere(visit, term, tmp_path):
+    page = visit("term/index.html")
+    assert page.locator(".tiles b").all_inner_texts()[2] == "2"  # Di, and the stranger's file
+    assert "stranger is not on the roster" in page.inner_text("#look")
+    assert page.locator(".diff .added").all_inner_texts()[-1].split() == ["+", "return", "returns"]
+    command = page.locator(".command", has_text="--file=2").inner_text()
+    gradebox(*shlex.split(command)[1:], cwd=tmp_path)
+    assert term.marks()["4"] == 7

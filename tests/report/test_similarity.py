@@ -72,6 +72,18 @@ def test_hostile_source_is_only_text():
     assert (("ann", "bob"), False) in groups(ann=OWN, bob=OWN + b"x = (", **sources)
 
 
+def test_groups_do_not_overlap_and_leave_out_nobody_who_has_the_same_functions():
+    first, second = OWN.split(b"def returns_to_go")
+    extra = b"def extra(a):\n    return [%s]\n"
+    sources = dict.fromkeys(("ann", "bob", "cy"), OWN + extra % (b"a, " * 40))
+    sources |= {f"own{n}": OWN + extra % (b"%d, " % n * 40) for n in (1, 2)}
+    sources |= {"half1": first, "half2": b"def returns_to_go" + second}
+    [group] = find_similar(RETURNS, sources.items())
+    assert group.students == ("ann", "bob", "cy", "own1", "own2")
+    assert [len(match.students) for match in group.matches] == [5, 5, 3]
+    assert all(code.encode() in sources[who] for m in group.matches for who, code in m.copies)
+
+
 def test_one_shared_function_makes_one_group():
     extra = b"def extra(a):\n    return [%s]\n"
     sources = {name: OWN + extra % (b"a + %d, " % n * 9) for n, name in enumerate(("cy", "di"))}

@@ -1,35 +1,43 @@
 const body = document.querySelector("#students tbody");
 const rows = [...body.rows];
-const texts = rows.map((row) => [...row.cells].map((cell) => cell.textContent).join(" ").toLowerCase());
+// Zoë, ZOE and full-width ｚｏｅ are all the same, and so are the kinds of apostrophe.
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[‘’ʼ`´]/g, "'").toLowerCase();
+const texts = rows.map(({ cells }) => plain([0, 1, cells.length - 1].map((at) => cells[at].textContent).join(" ")));
 const [search, showing, everyone] = ["search", "showing", "everyone"].map((id) => document.getElementById(id));
-let group = null;
+const buttons = [...document.querySelectorAll("button.who")];
+let chosen = -1;  // which "Who?" button
 
 function filter() {
-  const words = search.value.toLowerCase().split(/\s+/);
+  const words = plain(search.value).split(/\s+/);
+  const group = buttons[chosen]?.dataset;
+  const places = new Set(group?.places.split(" ").map(Number));
   let shown = 0;
   rows.forEach((row, place) => {
-    row.hidden = (group && !group.places.has(place)) || !words.every((word) => texts[place].includes(word));
+    row.hidden = (group && !places.has(place)) || !words.every((word) => texts[place].includes(word));
     shown += !row.hidden;
   });
   const some = shown < rows.length || group;
   showing.textContent = some ? `${shown} of ${rows.length}${group ? `: ${group.label}` : ""}.` : "";
   everyone.hidden = !some;
+  history.replaceState({ chosen, text: search.value }, "");
 }
 
-function choose(chosen) {
-  group = chosen;
-  search.value = "";
+function choose(button, text = "") {
+  [chosen, search.value] = [button, text];
   filter();
 }
 
 search.addEventListener("input", filter);
-everyone.addEventListener("click", () => choose(null));
-for (const button of document.querySelectorAll("button.who")) {
-  button.addEventListener("click", () => {
-    choose({ places: new Set(button.dataset.places.split(" ").map(Number)), label: button.dataset.label });
-    document.getElementById("students").scrollIntoView();
-  });
-}
+addEventListener("pageshow", () => choose(history.state?.chosen ?? -1, history.state?.text));
+everyone.addEventListener("click", () => {
+  choose(-1);
+  search.focus();
+});
+buttons.forEach((button, number) => button.addEventListener("click", () => {
+  choose(number);
+  document.querySelector("#students h2").focus({ preventScroll: true });
+  document.getElementById("students").scrollIntoView();
+}));
 
 const headers = [...document.querySelectorAll("#students th")];
 const collator = new Intl.Collator("zh", { numeric: true });
@@ -48,3 +56,10 @@ headers.forEach((header, column) => header.addEventListener("click", () => {
   body.textContent = "";
   for (const [, row] of keyed) body.append(row);
 }));
+
+// On paper, a wide table wraps each student's row, so every score needs its own label.
+addEventListener("beforeprint", () => {
+  for (const row of document.querySelector("table.wide") ? rows : []) {
+    [...row.cells].forEach((cell, column) => { cell.dataset.label = headers[column].textContent; });
+  }
+});

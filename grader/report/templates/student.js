@@ -9,14 +9,22 @@ const token = new RegExp([
 
 for (const listing of document.querySelectorAll(".python")) {
   const text = listing.textContent;
-  let done = 0;
-  listing.textContent = "";
+  const lines = [...listing.children];
+  let [done, line] = [0, 0];
+  // A string can run over several lines, and each line is an element of its own.
+  const write = (piece, kind) => {
+    for (const part of piece.match(/[^\n]*\n|[^\n]+/g) ?? []) {
+      const span = document.createElement("span");
+      [span.className, span.textContent] = [kind, part];
+      lines[line].append(span);
+      line += part.endsWith("\n");
+    }
+  };
+  for (const each of lines) each.textContent = "";
   for (const found of text.matchAll(token)) {
-    const span = document.createElement("span");
-    span.className = kinds[found.slice(1).findIndex(Boolean)];
-    span.textContent = found[0];
-    listing.append(text.slice(done, found.index), span);
+    write(text.slice(done, found.index), "");
+    write(found[0], kinds[found.slice(1).findIndex(Boolean)]);
     done = found.index + found[0].length;
   }
-  listing.append(text.slice(done));
+  write(text.slice(done), "");
 }
