@@ -1,87 +1,161 @@
 import numpy as np
 
-from exercises.shared.learning import renumbered
+from exercises.shared.learning import renumbered, whole
 from grader.testing import as_array, part
 
-LINE = np.array([[0.0], [1], [2], [3], [10]])
-# With ε = 2 and m = 4, the point at 5 is on the border of two clusters.
-BRIDGE = np.array([[5.0], [0], [1], [2], [3], [7], [8], [9], [10]])
-# One point, and two equal ones.
-TINY = [(np.ones((n, 2)), 1.0, m) for n in (1, 2) for m in (1, 2)]
+
+def line(*values):
+    return np.array(values, dtype=float)[:, None]
 
 
-def grid(rng, n=10, d=2, side=6):
-    """Whole coordinates, so that a distance of exactly ε is exact in floating point too."""
-    X = rng.integers(side, size=(n, d)).astype(float)
-    return X, float(rng.choice([1, 1.5, 2])), int(rng.integers(2, 5))
+LINE = line(0, 1, 2, 3, 10)
+
+# Texts differ on what m counts, so in these no neighbourhood holds m or m + 1 points.
+# No distance is exactly ε, and no two points are equal.
+ISLANDS = [
+    (line(0, 1, 2, 3, 10), 3.5, 2),
+    (line(90, 0, 10, 20, 30), 35.0, 2),
+    (line(20, 0, 1, 2, 3, 10, 11, 12, 13), 3.5, 2),
+    (line(0, 10, 1, 11, 2, 12), 2.5, 1),
+    (line(0, 1, 2, 3, 4, 5, 6, 7, 8, 20, 21, 22), 2.5, 1),
+    (np.array([[0.0, 0], [2, 2], [1, 1], [4, 4], [3, 3], [0, 9], [1, 9], [2, 9]]), 2.9, 1),
+]
+# Each has a border point, and beyond it a point that is noise. Row 2 is a core point.
+TAILS = [
+    (line(0, 1, 2, 3, 4, 5, 10, 15), 5.5, 4),
+    (line(15, 10, 5, 4, 3, 2, 1, 0), 5.5, 4),
+    (line(0, 40, 10, 11, 12, 13, 14, 15, 5), 5.5, 4),
+    (line(5, 0, 10, 11, 12, 13, 14, 15, 20, 25), 5.5, 4),
+]
+# The point at 10 is on the border of two clusters.
+BRIDGE = line(10, 0, 1, 2, 3, 4, 5, 15, 16, 17, 18, 19, 20), 5.5, 4
 
 
-def one_point(rng, **options):
-    X, eps, _ = grid(rng, **options)
-    return X, int(rng.integers(len(X))), eps
-
-
-def one_core(rng, reference, **options):
+def one_point(rng):
+    """The points differ. Some others are within ε of the chosen one and some are not."""
     while True:
-        X, eps, m = grid(rng, **options)
-        if core := sorted(reference.core_points(X, eps, m)):
-            return X, int(rng.choice(core)), eps, m
+        X, point, eps = whole(rng, 4, 2), int(rng.integers(4)), int(rng.integers(2, 6)) + 0.5
+        near = np.linalg.norm(X - X[point], axis=1) < eps
+        if len(np.unique(X, axis=0)) == 4 and 1 < near.sum() < 4:
+            return X, point, eps
+
+
+def on_the_edge(rng):
+    """Whole coordinates, so that a distance of exactly ε is exact in floating point too."""
+    size, order = int(rng.integers(1, 4)), rng.permutation(4)
+    X = size * np.array([[0.0, 0], [3, 4], [-5, 0], [5, 1]])[order] + whole(rng, 2)
+    return X, int(order.argmin()), 5.0 * size
+
+
+def twins(rng):
+    X, point, eps = one_point(rng)
+    return np.vstack([X, X[point]]), point, eps
+
+
+def has_the_others(reference):
+    def check(answer, X, point, eps):
+        expected = set(reference.neighbours(X, point, eps)) - {point}
+        assert set(answer) - {point} == expected, "the neighbours other than the point itself"
+
+    return check
+
+
+def holds_itself(answer, _X, point, _eps):
+    assert set(answer) & {point} == {point}, "whether the point is among its own neighbours"
 
 
 def is_clustering(reference):
     def check(answer, X, eps, m):
         labels, expected = as_array(answer, (len(X),)), np.array(reference.dbscan(X, eps, m))
         noise = np.flatnonzero(labels == -1).tolist()
-        assert noise == np.flatnonzero(expected == -1).tolist(), "These are the noise points."
+        assert noise == np.flatnonzero(expected == -1).tolist(), "the rows that are noise"
+        assert labels.min() >= -1, "A cluster's number must be 0 or more."
         core = sorted(reference.core_points(X, eps, m))
         assert renumbered(labels[core]) == renumbered(expected[core]), (
-            "These are the core points' clusters, renumbered in order of appearance."
+            "the clusters of the core points, renumbered in order of appearance"
         )
         misplaced = [
             point
             for point in sorted(set(range(len(X))) - {*core, *noise})
             if labels[point] not in labels[list(set(reference.neighbours(X, point, eps)) & {*core})]
         ]
-        assert misplaced == [], "These border points are in no cluster that reaches them."
+        assert misplaced == [], "the border points that are in no cluster that reaches them"
 
     return check
 
 
 @part("neighbours")
-def test_neighbourhoods(solution, draw):
-    """The worked example's neighbourhoods, then random points."""
-    assert solution.neighbours(LINE, 1, 1.0) == {0, 1, 2}
-    assert solution.neighbours(LINE, 4, 1.0) == {4}
-    solution.neighbours.agrees_on(draw(one_point, 10, side=4))
+def test_within_eps(solution, reference, draw):
+    """The neighbours are the points whose Euclidean distance is within ε."""
+    cases = [(LINE, 1, 1.5), (LINE, 0, 2.5), *draw(one_point, 12)]
+    solution.neighbours.satisfies(cases, has_the_others(reference))
+
+
+@part("neighbours", convention=True)
+def test_itself(solution):
+    """A point is one of its own neighbours."""
+    solution.neighbours.satisfies([(LINE, point, 1.5) for point in (1, 0, 4)], holds_itself)
+
+
+@part("neighbours", convention=True)
+def test_edge(solution, reference, draw):
+    """A point at a distance of exactly ε is a neighbour."""
+    cases = [(LINE, 1, 1.0), *draw(on_the_edge, 3)]
+    solution.neighbours.satisfies(cases, has_the_others(reference))
+
+
+@part("neighbours", corner=True)
+def test_equal_rows(solution, reference, draw):
+    """Two equal rows are neighbours of each other."""
+    solution.neighbours.satisfies(draw(twins, 3), has_the_others(reference))
 
 
 @part("core_points")
-def test_core_points(solution, draw):
-    """The worked example with m = 2, 3 and 4, then random points. Then one or two points."""
-    assert solution.core_points(LINE, 1.0, 2) == {0, 1, 2, 3}
-    assert solution.core_points(LINE, 1.0, 3) == {1, 2}
-    assert solution.core_points(LINE, 1.0, 4) == set()
-    solution.core_points.agrees_on(draw(grid, 6))
-    solution.core_points.agrees_on(TINY)
+def test_dense_points(solution):
+    """The core points are those with enough neighbours."""
+    solution.core_points.agrees_on(ISLANDS + TAILS)
+
+
+@part("core_points", convention=True)
+def test_exactly_m(solution):
+    """A core point needs m neighbours, counting itself, and no more."""
+    solution.core_points.agrees_on([(LINE, 1.5, m) for m in (2, 3, 4, 1)])
 
 
 @part("reachable")
-def test_chains(solution, reference, draw):
-    """The worked example, a border point between two clusters, and random points. Then m = 1."""
-    assert solution.reachable(LINE, 0, 1.0, 2) == {0, 1, 2, 3}
-    cases = draw(one_core, 8, reference=reference)
-    solution.reachable.agrees_on([(BRIDGE, 2, 2.0, 4), *cases])
-    solution.reachable.agrees_on([(LINE, 4, 1.0, 1)])
+def test_chains(solution):
+    """A chain of core points is followed to both its ends, and no further."""
+    solution.reachable.agrees_on([(X, 2, eps, m) for X, eps, m in ISLANDS])
+
+
+@part("reachable")
+def test_border_points(solution):
+    """A border point is reached, but the chain does not go on from it."""
+    solution.reachable.agrees_on([(X, 2, eps, m) for X, eps, m in TAILS])
 
 
 @part("dbscan")
-def test_worked_clusters(solution, reference):
-    """The worked example: one cluster and 10 as noise, or nothing but noise when m = 4."""
-    solution.dbscan.satisfies([(LINE, 1.0, m) for m in (1, 2, 3, 4)], is_clustering(reference))
+def test_islands(solution, reference):
+    """Each dense region is one cluster, and a stray point is noise."""
+    solution.dbscan.satisfies(ISLANDS, is_clustering(reference))
 
 
 @part("dbscan")
-def test_random_clusters(solution, reference, draw):
-    """A border point between two clusters, and random points. Then one or two points."""
-    solution.dbscan.satisfies([(BRIDGE, 2.0, 4), *draw(grid, 8)], is_clustering(reference))
-    solution.dbscan.satisfies(TINY, is_clustering(reference))
+def test_borders(solution, reference):
+    """A border point joins the cluster that reaches it, wherever it comes in X."""
+    solution.dbscan.satisfies(TAILS, is_clustering(reference))
+
+
+@part("dbscan", corner=True)
+def test_shared_border(solution, reference):
+    """A point on the border of two clusters joins either, and does not merge them."""
+    X, eps, m = BRIDGE
+    cases = [(np.roll(X, turn), eps, m) for turn in (0, -1, 3)]
+    solution.dbscan.satisfies(cases, is_clustering(reference))
+
+
+@part("dbscan", corner=True)
+def test_no_core_points(solution, reference):
+    """With no core points, every point is noise."""
+    cases = [(LINE, 1.5, 4), (line(0, 5), 1.5, 2), (line(3), 1.5, 2)]
+    solution.dbscan.satisfies(cases, is_clustering(reference))

@@ -1,8 +1,7 @@
 import numpy as np
 
-from exercises.shared.datasets import cloud, scatter
-from exercises.shared.learning import either_sign, off_the_boundary
-from grader.testing import close_to, part
+from exercises.shared.learning import either_sign, off_the_boundary, whole
+from grader.testing import as_array, close_to, part
 
 FACES = np.array([[4.0, 4, 1, 1], [1, 1, 2, 0], [1, 1, 0, 2]])
 MEAN = np.array([2.0, 2, 1, 1])
@@ -11,65 +10,116 @@ NEW = np.array([[1.0, 2, 2, 1]])
 CODE = np.array([[-1, 1]]) / np.sqrt(2)
 
 
-def album(rng, n=4, d=6):
-    return cloud(rng, n, d), int(rng.integers(1, n))
-
-
-def coding(rng, m=3, k=2, back=False):
-    """Faces of four pixels or their codes, a mean, and a basis whose entries are ±1/2."""
-    basis = rng.permutation(np.eye(4) - 0.5)[:k] * rng.choice([1, -1], 4)
-    return scatter(rng, m, k if back else 4), scatter(rng, 4), basis
-
-
-def line_up(rng, reference, n=4, d=5, new=5):
-    faces, k = cloud(rng, n, d), int(rng.integers(1, 3))
-    names = [f"person {number}" for number in rng.permutation(n)]
+def album(rng, k=2):
+    """Three pictures of four pixels, whose two eigenvalues differ clearly."""
     while True:
-        unseen = (faces[rng.integers(n, size=new)] + scatter(rng, new, d)).round(2)
-        clear = off_the_boundary(lambda rows: reference.recognise(faces, names, rows, k), unseen)
-        if clear.any():
-            return faces, names, unseen[clear], k
+        faces = whole(rng, 3, 4)
+        first, second, _ = np.linalg.svd(faces - faces.mean(axis=0), compute_uv=False)
+        if 1 < second < 0.8 * first:
+            return faces, k
+
+
+def coding(rng, back=False):
+    """A face of four pixels or its code, a mean, and a basis whose entries are ±1/2."""
+    basis = rng.permutation(np.eye(4) - 0.5)[:2] * rng.choice([1, -1], 4)
+    return whole(rng, 1, 2 if back else 4), whole(rng, 4), basis
+
+
+def line_up(rng, reference):
+    """One eigenface gives some new face another name than two would."""
+    while True:
+        (faces, _), names, unseen = (
+            album(rng),
+            rng.permutation(["Ana", "Bo", "Cy"]).tolist(),
+            whole(rng, 2, 4),
+        )
+
+        def recognise(rows, k=1, faces=faces, names=names):
+            return reference.recognise(faces, names, rows, k)
+
+        if off_the_boundary(recognise, np.vstack([unseen, faces])).all() and recognise(
+            unseen
+        ) != recognise(unseen, 2):
+            return faces, names, unseen, 1
+
+
+def has_directions(reference):
+    def check(answer, faces, k):
+        rows = either_sign(answer)
+        rows = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-300)
+        assert rows == close_to(either_sign(reference.eigenfaces(faces, k)), abs=1e-4), (
+            "your eigenfaces, each scaled to length 1 and turned to the sign of the expected one"
+        )
+
+    return check
+
+
+def has_unit_length(answer, faces, k):
+    basis = as_array(np.real(answer), (k, faces.shape[1]))
+    assert np.linalg.norm(basis, axis=1) == close_to([1] * k, abs=1e-4), "the length of each row"
 
 
 @part("gram_matrix")
-def test_gram_matrices(solution, draw):
-    """The worked example, then random pictures."""
-    assert solution.gram_matrix(FACES) == [[8, -4, -4], [-4, 4, 0], [-4, 0, 4]]
-    solution.gram_matrix.agrees_on([(faces,) for faces, _ in draw(album, 3)], abs=1e-3)
+def test_dot_products(solution, draw):
+    """Entry (i, j) is the dot product of faces i and j, each minus the mean face."""
+    solution.gram_matrix.agrees_on([(FACES,), *((faces,) for faces, _ in draw(album, 4))], abs=1e-4)
 
 
 @part("eigenfaces")
-def test_small_pictures(solution, draw):
-    """The worked example, then random pictures. Either sign of an eigenface passes."""
-    answer = either_sign(solution.eigenfaces(FACES, 2))
-    assert answer == close_to(either_sign(BASIS), abs=1e-4), "Neither sign makes these agree."
-    solution.eigenfaces.agrees_on(draw(album, 4), view=either_sign, abs=1e-3)
+def test_directions(solution, reference, draw):
+    """The eigenfaces point along the principal axes, largest eigenvalue first."""
+    cases = [(FACES, 2), *draw(album, 2), *draw(album, 2, k=1)]
+    solution.eigenfaces.satisfies(cases, has_directions(reference))
+
+
+@part("eigenfaces")
+def test_unit_length(solution, draw):
+    """Each eigenface has length 1."""
+    solution.eigenfaces.satisfies([(FACES, 2), *draw(album, 3)], has_unit_length)
 
 
 @part("eigenfaces")
 def test_large_pictures(solution):
-    """A black and a white picture of 128×128 pixels: 16,384 features are too many for AᵀA."""
+    """Pictures of 128×128 pixels need no d×d matrix."""
     faces = np.repeat([[0.0], [1.0]], 128 * 128, axis=1)
     answer = either_sign(solution.eigenfaces(faces, 1))
-    assert answer == close_to(faces[1:] / 128, abs=1e-4), "Every pixel should weigh the same."
+    assert answer == close_to(faces[1:] / 128, abs=1e-4), (
+        "the eigenface of a black and a white picture, in which every pixel weighs the same"
+    )
+
+
+@part("encode")
+def test_worked_code(solution):
+    """The worked example's new face has the code (-1, 1)/√2."""
+    assert solution.encode(NEW, MEAN, BASIS) == CODE
+
+
+@part("encode")
+def test_codes(solution, draw):
+    """A code says how far a face lies from the given mean along each eigenface."""
+    solution.encode.agrees_on([*draw(coding, 4), (FACES, MEAN, BASIS)], abs=1e-5)
 
 
 @part("reconstruct")
-def test_codes(solution, draw):
-    """The worked example's code, then random faces."""
-    assert solution.encode(NEW, MEAN, BASIS) == CODE
-    solution.encode.agrees_on(draw(coding, 3), abs=1e-5)
+def test_worked_face(solution):
+    """The worked example's code is rebuilt as (1.5, 1.5, 1.5, 0.5)."""
+    assert solution.reconstruct(CODE, MEAN, BASIS) == [[1.5, 1.5, 1.5, 0.5]]
 
 
 @part("reconstruct")
 def test_rebuilt_faces(solution, draw):
-    """The worked example's rebuilt face, then random codes."""
-    assert solution.reconstruct(CODE, MEAN, BASIS) == [[1.5, 1.5, 1.5, 0.5]]
-    solution.reconstruct.agrees_on(draw(coding, 3, back=True), abs=1e-5)
+    """A rebuilt face is the mean face plus the eigenfaces, weighted by the code."""
+    cases = [*draw(coding, 4, back=True), (np.eye(2), MEAN, BASIS)]
+    solution.reconstruct.agrees_on(cases, abs=1e-5)
 
 
 @part("recognise")
-def test_names(solution, reference, draw):
-    """The worked example's new face, then random pictures."""
+def test_worked_name(solution):
+    """The worked example's new face is nearest to the second known face."""
     assert solution.recognise(FACES, ["first", "second", "third"], NEW, 2) == ["second"]
-    solution.recognise.agrees_on(draw(line_up, 8, reference=reference))
+
+
+@part("recognise")
+def test_nearest_code(solution, reference, draw):
+    """A new face gets the name of the known face whose code of k numbers is nearest."""
+    solution.recognise.agrees_on(draw(line_up, 10, reference=reference))

@@ -1,6 +1,5 @@
 import numpy as np
 
-from exercises.shared.networks import random_distribution
 from grader.testing import close_to, part
 
 # Do and Batzoglou, Nature Biotechnology 26 (2008).
@@ -10,88 +9,84 @@ SHARES = np.column_stack([FIRST_COIN, 1 - FIRST_COIN]).round(3)
 
 POINTS = np.array([0.0, 2.0, 10.0, 14.0])
 MIXTURE = np.array([0.5, 0.5]), np.array([1.0, 12.0]), np.array([1.0, 4.0])
-OUTLIER = np.array([1.0, 200.0]), *MIXTURE
-LOOSELY = {"rel": 1e-4, "abs": 1e-4}
+OUTLIERS = [(np.array(x), *MIXTURE) for x in ([200.0], [1.0, -150.0], [100.0, 5.0])]
+LOOSELY = {"rel": 1e-5, "abs": 1e-5}
 
 
-def shares(rng, n, k):
-    return np.array([random_distribution(rng, k) for _ in range(n)])
+def halves(rng):
+    """Two unequal shares, in tenths."""
+    first = int(rng.choice([2, 3, 4, 6, 7, 8]))
+    return np.array([first, 10 - first]) / 10
 
 
-def trials(rng, n):
-    tosses = int(rng.integers(4, 21))
-    return rng.integers(tosses + 1, size=n), tosses
+def coins(rng):
+    return rng.permutation(5)[:2], 4, halves(rng), (1 + rng.permutation(9)[:2]) / 10
 
 
-def coins(rng, n, k):
-    return *trials(rng, n), shares(rng, 1, k)[0], rng.integers(15, 86, size=k) / 100
-
-
-def shared_trials(rng, n, k):
-    return *trials(rng, n), shares(rng, n, k)
+def shared_trials(rng):
+    return rng.permutation(5)[:3], 4, np.array([halves(rng) for _ in range(3)])
 
 
 def points(rng, n):
-    return rng.uniform(-4, 4, size=n).round(1)
+    return rng.permutation(7)[:n] - 3.0
 
 
-def gaussians(rng, n, k):
-    return points(rng, n), shares(rng, 1, k)[0], points(rng, k), rng.uniform(1.5, 5, k).round(1)
+def gaussians(rng, n=2):
+    return points(rng, n), halves(rng), points(rng, 2), rng.permutation([2.0, 3.0, 4.0])[:2]
 
 
-def shared_points(rng, n, k):
-    return points(rng, n), shares(rng, n, k)
+def shared_points(rng):
+    return points(rng, 3), np.array([halves(rng) for _ in range(3)])
 
 
-def clusters(rng, n, k):
-    """Points around k centres, and a rough start with one component near each."""
-    centres = rng.permutation(4.0 * np.arange(k) - 4 + rng.uniform(-0.5, 0.5, k))
-    labels = rng.permutation(np.arange(n) % (k + 1) % k)
-    x = rng.normal(centres[labels], rng.uniform(0.6, 1.2, k)[labels]).round(2)
-    weights = (shares(rng, 1, k)[0] + 1 / k) / 2
-    return x, weights, (centres + rng.uniform(-1, 1, k)).round(1), rng.uniform(3, 6, k).round(1)
+def lone_point(rng):
+    return points(rng, 3), np.eye(2)[rng.permutation([0, 1, 1])]
 
 
-def short_fit(rng, n, k):
-    return *clusters(rng, n, k), int(rng.integers(2, 4))
+def short_fit(rng, reference, iterations):
+    """No variance comes near the floor."""
+    while True:
+        case = *gaussians(rng, n=4), iterations
+        if min(reference.fit(*case)[2]) > 0.5:
+            return case
+
+
+@part("coin_e_step")
+def test_coin_shares(solution, draw):
+    """A coin's share of a trial follows its weight times the chance of that trial."""
+    solution.coin_e_step.agrees_on(draw(coins, 5), **LOOSELY)
 
 
 @part("coin_e_step")
 def test_worked_responsibilities(solution):
-    """The first coin's responsibilities are 0.45, 0.80, 0.73, 0.35 and 0.65."""
+    """The worked example's first coin has the shares 0.45, 0.80, 0.73, 0.35 and 0.65."""
     answer = solution.coin_e_step(HEADS, 10, np.array([0.5, 0.5]), np.array([0.6, 0.5]))
     assert answer == close_to(SHARES, abs=1e-3)
 
 
-@part("coin_e_step")
-def test_random_coins(solution, draw):
-    """Three coins with unequal weights."""
-    solution.coin_e_step.agrees_on(draw(coins, 4, n=4, k=3), **LOOSELY)
+@part("coin_m_step")
+def test_refitted_coins(solution, draw):
+    """Each coin's weight and bias are refitted to its shares of the trials."""
+    solution.coin_m_step.agrees_on(draw(shared_trials, 5))
 
 
 @part("coin_m_step")
 def test_worked_biases(solution):
-    """The new biases are 0.71 and 0.58, and the new weights 0.60 and 0.40."""
+    """The worked example's new biases are 0.71 and 0.58, and its new weights 0.60 and 0.40."""
     answer = solution.coin_m_step(HEADS, 10, SHARES)
     assert answer == close_to([[0.597, 0.403], [0.713, 0.581]], abs=1e-3)
 
 
-@part("coin_m_step")
-def test_random_trials(solution, draw):
-    """Random responsibilities for three coins."""
-    solution.coin_m_step.agrees_on(draw(shared_trials, 4, n=4, k=3))
-
-
 @part("gaussian_e_step")
-def test_random_responsibilities(solution, draw):
-    """Random mixtures."""
-    solution.gaussian_e_step.agrees_on(draw(gaussians, 5, n=3, k=2), **LOOSELY)
+def test_gaussian_shares(solution, draw):
+    """A component's share of a point follows its weight times its density there."""
+    solution.gaussian_e_step.agrees_on(draw(gaussians, 3, n=1) + draw(gaussians, 3, n=3), **LOOSELY)
 
 
-@part("gaussian_e_step")
-def test_outlier_responsibilities(solution):
-    """A point so far out that every density is 0 in floating point."""
-    solution.gaussian_e_step.agrees_on([OUTLIER], **LOOSELY)
+@part("gaussian_e_step", corner=True)
+def test_shares_of_an_outlier(solution):
+    """A point at which every density rounds to 0 still has shares that sum to 1."""
+    solution.gaussian_e_step.agrees_on(OUTLIERS, **LOOSELY)
 
 
 @part("gaussian_m_step")
@@ -101,19 +96,44 @@ def test_worked_mixture(solution):
 
 
 @part("gaussian_m_step")
-def test_random_mixtures(solution, draw):
-    """Random responsibilities, and a component that has only one point."""
-    cases = [*draw(shared_points, 4, n=4, k=2), (POINTS, np.eye(2)[[0, 1, 1, 1]])]
-    solution.gaussian_m_step.agrees_on(cases, **LOOSELY)
+def test_refitted_gaussians(solution, draw):
+    """Each component's weight, mean and variance are refitted to its shares of the points."""
+    solution.gaussian_m_step.agrees_on(draw(shared_points, 5), **LOOSELY)
+
+
+@part("gaussian_m_step", corner=True)
+def test_variance_floor(solution, draw):
+    """A variance below 0.001 becomes 0.001."""
+    nearly_equal = np.array([0.0, 0.02]), np.ones((2, 1))
+    solution.gaussian_m_step.agrees_on([*draw(lone_point, 3), nearly_equal], **LOOSELY)
 
 
 @part("log_likelihood")
-def test_random_likelihoods(solution, draw):
-    """Random mixtures, and a far outlier."""
-    solution.log_likelihood.agrees_on([*draw(gaussians, 5, n=3, k=2), OUTLIER])
+def test_likelihoods(solution, draw):
+    """The log-likelihood adds up the logarithm of the mixture's density at each point."""
+    solution.log_likelihood.agrees_on(draw(gaussians, 2, n=1) + draw(gaussians, 4, n=3))
+
+
+@part("log_likelihood", corner=True)
+def test_finite_likelihood(solution):
+    """The log-likelihood stays finite when a point is very far from every mean."""
+    solution.log_likelihood.agrees_on(OUTLIERS)
 
 
 @part("fit")
-def test_short_fits(solution, draw):
-    """Two or three iterations on random clusters, and none."""
-    solution.fit.agrees_on([*draw(short_fit, 4, n=9, k=2), (POINTS + 1, *MIXTURE, 0)], **LOOSELY)
+def test_one_iteration(solution, reference, draw):
+    """One iteration is an E step and then an M step."""
+    solution.fit.agrees_on(draw(short_fit, 3, reference=reference, iterations=1), **LOOSELY)
+
+
+@part("fit")
+def test_iterations(solution, reference, draw):
+    """Each iteration starts from the last one's result, and all of them are run."""
+    cases = draw(short_fit, 3, reference=reference, iterations=2)
+    solution.fit.agrees_on(cases + draw(short_fit, 2, reference=reference, iterations=3), **LOOSELY)
+
+
+@part("fit", corner=True)
+def test_no_iterations(solution, draw):
+    """With 0 iterations, the mixture is returned as it was given."""
+    solution.fit.agrees_on([(*case, 0) for case in draw(gaussians, 3, n=3)])

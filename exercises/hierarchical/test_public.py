@@ -1,16 +1,14 @@
 import numpy as np
 
-from exercises.shared.datasets import scatter
-from exercises.shared.learning import is_steady, renumbered
-from grader.testing import part
+from exercises.shared.learning import renumbered
+from grader.testing import close_to, part
 
 METHODS = ["single", "complete", "average"]
 POINTS = np.array([[0.0], [1], [3], [7], [15]])
 LINE = abs(POINTS - POINTS.T)
 HEIGHTS = {"single": [1, 2, 4, 8], "complete": [1, 3, 7, 15], "average": [1, 5 / 2, 17 / 3, 49 / 4]}
 EDGES = ["ab2", "ac4", "bc3", "bd1", "cd2", "ce5", "df1", "eg1", "fg4", "fi1", "gh1", "hi5"]
-PAIR = np.array([[0.0, 2], [2, 0]])
-APART = np.array([[0.0, 0, 3], [0, 0, 0], [3, 0, 0]])
+MERGES = [({1}, {3}, 1.0), ({2}, {0}, 2.0), ({1, 3}, {0, 2}, 5.0)]
 
 
 def symmetric(table):
@@ -24,6 +22,10 @@ def worked_graph():
     return symmetric(W)
 
 
+def line(*values):
+    return np.array(values, dtype=float)[:, None]
+
+
 def each_method(draw, make, count, **options):
     return [case for method in METHODS for case in draw(make, count, method=method, **options)]
 
@@ -33,114 +35,214 @@ def in_order(merges):
 
 
 def distances(rng, n):
-    return symmetric(rng.integers(10, 1000, size=(n, n)) / 100)
+    """Whole numbers that all differ."""
+    return symmetric(1.0 + rng.permutation(n * n).reshape(n, n))
 
 
-def two_clusters(rng, method, n=5):
-    first, second, _ = np.split(rng.permutation(n), [rng.integers(1, n - 2), n - 1])
-    return distances(rng, n), set(first.tolist()), set(second.tolist()), method
+def two_clusters(rng, method):
+    first, second = np.split(rng.permutation(4), [rng.integers(1, 4)])
+    return distances(rng, 4), set(first.tolist()), set(second.tolist()), method
 
 
-def table(rng, reference, method, n=5):
-    def outline(D):
-        merges = in_order(reference.agglomerate(symmetric(D), method))
-        return [(a[0], b[0], height) for a, b, height in merges]
-
+def table(rng, reference, method, n=4):
+    """No two pairs of clusters tie: nudged either way, it gives the same merges."""
     while True:
-        D = distances(rng, n)
-        if is_steady(rng, outline, D):
+        D, nudge = distances(rng, n), symmetric(rng.normal(0, 1e-4, (n, n)))
+        one, other = (reference.agglomerate(D + sign * nudge, method) for sign in (1, -1))
+        if [merge[:2] for merge in in_order(one)] == [merge[:2] for merge in in_order(other)]:
             return D, method
 
 
-def tree(rng, reference, n=6):
-    return reference.agglomerate(distances(rng, n), "complete"), int(rng.integers(1, n + 1))
+def tree(rng, reference, k):
+    return reference.agglomerate(distances(rng, 5), "complete"), k
 
 
-def graph(rng, reference, n=5):
-    def outline(W):
-        return np.isin(range(n), list(reference.sparsest_cut(symmetric(W)))).astype(int)
-
-    while True:
-        W = symmetric(rng.integers(1, 10, size=(n, n)) * (rng.random((n, n)) < 0.6)).astype(float)
-        if is_steady(rng, outline, W):
-            return (W,)
+def cut(rng, n, size):
+    return distances(rng, n), set(rng.permutation(n)[:size].tolist())
 
 
-def cut(rng, n=5):
-    return distances(rng, n), set(rng.permutation(n)[: rng.integers(1, n)].tolist())
+def two_groups(rng, n, size, across):
+    """Node 0 and `size` - 1 others are more alike among themselves, as are the rest."""
+    side = np.append(True, rng.permutation(n - 1) < size - 1)
+    within = rng.integers(8, 10, size=(n, n))
+    return (symmetric(np.where(side[:, None] == side, within, across)).astype(float),)
 
 
-def points(rng, reference, method, n=8, d=2):
-    while True:
-        X, k = scatter(rng, n, d), int(rng.integers(2, 5))
-        if is_steady(rng, lambda X, k=k: renumbered(reference.cluster(X, k, method)), X):
-            return X, k, method
+def has_merges(reference):
+    def check(answer, D, method):
+        assert len(answer) == len(D) - 1, "the number of merges"
+        pairs = zip(in_order(answer), in_order(reference.agglomerate(D, method)), strict=True)
+        for number, (merge, expected) in enumerate(pairs, start=1):
+            assert merge == expected, f"the two clusters and the height of merge {number}"
+
+    return check
+
+
+def has_heights(reference):
+    def check(answer, D, method):
+        expected = [height for _, _, height in reference.agglomerate(D, method)]
+        assert [height for _, _, height in answer] == close_to(expected), (
+            "the heights of the merges"
+        )
+
+    return check
+
+
+def has_labels(find):
+    def check(labels, *arguments):
+        assert renumbered(labels) == renumbered(find(*arguments)), (
+            "your labels, renumbered in order of appearance"
+        )
+
+    return check
+
+
+def is_sparsest(reference):
+    def check(answer, W):
+        side, nodes = set(answer), set(range(len(W)))
+        assert side < nodes, "A side must hold some of the nodes, but not all."
+        assert (side if 0 in side else nodes - side) == set(reference.sparsest_cut(W)), (
+            "the side of your cut that holds node 0"
+        )
+
+    return check
+
+
+def holds_node_zero(answer, _W):
+    assert 0 in set(answer), "Your side does not hold node 0. Return the other side."
 
 
 @part("linkage")
-def test_linkages(solution, draw):
-    """From 0, 1 and 3 to 7 it is 4, 7 or 17/3. Then random clusters."""
-    for method in METHODS:
-        assert solution.linkage(LINE, {0, 1, 2}, {3}, method) == HEIGHTS[method][2]
-    solution.linkage.agrees_on(each_method(draw, two_clusters, 2))
+def test_single(solution, draw):
+    """Single linkage is the least distance between the clusters."""
+    solution.linkage.agrees_on(
+        [(LINE, {0, 1, 2}, {3}, "single"), *draw(two_clusters, 4, method="single")]
+    )
 
 
-@part("agglomerate")
-def test_worked_merges(solution):
-    """The worked example's merges and heights, for each linkage."""
-    for method, heights in HEIGHTS.items():
-        expected = [(list(range(i)), [i], height) for i, height in enumerate(heights, start=1)]
-        assert in_order(solution.agglomerate(LINE, method)) == expected, (
-            "Each merge is shown with its clusters sorted."
-        )
+@part("linkage")
+def test_complete(solution, draw):
+    """Complete linkage is the greatest distance between the clusters."""
+    solution.linkage.agrees_on(
+        [(LINE, {0, 1, 2}, {3}, "complete"), *draw(two_clusters, 4, method="complete")]
+    )
 
 
-@part("agglomerate")
-def test_similarities(solution):
-    """With 6 - similarity as distance, the graph merges at similarities 5, 5, 4, 4, 3, 2, 1, 1."""
-    merges = solution.agglomerate(symmetric(6 - worked_graph()), "single")
-    assert [6 - height for _, _, height in merges] == [5, 5, 4, 4, 3, 2, 1, 1], (
-        "These are 6 minus your heights."
+@part("linkage")
+def test_average(solution, draw):
+    """Average linkage is the mean distance over all pairs with one point in each cluster."""
+    solution.linkage.agrees_on(
+        [(LINE, {0, 1, 2}, {3}, "average"), *draw(two_clusters, 6, method="average")]
     )
 
 
 @part("agglomerate")
-def test_random_merges(solution, reference, draw):
-    """Random tables of distances. Then two points."""
-    solution.agglomerate.agrees_on(each_method(draw, table, 2, reference=reference), view=in_order)
-    solution.agglomerate.agrees_on([(PAIR, "average")], view=in_order)
+def test_closest_first(solution, reference, draw):
+    """Each merge joins the two closest clusters, until one is left."""
+    cases = each_method(draw, table, 3, reference=reference)
+    solution.agglomerate.satisfies([*cases, (LINE[:2, :2], "single")], has_merges(reference))
+
+
+@part("agglomerate")
+def test_worked_merges(solution):
+    """The worked example adds one point at a time, at the heights in the handout's table."""
+    for method, heights in HEIGHTS.items():
+        expected = [(list(range(i)), [i], height) for i, height in enumerate(heights, start=1)]
+        assert in_order(solution.agglomerate(LINE, method)) == expected, (
+            "each merge's two clusters and its height"
+        )
+
+
+@part("agglomerate", corner=True)
+def test_equally_close(solution, reference):
+    """Equally close pairs are merged one at a time, in any order."""
+    tables = [abs(X - X.T) for X in (line(0, 1, 2), line(0, 2, 7, 9))]
+    cases = [(D, "single") for D in (*tables, symmetric(6 - worked_graph()))]
+    solution.agglomerate.satisfies(cases, has_heights(reference))
+
+
+@part("agglomerate", corner=True)
+def test_equal_points(solution, reference):
+    """Two points at distance 0 are merged first."""
+    tables = [abs(X - X.T) for X in (line(0, 0, 3), line(4, 0, 4), line(7, 2, 2))]
+    solution.agglomerate.satisfies(zip(tables, METHODS, strict=True), has_heights(reference))
 
 
 @part("flat_cut")
-def test_flat_cuts(solution, reference, draw):
-    """A small tree cut at every k, then random trees. Labels are compared after renumbering."""
-    merges = [({1}, {3}, 1.0), ({2}, {0}, 2.0), ({1, 3}, {0, 2}, 5.0)]
-    cases = [(merges, k) for k in range(1, 5)] + draw(tree, 4, reference=reference)
-    solution.flat_cut.agrees_on(cases, view=renumbered)
+def test_k_clusters(solution, reference, draw):
+    """The labels are those of the moment when k clusters remain."""
+    cases = [(MERGES, 2), (MERGES, 3)]
+    cases += [case for k in (2, 3, 4) for case in draw(tree, 3, reference=reference, k=k)]
+    solution.flat_cut.satisfies(cases, has_labels(reference.flat_cut))
 
 
-@part("sparsest_cut")
-def test_sparsities(solution, draw):
-    """The worked graph's 0.5 and 1, then random cuts."""
+@part("flat_cut", corner=True)
+def test_ends_of_the_tree(solution, reference, draw):
+    """With k = 1 all points are together, and with k = n each is alone."""
+    cases = [
+        (MERGES, 1),
+        (MERGES, 4),
+        ([({0}, {1}, 1.0)], 1),
+        *draw(tree, 1, reference=reference, k=1),
+    ]
+    solution.flat_cut.satisfies(cases, has_labels(reference.flat_cut))
+
+
+@part("sparsity")
+def test_smaller_side(solution, draw):
+    """The similarity across the cut is divided by the number of nodes on the smaller side."""
+    solution.sparsity.agrees_on(draw(cut, 2, n=3, size=1) + draw(cut, 3, n=4, size=2))
+
+
+@part("sparsity")
+def test_larger_side(solution, draw):
+    """A cut has the same sparsity when its larger side is the one given."""
+    solution.sparsity.agrees_on(draw(cut, 3, n=3, size=2) + draw(cut, 1, n=5, size=3))
+
+
+@part("sparsity")
+def test_worked_sparsities(solution):
+    """The worked graph's best cut has sparsity 0.5, and cutting off h and i has sparsity 1."""
     assert solution.sparsity(worked_graph(), {0, 1, 2, 3, 4}) == 0.5
     assert solution.sparsity(worked_graph(), {7, 8}) == 1
-    solution.sparsity.agrees_on(draw(cut, 5))
 
 
 @part("sparsest_cut")
-def test_sparsest_cuts(solution, reference, draw):
-    """The worked graph, graphs whose best cut takes off the first or last node, and random ones."""
-    assert solution.sparsest_cut(worked_graph()) == {0, 1, 2, 3, 4}
-    W = np.array([[0.0, 1, 0], [1, 0, 5], [0, 5, 0]])
-    solution.sparsest_cut.agrees_on([(W,), (W[::-1, ::-1],), *draw(graph, 5, reference=reference)])
-    solution.sparsest_cut.agrees_on([(PAIR,), (APART,)])
+def test_least_sparsity(solution, reference, draw):
+    """The cut has the least sparsity, whatever the sizes of its sides."""
+    cases = draw(two_groups, 3, n=4, size=2, across=6) + draw(two_groups, 1, n=3, size=1, across=2)
+    cases += draw(two_groups, 1, n=3, size=2, across=2)
+    solution.sparsest_cut.satisfies([*cases, (worked_graph(),)], is_sparsest(reference))
+
+
+@part("sparsest_cut", convention=True)
+def test_side_of_node_zero(solution, draw):
+    """The side that is returned holds node 0."""
+    cases = [case for size in (1, 2, 3) for case in draw(two_groups, 1, n=4, size=size, across=1)]
+    solution.sparsest_cut.satisfies(cases, holds_node_zero)
+
+
+@part("sparsest_cut", corner=True)
+def test_two_pieces(solution, reference, draw):
+    """A graph in two separate pieces is cut between them."""
+    cases = [case for size in (1, 2, 3) for case in draw(two_groups, 1, n=4, size=size, across=0)]
+    solution.sparsest_cut.satisfies(cases, is_sparsest(reference))
 
 
 @part("cluster")
-def test_points(solution, reference, draw):
-    """Points on a line and in the plane. Labels are compared after renumbering."""
-    cases = [(POINTS, 2, "single"), *each_method(draw, points, 3, reference=reference)]
-    # 4.9 is nearer to the first two points than to the last on average, but not in mean square.
-    cases.append((np.array([[0.0], [2], [4.9], [8.9]]), 2, "average"))
-    solution.cluster.agrees_on(cases, view=renumbered)
-    solution.cluster.agrees_on([(POINTS, k, "complete") for k in (1, 5)], view=renumbered)
+def test_methods(solution, reference):
+    """The points are clustered by the linkage that is asked for."""
+    points = [line(0, 3, 7, 12), line(0, 4, 9, 15, 22), line(9, 0, 20, 2, 15)]
+    cases = [(X, k, method) for X in points for k in (2, 3) for method in ("single", "complete")]
+    solution.cluster.satisfies(cases, has_labels(reference.cluster))
+
+
+@part("cluster")
+def test_euclidean_distance(solution, reference):
+    """Distances are Euclidean, and are not squared."""
+    # 49 is nearer to the first two points than to the last on average, but not in mean square.
+    X = line(0, 20, 49, 89)
+    cases = [(X[rows], 2, "average") for rows in ([0, 1, 2, 3], [0, 2, 1, 3], [0, 2, 3, 1])]
+    cases.append((line(0, 1, 3, 6), 2, "average"))
+    cases.append((np.array([[0.0, 0], [3, 3], [-5, 0]]), 2, "single"))
+    solution.cluster.satisfies(cases, has_labels(reference.cluster))

@@ -1,7 +1,6 @@
 import numpy as np
 
-from exercises.shared.datasets import blobs
-from exercises.shared.learning import either_sign, is_steady, off_the_boundary
+from exercises.shared.learning import either_sign, is_steady, off_the_boundary, whole
 from grader.testing import close_to, part
 
 X = np.array([[0.0, 0], [2, 2], [1, 0], [1, 2], [2, 0], [4, 2], [3, 0], [3, 2]])
@@ -14,75 +13,116 @@ def direction(rows):
     return turned / np.maximum(np.linalg.norm(turned, axis=-1, keepdims=True), 1e-300)
 
 
-def classes(rng, count=2, d=2, size=2, apart=2.0):
-    """Classes of unequal size that share one stretched, tilted shape."""
-    rows, y = blobs(rng, (size + rng.permutation(count)).tolist(), d, apart)
-    rotation = np.linalg.qr(rng.normal(size=(d, d)))[0]
-    return (rows * np.geomspace(1.5, 0.4, d) @ rotation).round(2), y
+def classes(rng, sizes=(2, 3)):
+    y = rng.permutation(np.repeat(np.arange(len(sizes)), sizes))
+    return whole(rng, len(y), 2), y
 
 
-def ridged(rng, reference, k=None, singular=False, **options):
-    """Arguments for `fisher_direction` or, given k, for `fisher_directions`."""
+def spread_out(rng, reference, sizes):
+    """Classes whose S_W is far from singular."""
     while True:
-        X, y = classes(rng, **options)
+        X, y = classes(rng, sizes)
+        if np.linalg.eigvalsh(reference.within_scatter(X, y)).min() > 1:
+            return X, y
+
+
+def ridged(rng, reference, ridge, k=None, singular=False):
+    """Arguments for `fisher_direction` or, given k, for `fisher_directions`."""
+    find = reference.fisher_directions if k else reference.fisher_direction
+    while True:
+        X, y = spread_out(rng, reference, (2, 2, 2) if k else (2, 3))
         if singular:
-            X[:, -1] = X[:, 0]
-        rest = (y, *([k] if k else []), int(rng.integers(5, 20)) / 10 if singular else 0.0)
-        find = reference.fisher_directions if k else reference.fisher_direction
-        if is_steady(rng, lambda X, find=find, rest=rest: direction(find(X, *rest)), X):
+            X[:, 1] = 2 * X[:, 0]
+        rest = (y, k, ridge) if k else (y, ridge)
+        if is_steady(rng, lambda X, rest=rest: direction(find(X, *rest)), X):
             return X, *rest
 
 
-def split(rng, reference, count=3, d=2, size=4, new=4, apart=1.0, ridge=0.1):
-    """Training rows, unseen rows and the ridge, then the unseen rows' classes."""
-    rows, labels = classes(rng, count, d, size + new, apart)
-    held = np.zeros(len(rows), dtype=bool)
-    for label in range(count):
-        held[np.flatnonzero(labels == label)[:new]] = True
-    X, y, unseen = rows[~held], labels[~held], rows[held]
-    clear = off_the_boundary(lambda rows: reference.classify(X, y, rows, ridge), unseen)
-    return X, y, unseen[clear], ridge, labels[held][clear]
+def new_rows(rng, reference, ridge):
+    """Three classes, and new rows that do not all go to the same one."""
+    while True:
+        X, y, _, _ = ridged(rng, reference, ridge, k=2)
+        unseen = whole(rng, 3, 2)
+        clear = off_the_boundary(
+            lambda rows, X=X, y=y: reference.classify(X, y, rows, ridge), unseen
+        )
+        if clear.all() and len(set(reference.classify(X, y, unseen, ridge))) > 1:
+            return X, y, unseen, ridge
+
+
+def has_direction(find):
+    def check(answer, *arguments):
+        assert direction(answer) == close_to(direction(find(*arguments)), abs=1e-3), (
+            "your answer, with each direction scaled to length 1"
+        )
+
+    return check
 
 
 @part("within_scatter")
 def test_within(solution, draw):
-    """The worked example, then two and three classes of unequal size."""
-    assert solution.within_scatter(X, Y) == [[4, 4], [4, 8]]
-    solution.within_scatter.agrees_on(draw(classes, 2) + draw(classes, 2, count=3), abs=1e-3)
+    """S_W adds up the scatter of each class around its own mean."""
+    cases = [(X, Y), *draw(classes, 3, sizes=(2, 2)), *draw(classes, 2, sizes=(2, 3, 2))]
+    solution.within_scatter.agrees_on(cases, abs=1e-4)
+
+
+@part("within_scatter", corner=True)
+def test_single_row(solution, draw):
+    """A class of one row adds nothing to S_W."""
+    solution.within_scatter.agrees_on(draw(classes, 3, sizes=(2, 1)), abs=1e-4)
 
 
 @part("between_scatter")
 def test_between(solution, draw):
-    """The worked example, then two and three classes of unequal size."""
-    assert solution.between_scatter(X, Y) == [[8, 0], [0, 0]]
-    solution.between_scatter.agrees_on(draw(classes, 2) + draw(classes, 2, count=3), abs=1e-3)
-
-
-@part("fisher_direction")
-def test_worked_direction(solution):
-    """The worked example's direction is a multiple of (1, -1/2)."""
-    answer = direction(solution.fisher_direction(X, Y, 0.0))
-    assert answer == close_to(direction([1, -0.5]), abs=1e-3), "Both are shown at unit length."
+    """S_B is the scatter of the class means around the mean of all rows, weighted by size."""
+    cases = [(X, Y), *draw(classes, 3), *draw(classes, 2, sizes=(2, 3, 2))]
+    solution.between_scatter.agrees_on(cases, abs=1e-4)
 
 
 @part("fisher_direction")
 def test_two_classes(solution, reference, draw):
-    """Random classes, some with a repeated feature. Directions are compared at unit length."""
-    cases = draw(ridged, 3, reference=reference, size=3)
-    cases += draw(ridged, 2, reference=reference, singular=True, d=3)
-    solution.fisher_direction.agrees_on(cases, view=direction, abs=1e-3)
+    """With no ridge, the direction is a multiple of S_W⁻¹·(m₁ - m₀)."""
+    cases = [(X, Y, 0.0), *draw(ridged, 4, reference=reference, ridge=0.0)]
+    solution.fisher_direction.satisfies(cases, has_direction(reference.fisher_direction))
+
+
+@part("fisher_direction")
+def test_ridge(solution, reference, draw):
+    """The ridge is added to the diagonal of S_W, whether or not S_W is singular."""
+    cases = draw(ridged, 3, reference=reference, ridge=5.0)
+    cases += draw(ridged, 1, reference=reference, ridge=2.0, singular=True)
+    solution.fisher_direction.satisfies(cases, has_direction(reference.fisher_direction))
 
 
 @part("fisher_directions")
 def test_many_classes(solution, reference, draw):
-    """Three classes, some with a repeated feature. Directions are compared at unit length."""
-    cases = draw(ridged, 4, reference=reference, k=2, count=3)
-    cases += draw(ridged, 2, reference=reference, k=1, count=3, singular=True, d=3)
-    solution.fisher_directions.agrees_on(cases, view=direction, abs=1e-3)
+    """With no ridge, the rows are the k best directions, best first."""
+    cases = draw(ridged, 6, reference=reference, ridge=0.0, k=2)
+    cases += draw(ridged, 3, reference=reference, ridge=0.0, k=1)
+    solution.fisher_directions.satisfies(cases, has_direction(reference.fisher_directions))
+
+
+@part("fisher_directions")
+def test_ridge_for_many(solution, reference, draw):
+    """The directions allow for the ridge, whether or not S_W is singular."""
+    cases = draw(ridged, 3, reference=reference, ridge=5.0, k=2)
+    cases += draw(ridged, 1, reference=reference, ridge=2.0, k=1, singular=True)
+    solution.fisher_directions.satisfies(cases, has_direction(reference.fisher_directions))
 
 
 @part("classify")
-def test_new_rows(solution, reference, draw):
-    """The worked example's own rows, then new rows of three overlapping classes."""
+def test_worked_classes(solution):
+    """Each row of the worked example goes to its own class."""
     assert solution.classify(X, Y, X, 0.0) == Y
-    solution.classify.agrees_on([case[:-1] for case in draw(split, 12, reference=reference)])
+
+
+@part("classify")
+def test_nearest_mean(solution, reference, draw):
+    """A new row goes to the class whose mean is nearest along the rescaled directions."""
+    solution.classify.agrees_on(draw(new_rows, 20, reference=reference, ridge=0.0))
+
+
+@part("classify")
+def test_ridge_in_distances(solution, reference, draw):
+    """The ridge counts both in the directions and in their scale."""
+    solution.classify.agrees_on(draw(new_rows, 10, reference=reference, ridge=20.0))

@@ -87,6 +87,13 @@ def close_call(rng, d):
     return X, np.array([1, -1, 1, -1]), np.array([0.3, 0.2 - gap, 0.2 + gap, 0.3])
 
 
+def narrow_gap(rng, d):
+    """The best threshold lies between two very close values, whose rows are far apart."""
+    X = np.sort(rng.normal(size=(6, d)), axis=0)[[0, 2, 4, 1, 3, 5]]
+    X[:, 0] = np.array([3e-5, -3, -1, 2, 5, 7e-5]) + int(rng.integers(-50, 50)) / 100
+    return X, np.repeat([1, -1], 3), shares(rng, 6)
+
+
 def from_every_side(cases):
     """Each case, mirrored, and with its labels swapped: no end or sign is favoured."""
     return [case for X, y, w in cases for case in [(X, y, w), (-X, y, w), (X, -y, w), (-X, -y, w)]]
@@ -95,7 +102,7 @@ def from_every_side(cases):
 def cuts(draw, d):
     cases = draw(planted, 1, n=6, d=d, feature=0, below=1, scale=1000)
     cases += draw(planted, 1, n=9, d=d, feature=d // 2, below=4, scale=0.001)
-    cases += draw(weights_decide, 1, d=d) + draw(close_call, 1, d=d)
+    cases += draw(weights_decide, 1, d=d) + draw(close_call, 1, d=d) + draw(narrow_gap, 1, d=d)
     return from_every_side(cases)
 
 

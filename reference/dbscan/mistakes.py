@@ -15,16 +15,16 @@ def compared_squared_distance_with_eps(X: Array, point: int, eps: float) -> set[
     return solution.neighbours(X, point, eps**0.5)
 
 
-@mistake("is_core")
-def did_not_count_the_point_itself(X: Array, point: int, eps: float, m: int) -> bool:
+@mistake("core_points")
+def did_not_count_the_point_itself(X: Array, eps: float, m: int) -> set[int]:
     """Your core points need one neighbour too many. A point counts itself, and m is enough."""
-    return solution.is_core(X, point, eps, m + 1)
+    return solution.core_points(X, eps, m + 1)
 
 
-@mistake("is_core")
-def demanded_more_than_m_others(X: Array, point: int, eps: float, m: int) -> bool:
+@mistake("core_points")
+def demanded_more_than_m_others(X: Array, eps: float, m: int) -> set[int]:
     """You ask for more than m other points. Here m is a minimum, and it includes the point."""
-    return solution.is_core(X, point, eps, m + 2)
+    return solution.core_points(X, eps, m + 2)
 
 
 @mistake("reachable")
@@ -38,3 +38,13 @@ def left_border_points_as_noise(X: Array, eps: float, m: int) -> list[int]:
     """Only core points get a cluster from you. A point that one of them reaches is not noise."""
     core = solution.core_points(X, eps, m)
     return [label if i in core else -1 for i, label in enumerate(solution.dbscan(X, eps, m))]
+
+
+@mistake("dbscan")
+def merged_clusters_that_share_a_border(X: Array, eps: float, m: int) -> list[int]:
+    """Two clusters that share a border point become one in your code. They should stay apart."""
+    labels = solution.dbscan(X, eps, m)
+    for point in solution.core_points(X, eps, m):
+        touched = {labels[other] for other in solution.neighbours(X, point, eps)}
+        labels = [min(touched) if label in touched else label for label in labels]
+    return labels

@@ -1,26 +1,32 @@
-import numpy as np
 
 from grader.testing import mistake
 from reference.eigenfaces import solution
 from reference.eigenfaces.solution import Array
 
 
-@mistake("centred")
+@mistake("gram_matrix")
 def kept_the_mean_face(faces: Array) -> Array:
     """You use the faces as they are. What do they all share, that should be taken away first?"""
-    return faces
+    return faces @ faces.T
 
 
-@mistake("centred")
+@mistake("gram_matrix")
 def subtracted_each_pictures_brightness(faces: Array) -> Array:
     """You subtract each picture's own mean. The mean face averages over pictures, not pixels."""
-    return np.asarray(faces - faces.mean(axis=1, keepdims=True))
+    A: Array = faces - faces.mean(axis=1, keepdims=True)
+    return A @ A.T
 
 
 @mistake("eigenfaces")
 def did_not_normalise_the_eigenfaces(faces: Array, k: int) -> Array:
-    """Your eigenfaces point the right way, but are too long. v has length 1; does Aᵀv?"""
+    """Your eigenfaces point the right way, but their length is not 1. How long is Aᵀv?"""
     return solution.mixtures(faces, k)
+
+
+@mistake("encode")
+def encoded_without_the_mean_face(faces: Array, mean: Array, basis: Array) -> Array:
+    """You encode the faces as they are. The mean face should have a code of all zeros."""
+    return faces @ basis.T
 
 
 @mistake("reconstruct")

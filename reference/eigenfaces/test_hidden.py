@@ -1,69 +1,104 @@
 import numpy as np
 
-from exercises.eigenfaces.test_public import album, coding, line_up
+from exercises.eigenfaces.test_public import has_directions
+from exercises.shared.datasets import cloud
 from exercises.shared.faces import portraits
-from exercises.shared.learning import either_sign
+from exercises.shared.learning import beside_the_boundary, either_sign
 from grader.testing import as_array, close_to, part
+from reference.eigenfaces import solution as recogniser
 
 
-def large_pictures(rng, reference):
+def album(rng, n, d, k, scale=1.0):
+    """`np.linalg.eig` does not happen to list the k largest eigenvalues first, in order."""
+    while True:
+        faces = cloud(rng, n, d) * scale
+        values = np.linalg.eig(recogniser.gram_matrix(faces))[0].real
+        if k == 1 or (values[:k] != np.sort(values)[::-1][:k]).any():
+            return faces, k
+
+
+def albums(draw):
+    cases = draw(album, 2, n=5, d=12, k=4) + draw(album, 1, n=6, d=6, k=3, scale=100)
+    return cases + draw(album, 1, n=4, d=9, k=1, scale=0.01)
+
+
+def large_pictures(rng):
     while True:
         faces = portraits(rng, 4, 1, 128)[0]
-        third, second, first = np.linalg.eigvalsh(reference.gram_matrix(faces))[1:]
+        third, second, first = np.linalg.eigvalsh(recogniser.gram_matrix(faces))[1:]
         if first > 1.2 * second > 1.44 * third:
-            return faces, np.asarray(reference.eigenfaces(faces, 2))
+            return faces, recogniser.eigenfaces(faces, 2)
 
 
-def named(guesses, truth):
-    return sum(guess == name for guess, name in zip(guesses, truth, strict=True))
+def coding(rng, m, d, k, scale, back):
+    basis = np.linalg.qr(rng.normal(size=(d, k)))[0].T
+    return scale * rng.normal(size=(m, k if back else d)), scale * rng.normal(size=d), basis
 
 
-def gallery(rng, reference):
-    while True:
-        pictures, people = portraits(rng, 10, 7, 20)
-        names = [f"person {number}" for number in people]
-        order = 30 + rng.permutation(40)
-        arguments, truth = (pictures[:30], names[:30], pictures[order], 8), np.take(names, order)
-        if named(reference.recognise(*arguments), truth) >= 39:
-            return *arguments, truth.tolist()
+def codings(draw, back):
+    shapes = [(5, 9, 2, 3), (1, 6, 1, 3), (3, 4, 3, 1), (14, 30, 12, 3)]
+    return [
+        case
+        for m, d, k, scale in shapes
+        for case in draw(coding, 1, m=m, d=d, k=k, scale=scale, back=back)
+    ]
+
+
+def line_up(rng, k):
+    """Two pictures of each person, and new ones that only just go to one name or another."""
+    faces = cloud(rng, 8, 9)
+    names = [f"person {number % 4}" for number in rng.permutation(8)]
+    rows = np.vstack([faces, faces[::-1]]) + rng.normal(0, 0.5, (16, 9))
+    unseen = beside_the_boundary(lambda rows: recogniser.recognise(faces, names, rows, k), rows)
+    return faces, names, rng.permutation(unseen), k
 
 
 @part("gram_matrix")
-def test_fresh_gram_matrices(solution, draw):
-    """Fresh pictures."""
-    solution.gram_matrix.agrees_on([(faces,) for faces, _ in draw(album, 4, n=5, d=12)], abs=1e-3)
+def test_dot_products(solution, reference, draw):
+    """Entry (i, j) is the dot product of faces i and j, each minus the mean face."""
+
+    def check(answer, faces):
+        expected = reference.gram_matrix(faces)
+        assert answer == close_to(expected, abs=1e-5 * abs(expected).max())
+
+    solution.gram_matrix.satisfies([(faces,) for faces, _ in albums(draw)], check)
 
 
 @part("eigenfaces")
-def test_fresh_eigenfaces(solution, draw):
-    """Fresh small pictures."""
-    solution.eigenfaces.agrees_on(draw(album, 6, n=5, d=12), view=either_sign, abs=1e-3)
+def test_directions(solution, reference, draw):
+    """The eigenfaces point along the principal axes, largest eigenvalue first."""
+    solution.eigenfaces.satisfies(albums(draw), has_directions(reference))
 
 
 @part("eigenfaces")
-def test_fresh_large_pictures(solution, reference, draw):
-    """Fresh faces of 128×128 pixels."""
-    [(faces, expected)] = draw(large_pictures, 1, reference=reference)
+def test_unit_length(solution, draw):
+    """Each eigenface is a principal axis that is scaled to length 1."""
+    # Whole answers are compared, since any row of the identity matrix has length 1 too.
+    solution.eigenfaces.agrees_on(albums(draw), view=either_sign, abs=1e-4)
+
+
+@part("eigenfaces")
+def test_large_pictures(solution, draw):
+    """Pictures of 128×128 pixels need no d×d matrix."""
+    [(faces, expected)] = draw(large_pictures, 1)
     basis = as_array(np.real(solution.eigenfaces(faces, 2)), expected.shape)
-    assert np.linalg.norm(basis, axis=1) == close_to([1, 1], abs=1e-3)
-    assert np.abs(basis @ expected.T) == close_to(np.eye(2), abs=1e-3)
+    lengths = np.maximum(np.linalg.norm(basis, axis=1, keepdims=True), 1e-300)
+    assert np.abs(basis / lengths @ expected.T) == close_to(np.eye(2), abs=1e-3)
+
+
+@part("encode")
+def test_codes(solution, draw):
+    """A code says how far a face lies from the given mean along each eigenface."""
+    solution.encode.agrees_on(codings(draw, back=False), abs=1e-5)
 
 
 @part("reconstruct")
-def test_fresh_codes(solution, draw):
-    """Fresh faces and codes."""
-    solution.encode.agrees_on(draw(coding, 5, m=5, k=3), abs=1e-5)
-    solution.reconstruct.agrees_on(draw(coding, 5, m=5, k=3, back=True), abs=1e-5)
+def test_rebuilt_faces(solution, draw):
+    """A rebuilt face is the mean face plus the eigenfaces, weighted by the code."""
+    solution.reconstruct.agrees_on(codings(draw, back=True), abs=1e-5)
 
 
 @part("recognise")
-def test_fresh_names(solution, reference, draw):
-    """Fresh small pictures, with one or two eigenfaces."""
-    solution.recognise.agrees_on(draw(line_up, 6, reference=reference, n=6, d=8, new=15))
-
-
-@part("recognise")
-def test_held_out_faces(solution, reference, draw):
-    """From three pictures each of ten people, at least 36 of 40 new pictures are named rightly."""
-    [(*arguments, truth)] = draw(gallery, 1, reference=reference)
-    assert named(solution.recognise(*arguments), truth) >= 36
+def test_nearest_code(solution, draw):
+    """A new face gets the name of the known face whose code of k numbers is nearest."""
+    solution.recognise.agrees_on([case for k in (1, 2, 3, 5) for case in draw(line_up, 1, k=k)])

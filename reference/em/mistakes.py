@@ -22,12 +22,12 @@ def divided_by_trials_for_tosses(
     return solution.coin_m_step(heads, 1, responsibilities)
 
 
-@mistake("log_joint")
+@mistake("gaussian_e_step")
 def took_variances_for_deviations(
     x: Array, weights: Array, means: Array, variances: Array
 ) -> Array:
     """You square the variances, as if they were standard deviations."""
-    return solution.log_joint(x, weights, means, variances**2)
+    return solution.gaussian_e_step(x, weights, means, variances**2)
 
 
 @mistake("gaussian_e_step")
@@ -42,14 +42,30 @@ def let_the_densities_underflow(x: Array, weights: Array, means: Array, variance
 @mistake("gaussian_m_step")
 def let_a_variance_collapse(x: Array, responsibilities: Array) -> Mixture:
     """A component with one point gets a variance of 0, and the next E step would divide by it."""
-    weights, means, variances = solution.gaussian_m_step(x, responsibilities)
-    return weights, means, np.where(variances > solution.MIN_VARIANCE, variances, 0.0)
+    weights, means, _ = solution.gaussian_m_step(x, responsibilities)
+    return weights, means, np.average((x[:, None] - means) ** 2, axis=0, weights=responsibilities)
 
 
 @mistake("log_likelihood")
 def summed_outside_the_logarithm(x: Array, weights: Array, means: Array, variances: Array) -> float:
     """You add the components' logarithms. A point comes from one OR another: add probabilities."""
     return float(solution.log_joint(x, weights, means, variances).sum())
+
+
+@mistake("log_likelihood")
+def took_the_logarithm_of_zero(x: Array, weights: Array, means: Array, variances: Array) -> float:
+    """For a far outlier all your densities are 0, whose logarithm is -∞. Stay in log space."""
+    densities = np.exp(solution.log_joint(x, weights, means, variances)).sum(axis=1)
+    with np.errstate(divide="ignore"):
+        return float(np.log(densities).sum())
+
+
+@mistake("fit")
+def always_ran_one_iteration(
+    x: Array, weights: Array, means: Array, variances: Array, iterations: int
+) -> Mixture:
+    """You run one iteration even when `iterations` is 0."""
+    return solution.fit(x, weights, means, variances, max(iterations, 1))
 
 
 @mistake("fit")

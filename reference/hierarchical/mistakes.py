@@ -1,3 +1,5 @@
+import numpy as np
+
 from grader.testing import mistake
 from reference.hierarchical import solution
 from reference.hierarchical.solution import Array, Merge
@@ -22,6 +24,18 @@ def stopped_one_merge_early(D: Array, method: str) -> list[Merge]:
     return solution.agglomerate(D, method)[:-1]
 
 
+@mistake("agglomerate")
+def skipped_distances_of_zero(D: Array, method: str) -> list[Merge]:
+    """You skip every distance of 0. Two different points may lie in the same place."""
+    return solution.agglomerate(np.where(D == 0, np.inf, D), method)
+
+
+@mistake("flat_cut")
+def replayed_no_merges_for_one_cluster(merges: list[Merge], k: int) -> list[int]:
+    """With k = 1 you leave every point alone. If you slice with -(k - 1), what is `[:-0]`?"""
+    return solution.flat_cut(merges, k if k > 1 else len(merges) + 1)
+
+
 @mistake("flat_cut")
 def replayed_k_merges(merges: list[Merge], k: int) -> list[int]:
     """You replay k merges. But k is the number of clusters that should remain."""
@@ -40,6 +54,12 @@ def divided_by_a_similarity(W: Array, side: set[int]) -> float:
     nodes = range(len(W))
     inside = [W[i, j] for i in nodes for j in nodes if (i in side) == (j in side) and W[i, j]]
     return solution.crossing(W, side) / float(min(inside, default=1))
+
+
+@mistake("sparsest_cut")
+def returned_the_other_side(W: Array) -> set[int]:
+    """Your cut is right, but you return the side that does not hold node 0."""
+    return set(range(len(W))) - solution.sparsest_cut(W)
 
 
 @mistake("cluster")

@@ -100,6 +100,12 @@ def creeping_medians(rng, rounds=22):
     return rng.permutation(X + rng.uniform(-0.1, 0.1, X.shape)), line(left[rounds], right[0])
 
 
+def depends_on_which_draws(X, draws):
+    """Seeding with the last k draws of each row would give other costs."""
+    from_the_end = [lloyd.cost_curve(X, draws[:, -k:])[-1] for k in (2, 3)]
+    return abs(np.subtract(from_the_end, lloyd.cost_curve(X, draws)[1:3])).max() > 0.1
+
+
 def restarts(rng, tries):
     """With several restarts, the first alone is best for one k and is beaten for another."""
     while True:
@@ -112,7 +118,7 @@ def restarts(rng, tries):
         if not others:
             return X, draws
         lead = np.min(others, axis=0) - first
-        if lead.max() > 0.1 and lead.min() < -0.1:
+        if lead.max() > 0.1 and lead.min() < -0.1 and depends_on_which_draws(X, draws):
             return X, draws
 
 

@@ -17,6 +17,12 @@ def added_up_covariances(X: Array, y: Labels) -> Array:
     return np.asarray(sum(np.cov(X[y == c].T) for c in np.unique(y) if np.sum(y == c) > 1))
 
 
+@mistake("within_scatter")
+def took_the_covariance_of_one_row(X: Array, y: Labels) -> Array:
+    """A class of one row makes your S_W NaN, as `np.cov` does. Its scatter is simply 0."""
+    return solution.within_scatter(X, y) * (np.nan if 1 in np.bincount(y) else 1.0)
+
+
 @mistake("between_scatter")
 def ignored_the_class_sizes(X: Array, y: Labels) -> Array:
     """Every class counts once in your S_B. A class with more rows should count for more."""

@@ -7,9 +7,9 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.mixture import GaussianMixture
 from sklearn.naive_bayes import MultinomialNB
 
-from exercises.em.test_public import clusters, coins
 from exercises.naive_bayes.test_public import labelling
 from reference.em import solution as em
+from reference.em.test_hidden import clusters, coins
 from reference.hoeffding import solution as hoeffding
 from reference.naive_bayes import solution as naive_bayes
 
@@ -81,7 +81,7 @@ def test_gaussian_mixture(seed):
 
 
 def test_coin_mixture(seed):
-    heads, tosses, weights, biases = coins(np.random.default_rng(seed), n=12, k=2)
+    heads, tosses, weights, biases = coins(np.random.default_rng(seed), n=12, k=2, tosses=14)
     joint = weights * stats.binom.pmf(heads[:, None], tosses, biases)
     shares = joint / joint.sum(axis=1, keepdims=True)
     np.testing.assert_allclose(em.coin_e_step(heads, tosses, weights, biases), shares)

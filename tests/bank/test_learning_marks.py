@@ -1,0 +1,64 @@
+"""Marks in the learning exercises: shortcuts, rounding and cut-offs lose, and in one part only."""
+
+import pytest
+
+from grader.core.results import Submission
+from grader.judge.pool import Job
+from tests.support import BANK, grade_all, reference
+
+SLOPE = "float(dx @ dy / (dx @ dx))"
+DIFFERENCES = """[
+        (logistic_loss(weights + h, bias, X, y) - logistic_loss(weights - h, bias, X, y)) / 2e-6
+        for h in 1e-6 * np.eye(len(weights))
+    ]"""
+
+# Each is (exercise, part, code of the reference, what replaces it).
+SHORTCUTS = {
+    "polyfit": ("linear_regression", "fit_line", SLOPE, "np.polyfit(x, y, 1)[0]"),
+    "masked polyfit": ("linear_regression", "fit_line", SLOPE, "np.ma.polyfit(x, y, 1)[0]"),
+    "Polynomial.fit": (
+        "linear_regression",
+        "fit_line",
+        SLOPE,
+        "np.polynomial.Polynomial.fit(x, y, 1).convert().coef[1]",
+    ),
+    "polyval": ("linear_regression", "predict", "slope * x + intercept", "np.polyval(line, x)"),
+    "finite differences": (
+        "linear_classifier",
+        "gradient",
+        "residuals @ X / len(y)",
+        f"np.array({DIFFERENCES})",
+    ),
+}
+SLIPS = {
+    "rounded errors": ("adaboost", "best_stump", "X)), 9)", "X)), 4)"),
+    "rounded scores": ("adaboost", "predict", "score > 0", "np.round(score, 3) > 0"),
+    "twenty stumps": ("adaboost", "predict", "in model)", "in model[:20])"),
+    "fifty rounds": ("adaboost", "fit", "range(rounds)", "range(min(rounds, 50))"),
+    "clipped error": ("adaboost", "classifier_weight", "1e-10", "1e-6"),
+}
+
+
+@pytest.fixture(scope="module")
+def losses():
+    """For each change, the score of every part that is short of full marks."""
+    jobs = []
+    for name, (exercise, _, old, new) in (SHORTCUTS | SLIPS).items():
+        assert reference(exercise).count(old) == 1
+        source = reference(exercise).replace(old, new)
+        jobs.append((name, Job(BANK.exercise(exercise), Submission(source.encode()), b"learning")))
+    return {
+        name: {p["name"]: p["score"] for p in result["parts"] if p["score"] != p["max_score"]}
+        for name, result in grade_all(jobs, workers=1)
+    }
+
+
+@pytest.mark.parametrize("name", SHORTCUTS)
+def test_a_shortcut_earns_nothing_for_its_part(losses, name):
+    assert losses[name] == {SHORTCUTS[name][1]: 0}
+
+
+@pytest.mark.parametrize("name", SLIPS)
+def test_a_slip_costs_some_of_one_part(losses, name):
+    [(part, score)] = losses[name].items()
+    assert part == SLIPS[name][1] and score > 0
