@@ -3,16 +3,24 @@ from itertools import product
 from grader.testing import part
 
 CLINIC = (0.01, (0.95, 0.05), (0.8, 0.1))
-CERTAIN_SIGNS = (0.2, (1.0, 0.25), (0.5, 0.0))
 STATES = list(product([True, False], repeat=3))
-OBSERVATIONS = list(product([True, False, None], repeat=2))
+BOTH_SIGNS = list(product([True, False], repeat=2))
+ONE_SIGN = [(True, None), (False, None), (None, True), (None, False)]
 
 
-def clinic(rng):
-    def sign():
-        return round(rng.uniform(0.55, 0.97), 2), round(rng.uniform(0.03, 0.4), 2)
+def clinic(rng, grain=10):
+    """No two probabilities are equal or add up to 1, so no mix-up gives the right answer."""
+    low = (1 + rng.permutation(grain // 2 - 1)[:4]).tolist()
+    prior = int(rng.integers(1, 9)) * 5 + 2
+    test = (grain - low[0]) / grain, low[1] / grain
+    symptom = (grain - low[2]) / grain, low[3] / grain
+    return prior / 100, test, symptom
 
-    return round(rng.uniform(0.02, 0.45), 2), sign(), sign()
+
+def certain_clinic(rng):
+    """The ill never test positive, and always show the symptom."""
+    prior, test, symptom = clinic(rng)
+    return prior, (0.0, test[1]), (1.0, symptom[1])
 
 
 def rare_patient(rng):
@@ -28,63 +36,81 @@ def patients(clinics, values):
     return [(*numbers, *patient) for numbers in clinics for patient in values]
 
 
+def certain_joints(draw):
+    certain_priors = [(prior, *CLINIC[1:]) for prior in (0.0, 1.0)]
+    ill = patients(draw(certain_clinic, 1), STATES[:4])
+    return ill + patients(certain_priors, [(False, True, True)])
+
+
+def conclusive_signs(draw):
+    """The ill always test positive, and the healthy never show the symptom."""
+    ((prior, test, symptom),) = draw(clinic, 1)
+    numbers = prior, (1.0, test[1]), (symptom[0], 0.0)
+    return patients([numbers], [(False, False), (True, True)])
+
+
 @part("joint")
 def test_joint_table(solution):
-    """The eight entries of the handout's table."""
-    table = [0.0076, 0.0019, 0.0004, 0.0001, 0.00495, 0.04455, 0.09405, 0.84645]
-    for state, probability in zip(STATES, table, strict=True):
-        assert solution.joint(*CLINIC, *state) == probability
+    """Each entry of the handout's table is a product of three probabilities."""
+    solution.joint.agrees_on(patients([CLINIC], STATES))
 
 
 @part("joint")
 def test_other_joints(solution, draw):
-    """Other diseases, one with probabilities of 0 and 1."""
-    solution.joint.agrees_on(patients([*draw(clinic, 1), CERTAIN_SIGNS], STATES))
+    """The joint follows the numbers of the disease that it is given."""
+    solution.joint.agrees_on(patients(draw(clinic, 1), STATES[::3]))
+
+
+@part("joint", corner=True)
+def test_certain_joints(solution, draw):
+    """A probability of 0 or 1 is a factor like any other."""
+    solution.joint.agrees_on(certain_joints(draw))
 
 
 @part("evidence")
 def test_both_signs(solution):
-    """Both signs have probability 0.01255: 0.76 among the ill and 0.005 among the healthy."""
-    assert solution.evidence(*CLINIC, True, True) == 0.01255
-    assert solution.evidence(1.0, *CLINIC[1:], True, True) == 0.76
-    assert solution.evidence(0.0, *CLINIC[1:], True, True) == 0.005
+    """The evidence adds up the ill and the healthy: 0.01255 for both signs."""
+    solution.evidence.agrees_on(patients([CLINIC], BOTH_SIGNS))
 
 
 @part("evidence")
-def test_every_observation(solution, draw):
-    """Each sign present, absent or not observed."""
-    solution.evidence.agrees_on(patients(draw(clinic, 2), OBSERVATIONS))
+def test_unobserved_sign(solution, draw):
+    """A sign that was not observed may be either present or absent."""
+    solution.evidence.agrees_on(patients(draw(clinic, 1), ONE_SIGN))
+
+
+@part("evidence", corner=True)
+def test_nothing_observed(solution):
+    """With nothing observed, the evidence has probability 1."""
+    assert solution.evidence(*CLINIC, None, None) == 1
 
 
 @part("posterior")
 def test_positive_test_and_symptom(solution):
-    """A positive test with the symptom gives the worked example's 0.6056."""
+    """A positive test with the symptom raises the chance of the disease from 0.01 to 0.6056."""
     assert solution.posterior(*CLINIC, True, True) == 152 / 251
 
 
 @part("posterior")
+def test_share_of_the_evidence(solution, draw):
+    """The posterior is the share of the evidence that belongs to the ill."""
+    solution.posterior.agrees_on(patients(draw(clinic, 1), BOTH_SIGNS))
+
+
+@part("posterior")
 def test_one_sign(solution):
-    """The test alone, the symptom alone, and a positive test with no symptom."""
-    assert solution.posterior(*CLINIC, True, None) == 19 / 118
-    assert solution.posterior(*CLINIC, None, True) == 8 / 107
-    assert solution.posterior(*CLINIC, True, False) == 38 / 929
+    """One sign alone is evidence too: a positive test gives 0.161."""
+    solution.posterior.agrees_on(patients([CLINIC], ONE_SIGN))
 
 
-@part("posterior")
-def test_other_posteriors(solution, draw):
-    """Other diseases, with each sign present, absent or not observed."""
-    solution.posterior.agrees_on(patients(draw(clinic, 1), OBSERVATIONS))
-
-
-@part("posterior")
+@part("posterior", corner=True)
 def test_rare_signs(solution, draw):
-    """Signs that fewer than one patient in a million shows."""
+    """Signs that fewer than one patient in a million shows still have a posterior."""
     # Loose enough for a tiny constant added to the denominator.
-    solution.posterior.agrees_on(draw(rare_patient, 1), rel=0.01)
+    solution.posterior.agrees_on(draw(rare_patient, 3), rel=0.01)
 
 
-@part("posterior")
-def test_conclusive_signs(solution):
-    """A sign that the ill always show, and one that the healthy never do."""
-    assert solution.posterior(*CERTAIN_SIGNS, False, None) == 0
-    assert solution.posterior(*CERTAIN_SIGNS, None, True) == 1
+@part("posterior", corner=True)
+def test_conclusive_signs(solution, draw):
+    """A conclusive sign gives a posterior of 0 or 1."""
+    solution.posterior.agrees_on(conclusive_signs(draw))

@@ -2,23 +2,29 @@ from exercises.shared.networks import random_dag, some
 from grader.testing import part
 
 SPRINKLER = {"C": [], "S": ["C"], "R": ["C"], "W": ["S", "R"]}
-BLANKETS = {"C": {"S", "R"}, "S": {"C", "R", "W"}, "R": {"C", "S", "W"}, "W": {"S", "R"}}
 FORWARD = {"A": [], "B": ["A"], "C": ["B"]}
 BACKWARD = {"A": ["B"], "B": ["C"], "C": []}
 FORK = {"A": ["B"], "B": [], "C": ["B"]}
-COLLIDER = {"A": [], "B": ["A", "C"], "C": [], "D": ["B"], "E": ["D"]}
-ONE_ARROW = {"A": [], "B": ["A"], "C": []}
-# A graph, what is observed, and whether that separates A from C.
-THREE_SHAPES = [
-    *((graph, set(), False) for graph in (FORWARD, BACKWARD, FORK)),
-    *((graph, {"B"}, True) for graph in (FORWARD, BACKWARD, FORK)),
-    (COLLIDER, set(), True),
-    *((COLLIDER, {node}, False) for node in "BDE"),
-]
+COLLIDER = {"A": [], "B": ["A", "C"], "C": []}
+DESCENDANTS = {"E": ["D"], **COLLIDER, "D": ["B"], "F": ["E"]}
+FAMILY = {"A": [], "B": [], "C": [], "D": ["A", "B", "C"]}
+ONE_ARROW = {"A": [], "B": ["A"]}
+NO_COLLIDER = [(graph, seen) for graph in (FORWARD, BACKWARD, FORK) for seen in (set(), {"B"})]
+OPENED = [(COLLIDER, {"B"}), *((DESCENDANTS, {node}) for node in "DEF")]
+
+
+def is_connected(graph):
+    families = [{node, *parents} for node, parents in graph.items()]
+    found = families[0]
+    for _ in graph:
+        found = found.union(*(family for family in families if family & found))
+    return len(found) == len(graph)
 
 
 def dag(rng, size):
-    graph = random_dag(rng, size)
+    """A graph in one piece, with its keys in any order."""
+    while not is_connected(graph := random_dag(rng, size)):
+        pass
     return ({node: graph[node] for node in some(rng, list(graph), size)},)
 
 
@@ -34,14 +40,16 @@ def walk(rng, size, length):
             return graph, path
 
 
-def triple(rng, size):
-    graph, path = walk(rng, size, 3)
-    return graph, *path
+def triple(rng, reference, size, shape):
+    while True:
+        graph, path = walk(rng, size, 3)
+        if reference.shape(graph, *path) == shape:
+            return graph, *path
 
 
 def observed_path(rng, reference, size, blocked):
     while True:
-        graph, path = walk(rng, size, rng.integers(3, 6))
+        graph, path = walk(rng, size, rng.integers(4, 6))
         others = [node for node in graph if node not in (path[0], path[-1])]
         case = graph, path, set(some(rng, others, rng.integers(1, 4)))
         if reference.is_blocked(*case) == blocked:
@@ -49,17 +57,19 @@ def observed_path(rng, reference, size, blocked):
 
 
 def question(rng, reference, size, separated):
-    """Sets that no single arrow joins, so that the answer depends on longer paths."""
+    """Sets that no single arrow joins. Each node of the question has a parent."""
     while True:
         (graph,) = dag(rng, size)
-        for _ in range(10):
-            nodes = some(rng, list(graph), size)
+        with_parents = [node for node in graph if graph[node]]
+        for _ in range(10 if len(with_parents) > 4 else 0):
+            nodes = some(rng, with_parents, size)
             xs, ys = set(nodes[: rng.integers(1, 3)]), set(nodes[2 : rng.integers(3, 5)])
             if any(x in graph[y] or y in graph[x] for x in xs for y in ys):
                 continue
-            case = graph, xs, ys, set(nodes[4 : 5 + rng.integers(size // 2)])
-            if reference.d_separated(*case) == separated:
-                return case
+            parents = [parent for node in sorted(xs) for parent in graph[node] if parent not in xs]
+            observed = {*nodes[4 : 5 + rng.integers(size // 2)], *some(rng, parents, 1)}
+            if reference.d_separated(graph, xs, ys, observed) == separated:
+                return graph, xs, ys, observed
 
 
 def each_node(graphs):
@@ -68,81 +78,118 @@ def each_node(graphs):
 
 @part("shape")
 def test_named_shapes(solution):
-    """A chain in each direction, a fork and a collider."""
-    assert solution.shape(FORWARD, "A", "B", "C") == "chain"
-    assert solution.shape(BACKWARD, "A", "B", "C") == "chain"
-    assert solution.shape(FORK, "A", "B", "C") == "fork"
-    assert solution.shape(COLLIDER, "A", "B", "C") == "collider"
+    """The arrows at the middle node make a chain, a fork or a collider."""
+    solution.shape.agrees_on([(g, "A", "B", "C") for g in (FORWARD, BACKWARD, FORK, COLLIDER)])
 
 
 @part("shape")
-def test_random_shapes(solution, draw):
-    """Three nodes within a larger graph."""
-    solution.shape.agrees_on(draw(triple, 12, size=5))
+def test_other_arrows(solution, reference, draw):
+    """Other arrows in the graph do not change the shape."""
+    cases = [({"A": [], "B": ["A"], "C": ["A", "B"]}, *nodes) for nodes in ("ABC", "BAC", "ACB")]
+    cases += [({**FAMILY, "E": ["D"], "F": ["D"]}, *nodes) for nodes in ("ADE", "EDF", "ADB")]
+    for shape in ("chain", "fork", "collider"):
+        cases += draw(triple, 1, reference=reference, size=5, shape=shape)
+    solution.shape.agrees_on(cases)
 
 
 @part("is_blocked")
-def test_table_of_shapes(solution):
-    """The handout's table, and a collider with an observed child or grandchild."""
-    solution.is_blocked.agrees_on(
-        [(graph, ["A", "B", "C"], observed) for graph, observed, _ in THREE_SHAPES]
-    )
+def test_chains_and_forks(solution):
+    """A chain or a fork blocks only when its middle node is observed."""
+    solution.is_blocked.agrees_on([(graph, list("ABC"), seen) for graph, seen in NO_COLLIDER])
 
 
 @part("is_blocked")
-def test_random_paths(solution, reference, draw):
-    """A single arrow, and paths of up to five nodes."""
-    cases = [(ONE_ARROW, ["A", "B"], {"C"})]
+def test_colliders(solution):
+    """A collider blocks unless it, or one of its descendants, is observed."""
+    cases = [(COLLIDER, set()), ({**COLLIDER, "B": ["A", "C", "D"], "D": []}, {"D"}), *OPENED]
+    cases += [({**COLLIDER, "D": ["B"]}, {"D"}), ({**DESCENDANTS, "G": ["B"]}, {"G"})]
+    cases += [({**DESCENDANTS, "G": [parent]}, {"G"}) for parent in "DEF"]
+    solution.is_blocked.agrees_on([(graph, list("ABC"), seen) for graph, seen in cases])
+
+
+@part("is_blocked")
+def test_longer_paths(solution, reference, draw):
+    """One blocking node anywhere on a longer path is enough."""
+    line = {**FORWARD, "D": ["C"], "E": ["D"]}
+    cases = [(line, list("ABCDE"), {node}) for node in "BCD"]
     for blocked in (True, False):
-        cases += draw(observed_path, 10, reference=reference, size=7, blocked=blocked)
+        cases += draw(observed_path, 4, reference=reference, size=6, blocked=blocked)
     solution.is_blocked.agrees_on(cases)
 
 
-@part("markov_blanket")
-def test_sprinkler_blankets(solution):
-    """The four blankets of the worked example."""
-    for node, blanket in BLANKETS.items():
-        assert solution.markov_blanket(SPRINKLER, node) == blanket
+@part("is_blocked", corner=True)
+def test_no_inner_node(solution):
+    """A path with no inner node is open."""
+    cases = [(ONE_ARROW, ["A", "B"], set()), (FORWARD, ["B", "A"], {"C"})]
+    solution.is_blocked.agrees_on([*cases, (COLLIDER, ["A", "B"], set())])
 
 
 @part("markov_blanket")
-def test_random_blankets(solution, draw):
-    """Every node of random graphs, and a node on its own."""
-    solution.markov_blanket.agrees_on(each_node([*draw(dag, 2, size=6), (ONE_ARROW,)]))
+def test_parents_and_children(solution):
+    """A blanket holds the node's parents and children, and not the node."""
+    solution.markov_blanket.agrees_on(each_node([(FORWARD,), (FORK,)]))
+
+
+@part("markov_blanket")
+def test_co_parents(solution, draw):
+    """A blanket holds the other parents of each child: S and R are in each other's."""
+    graphs = [(SPRINKLER,), (FAMILY,), *draw(dag, 1, size=6)]
+    solution.markov_blanket.agrees_on(each_node(graphs))
 
 
 @part("moral_graph")
-def test_sprinkler_moral_graph(solution):
-    """The worked example gains an edge between S and R."""
-    assert solution.moral_graph(SPRINKLER) == BLANKETS
+def test_both_ends(solution):
+    """Each arrow becomes an edge that appears at both of its ends."""
+    solution.moral_graph.agrees_on([(ONE_ARROW,), (BACKWARD,), (FORK,)])
 
 
 @part("moral_graph")
-def test_random_moral_graphs(solution, draw):
-    """Random graphs, three parents of one child, and a node on its own."""
-    family = {"A": [], "B": [], "C": [], "D": ["A", "B", "C"]}
-    solution.moral_graph.agrees_on([*draw(dag, 4, size=6), (family,), (ONE_ARROW,)])
+def test_married_parents(solution, draw):
+    """Every two parents of a child are joined, as S and R are in the worked example."""
+    solution.moral_graph.agrees_on([(SPRINKLER,), (COLLIDER,), (FAMILY,), *draw(dag, 2, size=6)])
+
+
+@part("moral_graph", convention=True)
+def test_lone_node(solution):
+    """A node with no neighbours is still a key."""
+    solution.moral_graph.agrees_on([({**ONE_ARROW, "C": []},), ({"A": []},), ({**FORK, "D": []},)])
 
 
 @part("d_separated")
 def test_sprinkler_and_rain(solution):
     """S and R are separated by {C}, but not by nothing or by {C, W}."""
-    assert solution.d_separated(SPRINKLER, {"S"}, {"R"}, {"C"}) == True  # noqa: E712
-    assert solution.d_separated(SPRINKLER, {"S"}, {"R"}, set()) == False  # noqa: E712
-    assert solution.d_separated(SPRINKLER, {"S"}, {"R"}, {"C", "W"}) == False  # noqa: E712
-
-
-@part("d_separated")
-def test_three_shapes(solution):
-    """The ends of each shape, with the middle hidden and observed."""
-    for graph, observed, separated in THREE_SHAPES:
-        assert solution.d_separated(graph, {"A"}, {"C"}, observed) == separated
-
-
-@part("d_separated")
-def test_random_questions(solution, reference, draw):
-    """Neighbours, nodes with no path between them, and sets of nodes in random graphs."""
-    cases = [(ONE_ARROW, {"A"}, {"B"}, set()), (ONE_ARROW, {"A"}, {"C"}, set())]
-    for separated in (True, False):
-        cases += draw(question, 12, reference=reference, size=8, separated=separated)
+    cases = [(SPRINKLER, {"S"}, {"R"}, seen) for seen in ({"C"}, set(), {"C", "W"})]
     solution.d_separated.agrees_on(cases)
+
+
+@part("d_separated")
+def test_one_path(solution):
+    """The ends of a single path are separated exactly when it is blocked."""
+    closed = {"A": ["D"], "B": ["A", "C"], "C": ["E"], "D": [], "E": []}
+    cases = [*NO_COLLIDER, *OPENED, (closed, set()), (closed, {"D"})]
+    solution.d_separated.agrees_on([(graph, {"A"}, {"C"}, seen) for graph, seen in cases])
+
+
+@part("d_separated")
+def test_sets_of_nodes(solution, reference, draw):
+    """Two sets are separated only when every path between them is blocked."""
+    line = {**FORWARD, "D": ["C"], "E": ["D"]}
+    cases = [(line, {"A", "E"}, {"C"}, {node}) for node in "BD"]
+    cases += [(line, {"C"}, {"A", "E"}, {node}) for node in "BD"]
+    for separated in (True, False):
+        cases += draw(question, 5, reference=reference, size=7, separated=separated)
+    solution.d_separated.agrees_on(cases)
+
+
+@part("d_separated", corner=True)
+def test_neighbours(solution):
+    """Two nodes that an arrow joins are never separated."""
+    cases = [(ONE_ARROW, {"A"}, {"B"}, set()), (FORWARD, {"B"}, {"A"}, {"C"})]
+    solution.d_separated.agrees_on(cases)
+
+
+@part("d_separated", corner=True)
+def test_nothing_in_common(solution):
+    """Nodes with no parents are separated when no path joins them, or only a hidden collider."""
+    graphs = [{"A": [], "C": []}, {**ONE_ARROW, "C": []}, {**ONE_ARROW, "C": [], "D": ["C"]}]
+    solution.d_separated.agrees_on([(graph, {"A"}, {"C"}, set()) for graph in [*graphs, COLLIDER]])

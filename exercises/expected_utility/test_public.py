@@ -1,119 +1,225 @@
-from math import comb
-
-from exercises.shared.mdps import chances
 from grader.testing import part
 
-SENSORS = {"light": ["red", "green"], "road": ["wet", "dry"], "ahead": ["car", "clear"]}
+CRITERIA = ["maximax", "maximin", "best_expectation"]
+ODDS = {2: [0.3, 0.7], 3: [0.1, 0.3, 0.6], 4: [0.07, 0.18, 0.32, 0.43]}
 COIN = {"play": [(0.5, -2), (0.5, 3)], "decline": [(1.0, 0)]}
-LONG_SHOT = {"bet": [(0.99, 1), (0.01, 90)], "keep": [(1.0, 5)], "lend": [(0.01, -9), (0.99, 8)]}
-PLAIN_CHOICES = [({"pay": [(1.0, -2)]},), ({"decline": [(1.0, 0)], "pay": [(0.5, -1), (0.5, -3)]},)]
-WORTHLESS_TREES = [(0,), ({"stop": 0, "go": -1},), ([(1.0, {"stop": 0})],)]
+LONG_SHOT = {"bet": [(0.9, 1), (0.1, 20)], "keep": [(1.0, 5)], "lend": [(0.1, -9), (0.9, 8)]}
+ONE_ACTION = {"keep": [(1.0, 5)]}
 
 
-def rules_and_percept(rng):
-    def readings(count):
-        sensors = rng.permutation(list(SENSORS))[:count].tolist()
-        return {sensor: SENSORS[sensor][rng.integers(2)] for sensor in sensors}
+def situation(rng, conditions):
+    """Rules and a percept. Each rule is given as its conditions: "+" holds and "-" does not."""
+    sensors = rng.permutation(["car", "red", "wet"]).tolist()
+    percept = dict(zip(sensors, ["y", "n", "y"], strict=True))
+    other = {"y": "n", "n": "y"}
 
-    actions = rng.permutation(["brake", "go", "turn", "honk"]).tolist()
-    return [(readings(rng.integers(1, 3)), action) for action in actions], readings(3)
+    def readings(signs):
+        pairs = zip(percept.items(), signs, strict=False)
+        return {name: value if sign == "+" else other[value] for (name, value), sign in pairs}
+
+    actions = rng.permutation(["stop", "go", "turn", "honk"]).tolist()
+    rules = list(zip(map(readings, conditions), actions, strict=False))
+    return rules, dict(sorted(percept.items()))
 
 
-def lottery(rng):
-    count = rng.integers(2, 5)
-    utilities = (rng.integers(-90, 91, size=count) / 10).tolist()
-    return (list(zip(chances(rng, count), utilities, strict=True)),)
+def situations(draw, patterns):
+    cases = []
+    for conditions in patterns:
+        cases += draw(situation, 1, conditions=conditions)
+    return cases
 
 
-def choice(rng, reference):
-    """Actions with no ties by any criterion. Often all are costly, or one has a void outcome."""
+def lottery(rng, outcomes):
+    """Unequal chances, with both a gain and a loss."""
+    utilities = (1 + rng.permutation(9)[:outcomes]) * [1, -1, 1, 1][:outcomes]
+    return (list(zip(rng.permutation(ODDS[outcomes]).tolist(), utilities.tolist(), strict=True)),)
+
+
+def choice(rng, reference, criterion, place, count=3, outcomes=2):
+    """The best action by this criterion stands at `place`, and wins by no other. Nothing ties.
+
+    It scores above 0. The pessimist has at least two actions with no loss to compare.
+    """
     while True:
-        names = "abcd"[: rng.integers(3, 5)]
-        utilities = (rng.permutation(90) - rng.choice([45, 100])).tolist()
-        actions = {name: [(p, utilities.pop()) for p in chances(rng, 3)] for name in names}
-        for name in names:
-            if rng.random() < 0.25:
-                actions[name].insert(rng.integers(4), (0.0, int(rng.choice([-200, 200]))))
-        values = sorted(reference.expected_utility(action) for action in actions.values())
-        if values[-1] - values[-2] > 0.01:
-            return (actions,)
+        utilities = [value for value in (rng.permutation(40) - 12).tolist() if value]
+        odds = [rng.permutation(ODDS[outcomes]).tolist() for _ in range(count)]
+        actions = {index: [(p, utilities.pop()) for p in each] for index, each in enumerate(odds)}
+        safe = [each for each in actions.values() if all(utility > 0 for _, utility in each)]
+        if len(safe) < (2 if criterion == "maximin" else 1):
+            continue
+        winners = {name: getattr(reference, name)(actions) for name in CRITERIA}
+        best = winners.pop(criterion)
+        likeliest = max(actions, key=lambda index: max(actions[index])[1])
+        if best in winners.values() or (best == likeliest and criterion == "best_expectation"):
+            continue
+        *_, second, first = sorted(map(reference.expected_utility, actions.values()))
+        if first > second + 0.01:
+            winner = actions.pop(best)
+            others = list(actions.values())
+            return (dict(zip("abcd", [*others[:place], winner, *others[place:]], strict=False)),)
 
 
-def tree(rng, depth, leafy=0.3):
-    def child():
-        if depth == 1 or rng.random() < leafy:
-            return int(rng.integers(-20, 11)) if rng.random() < 0.5 else round(rng.normal(-3, 9), 1)
-        return tree(rng, depth - 1, leafy)[0]
+def choices(draw, reference, criterion, each, count=3, outcomes=2):
+    cases, options = [], {"criterion": criterion, "count": count, "outcomes": outcomes}
+    for place in range(count):
+        cases += draw(choice, each, reference=reference, place=place, **options)
+    return cases
 
-    width = rng.integers(2, 4)
-    if rng.random() < 0.5:
-        return ({name: child() for name in "abc"[:width]},)
-    return ([(probability, child()) for probability in chances(rng, width)],)
+
+def sure_things(rng, low, high):
+    """Three actions, all of whose outcomes lie in this range. The middle one is always better."""
+    a, b, c, d, e, f = sorted((low + rng.permutation(high - low)[:6]).tolist())
+    pairs = {"a": (a, b), "b": (e, f), "c": (c, d)}
+    return ({name: [(0.5, one), (0.5, other)] for name, (one, other) in pairs.items()},)
+
+
+def impossible_outcome(rng, utility):
+    """It would make the worse action look better, or the better one look worse."""
+    worse, better = sorted((1 + rng.permutation(9)[:2]).tolist())
+    actions = {"a": [(1.0, worse)], "b": [(1.0, better)]}
+    actions["a" if utility > 0 else "b"].append((0.0, utility))
+    return (actions,)
+
+
+def tree(rng, kinds):
+    """Each level is of decision nodes ("d") or chance nodes ("c"), and every node is worth a gain.
+
+    A node has two subtrees and a leaf, which is a small loss.
+    """
+
+    def node(kinds):
+        if not kinds:
+            return (
+                int(rng.integers(5, 30)) if rng.random() < 0.5 else int(rng.integers(5, 30)) + 0.5
+            )
+        children = [node(kinds[1:]), node(kinds[1:]), -1]
+        order = rng.permutation(3).tolist()
+        if kinds[0] == "d":
+            return {name: children[index] for name, index in zip("abc", order, strict=True)}
+        return [((0.6, 0.3, 0.1)[index], children[index]) for index in order]
+
+    return (node(kinds),)
 
 
 @part("reflex_action")
-def test_rules(solution, draw):
-    """Random rules, no rules at all, and a rule with no conditions."""
-    percept = {"light": "red", "road": "wet"}
-    edges = [([], percept), ([({"light": "green"}, "go"), ({}, "brake")], percept)]
-    solution.reflex_action.agrees_on(draw(rules_and_percept, 16) + edges)
+def test_every_condition(solution, draw):
+    """A rule fires only when every one of its conditions holds."""
+    patterns = [["-", "+"], ["+-", "++"], ["-+", "++"], ["+-", "+"], ["-+", "+"], ["++-", "+++"]]
+    solution.reflex_action.agrees_on(situations(draw, patterns))
+
+
+@part("reflex_action")
+def test_first_rule(solution, draw):
+    """Of several rules that match, the first is obeyed."""
+    patterns = [["+", "++"], ["++", "+"], ["+", "+"], ["-", "+", "++"], ["-", "++", "+"]]
+    solution.reflex_action.agrees_on(situations(draw, patterns))
+
+
+@part("reflex_action", convention=True)
+def test_no_match(solution, draw):
+    """When no rule matches, or there is none, the agent waits."""
+    solution.reflex_action.agrees_on(situations(draw, [["-"], ["--", "-"], []]))
+
+
+@part("reflex_action", corner=True)
+def test_no_conditions(solution, draw):
+    """A rule with no conditions always matches."""
+    solution.reflex_action.agrees_on(situations(draw, [[""], ["-", ""], ["", "+"]]))
 
 
 @part("expected_utility")
 def test_coin(solution):
-    """The coin is worth 0.5 a play and 5 over ten plays. Declining is worth 0."""
+    """Playing the coin is worth 0.5, and declining is worth 0."""
     assert solution.expected_utility(COIN["play"]) == 0.5
     assert solution.expected_utility(COIN["decline"]) == 0
-    ten_plays = [(comb(10, wins) / 1024, 3 * wins - 2 * (10 - wins)) for wins in range(11)]
-    assert solution.expected_utility(ten_plays) == 5
 
 
 @part("expected_utility")
-def test_random_lotteries(solution, draw):
-    """Random lotteries."""
-    solution.expected_utility.agrees_on(draw(lottery, 6), abs=1e-5)
+def test_weighted_outcomes(solution, draw):
+    """Each utility counts in proportion to its probability, with no rounding."""
+    cases = draw(lottery, 3, outcomes=2) + draw(lottery, 2, outcomes=3)
+    solution.expected_utility.agrees_on([*cases, ([(0.125, 0.001), (0.875, 0.004)],)])
 
 
-@part("maximax_and_maximin")
+@part("maximax")
 def test_optimist(solution, reference, draw):
-    """The optimist plays the coin, and makes other choices. Then one action, and a best of 0."""
-    assert solution.maximax(COIN) == "play"
-    solution.maximax.agrees_on([(LONG_SHOT,), *draw(choice, 12, reference=reference)])
-    solution.maximax.agrees_on(PLAIN_CHOICES)
+    """The optimist goes by the best outcome, however unlikely, and so plays the coin."""
+    cases = [(COIN,), (LONG_SHOT,), (ONE_ACTION,)]
+    solution.maximax.agrees_on(cases + choices(draw, reference, "maximax", 2))
 
 
-@part("maximax_and_maximin")
+@part("maximax", corner=True)
+def test_optimist_with_losses(solution, draw):
+    """When no outcome is a gain, the optimist still chooses."""
+    nothing = {"pay": [(1.0, -1)], "decline": [(1.0, 0)], "lose": [(1.0, -2)]}
+    solution.maximax.agrees_on([*draw(sure_things, 2, low=-9, high=0), (nothing,)])
+
+
+@part("maximax", convention=True)
+def test_impossible_prize(solution, draw):
+    """A prize of probability 0 does not tempt the optimist."""
+    solution.maximax.agrees_on(draw(impossible_outcome, 3, utility=99))
+
+
+@part("maximin")
 def test_pessimist(solution, reference, draw):
-    """The pessimist declines the coin, and makes other choices, one with a best of 0."""
-    assert solution.maximin(COIN) == "decline"
-    solution.maximin.agrees_on([(LONG_SHOT,), *draw(choice, 12, reference=reference)])
-    solution.maximin.agrees_on(PLAIN_CHOICES)
+    """The pessimist chooses the action whose worst outcome is highest."""
+    gains = {"a": [(0.5, 2), (0.5, 3)], "b": [(0.1, 4), (0.9, 5)]}
+    cases = [(LONG_SHOT,), (ONE_ACTION,), (gains,)]
+    solution.maximin.agrees_on(cases + choices(draw, reference, "maximin", 2))
+
+
+@part("maximin", corner=True)
+def test_pessimist_with_losses(solution, draw):
+    """When no action is sure to gain, the pessimist still chooses."""
+    solution.maximin.agrees_on([(COIN,), *draw(sure_things, 2, low=-9, high=0)])
+
+
+@part("maximin", convention=True)
+def test_impossible_disaster(solution, draw):
+    """A disaster of probability 0 does not frighten the pessimist."""
+    solution.maximin.agrees_on(draw(impossible_outcome, 3, utility=-99))
 
 
 @part("best_expectation")
-def test_worked_choices(solution):
-    """The rational agent plays the coin, and the robot goes forward."""
-    assert solution.best_expectation(COIN) == "play"
-    robot = {"left": [(1.0, -1)], "forward": [(1.0, 0.5)], "right": [(1.0, -2)]}
-    assert solution.best_expectation(robot) == "forward"
+def test_rational_agent(solution, reference, draw):
+    """The rational agent weighs every outcome by its odds, and so plays the coin."""
+    close = {"a": [(1.0, 1.001)], "b": [(1.0, 1.003)], "c": [(1.0, 1.002)]}
+    cases = [(COIN,), (LONG_SHOT,), (ONE_ACTION,), (close,)]
+    solution.best_expectation.agrees_on(cases + choices(draw, reference, "best_expectation", 2))
 
 
-@part("best_expectation")
-def test_random_choices(solution, reference, draw):
-    """Random choices, some with nothing but costs. Then one action, and a best of 0."""
-    solution.best_expectation.agrees_on([(LONG_SHOT,), *draw(choice, 20, reference=reference)])
-    solution.best_expectation.agrees_on(PLAIN_CHOICES)
+@part("best_expectation", corner=True)
+def test_rational_agent_with_losses(solution, draw):
+    """When no action expects a gain, the least bad one is chosen."""
+    nothing = {"pay": [(1.0, -1)], "decline": [(1.0, 0)], "lose": [(1.0, -2)]}
+    solution.best_expectation.agrees_on([*draw(sure_things, 2, low=-9, high=0), (nothing,)])
 
 
 @part("tree_value")
+def test_one_node(solution, draw):
+    """A decision node is worth its best child, and a chance node its expectation."""
+    solution.tree_value.agrees_on(draw(tree, 3, kinds="d") + draw(tree, 2, kinds="c"), abs=1e-4)
+
+
+@part("tree_value")
+def test_nodes_in_any_order(solution, draw):
+    """Either kind of node may follow either kind."""
+    cases = []
+    for kinds in ("dc", "cd", "dd", "cc", "dcd"):
+        cases += draw(tree, 1, kinds=kinds)
+    solution.tree_value.agrees_on(cases, abs=1e-4)
+
+
+@part("tree_value", corner=True)
 def test_second_toss(solution):
-    """With the option of a second toss, the game is worth 0.75."""
+    """A decision between losses is worth the smallest loss."""
     after_losing = {"stop": -2, "again": [(0.5, -4), (0.5, 1)]}
-    assert solution.tree_value({"play": [(0.5, after_losing), (0.5, 3)], "decline": 0}) == 0.75
+    game = {"play": [(0.5, after_losing), (0.5, 3)], "decline": 0}
+    solution.tree_value.agrees_on([(game,), (after_losing,), ({"a": -3, "b": -1},)])
 
 
-@part("tree_value")
-def test_random_trees(solution, draw):
-    """Random trees, and a lone leaf. Then trees worth 0."""
-    solution.tree_value.agrees_on([*draw(tree, 8, depth=3), (-2.5,)], abs=1e-4)
-    solution.tree_value.agrees_on(WORTHLESS_TREES)
+@part("tree_value", corner=True)
+def test_bare_leaves(solution):
+    """A leaf is worth its number, even at the root and even if that is 0."""
+    solution.tree_value.agrees_on([(0,), (-2.5,), ({"stop": 0, "go": -1},)])

@@ -2,21 +2,28 @@ import numpy as np
 
 from exercises.shared import networks
 from exercises.shared.networks import SPRINKLER, sprinkler_state
-from grader.testing import close_to, part
+from grader.testing import part
 
 EVIDENCE = {"S": True, "W": True}
 START = sprinkler_state(True, True, False, True)
 # Draws are nudged by this much each way, to prove that rounding cannot change an answer.
 MARGIN = 2e-6
-THREE_SWEEPS = np.array(
-    [[0.03, 0.37, 0.07, 0.43], [0.97, 0.63, 0.13, 0.57], [0.02, 0.93, 0.17, 0.33]]
-)
-NO_EVIDENCE = [(SPRINKLER, "C", {}, START, THREE_SWEEPS, burn_in) for burn_in in range(3)]
 
 
-def one_variable(rng, size):
-    network, variable, _ = networks.random_question(rng, size, observed=0)
-    return network, variable, networks.random_state(rng, list(network))
+def one_variable(rng, size, children):
+    """A variable with this many children."""
+    while True:
+        network = networks.random_network(rng, size)
+        for variable in networks.some(rng, list(network), size):
+            if sum(variable in parents for parents, _ in network.values()) == children:
+                return network, variable, networks.random_state(rng, list(network))
+
+
+def forced(rng, value):
+    """B is true, which is impossible unless A has this value."""
+    a, b = (rng.integers(1, 10, size=2) / 10).tolist()
+    network = {"A": ([], {(): a}), "B": (["A"], {(value,): b, (not value,): 0.0})}
+    return network, "A", {"A": value, "B": True}
 
 
 def chain(rng, size, observed, rows):
@@ -26,30 +33,51 @@ def chain(rng, size, observed, rows):
 
 
 def one_sweep(rng, reference, size, observed):
+    """The state changes."""
     while True:
         network, _, evidence, start, (draws,) = chain(rng, size, observed, rows=1)
         low, high = (
             reference.sweep(network, start, evidence, (draws + nudge).tolist())
             for nudge in (-MARGIN, MARGIN)
         )
-        if low == high:
+        if low == high != start:
             return network, start, evidence, draws.tolist()
 
 
-def run(rng, reference, size, observed, rows):
+def follow_the_leader(rng, value):
+    """A is sure to change to this value, and B nearly always copies A."""
+    a, c = (rng.integers(4, 7, size=2) / 10).tolist()
+    network = {"A": ([], {(): a}), "B": (["A"], {(True,): 0.9, (False,): 0.1}), "C": ([], {(): c})}
+    start = {"A": not value, "B": not value, "C": True}
+    return network, start, {"C": True}, [0.01 if value else 0.99, 0.5, 0.99]
+
+
+def run(rng, reference, size, observed, rows, burn_in):
+    """The query is true in some of the counted states, and false in others."""
     while True:
         *question, draws = chain(rng, size, observed, rows)
-        burn_in = int(rng.integers(1, rows // 2))
-        low, high = (
-            reference.gibbs(*question, draws + nudge, burn_in) for nudge in (-MARGIN, MARGIN)
-        )
-        if low == high and 0 < low < 1:
+        estimate = reference.gibbs(*question, draws - MARGIN, burn_in)
+        if 0 < estimate < 1 and estimate == reference.gibbs(*question, draws + MARGIN, burn_in):
             return *question, draws, burn_in
+
+
+def slow_start(rng, value):
+    """A and B copy each other. They have this value from the first sweep until the fourth."""
+    network, start, evidence, first = follow_the_leader(rng, value)
+    draws = np.array([first, [0.5] * 3, [0.5] * 3, [1 - first[0], 0.5, 0.5]])
+    return network, "A", evidence, start, draws.round(2), 1
+
+
+def worked_run(rng, reference):
+    while True:
+        case = SPRINKLER, "C", EVIDENCE, START, networks.random_draws(rng, 200, 4), 10
+        if abs(reference.gibbs(*case) - 18 / 103) < 0.02:
+            return case
 
 
 @part("blanket_conditional")
 def test_worked_conditionals(solution):
-    """The worked example's conditionals: 1/21, 11/51, 4/9 and 22/27."""
+    """The variable's table and its children's both count: 1/21, 11/51, 4/9 and 22/27."""
     for variable, c, r, probability in [
         ("C", True, False, 1 / 21),
         ("R", False, False, 11 / 51),
@@ -61,10 +89,24 @@ def test_worked_conditionals(solution):
 
 
 @part("blanket_conditional")
-def test_random_conditionals(solution, draw):
-    """Random networks, and a blanket that leaves only one value possible."""
-    forced = SPRINKLER, "R", sprinkler_state(True, False, True, True)
-    solution.blanket_conditional.agrees_on([*draw(one_variable, 10, size=4), forced])
+def test_one_child(solution, draw):
+    """A child counts with the probability of the value that it has."""
+    cases = draw(one_variable, 6, size=2, children=1) + draw(one_variable, 2, size=2, children=0)
+    solution.blanket_conditional.agrees_on(cases)
+
+
+@part("blanket_conditional")
+def test_several_children(solution, draw):
+    """Every child counts, in the row that all of its parents pick."""
+    cases = draw(one_variable, 4, size=3, children=2) + draw(one_variable, 4, size=3, children=1)
+    solution.blanket_conditional.agrees_on(cases)
+
+
+@part("blanket_conditional", corner=True)
+def test_forced_value(solution, draw):
+    """A blanket that leaves only one value possible gives 0 or 1."""
+    cases = draw(forced, 3, value=True) + draw(forced, 1, value=False)
+    solution.blanket_conditional.agrees_on(cases)
 
 
 @part("sweep")
@@ -76,25 +118,48 @@ def test_worked_sweep(solution):
 
 
 @part("sweep")
-def test_random_sweeps(solution, reference, draw):
-    """Random networks, and a draw of 0 for a value that is impossible."""
-    impossible = {"A": ([], {(): 0.0})}, {"A": False}, {}, [0.0]
-    cases = draw(one_sweep, 14, reference=reference, size=4, observed=1)
-    solution.sweep.agrees_on([*cases, impossible])
+def test_fixed_evidence(solution, reference, draw):
+    """The evidence stays, and every other variable is decided by the draw in its own place."""
+    cases = draw(one_sweep, 8, reference=reference, size=2, observed=1)
+    solution.sweep.agrees_on(cases + draw(one_sweep, 8, reference=reference, size=3, observed=1))
+
+
+@part("sweep")
+def test_newest_values(solution, draw):
+    """Each variable sees the new values of those before it."""
+    cases = draw(follow_the_leader, 2, value=True) + draw(follow_the_leader, 2, value=False)
+    solution.sweep.agrees_on(cases)
+
+
+@part("sweep", convention=True)
+def test_draw_equal_to_probability(solution):
+    """A draw that equals the probability gives False."""
+    solution.sweep.agrees_on([({name: ([], {(): 0.5})}, {name: True}, {}, [0.5]) for name in "ABC"])
 
 
 @part("gibbs")
 def test_short_runs(solution, reference, draw):
-    """A few sweeps on random networks, after a burn-in. Then no evidence."""
-    solution.gibbs.agrees_on(draw(run, 8, reference=reference, size=4, observed=1, rows=8))
-    solution.gibbs.agrees_on(NO_EVIDENCE)
+    """The estimate is the query's share of the states after the burn-in."""
+    cases = draw(run, 5, reference=reference, size=2, observed=1, rows=4, burn_in=1)
+    cases += draw(run, 5, reference=reference, size=3, observed=1, rows=7, burn_in=2)
+    solution.gibbs.agrees_on(cases)
+
+
+@part("gibbs")
+def test_one_chain(solution, draw):
+    """Each sweep goes on from the last, during the burn-in too."""
+    solution.gibbs.agrees_on(draw(slow_start, 1, value=True) + draw(slow_start, 1, value=False))
 
 
 @part("gibbs")
 def test_worked_estimate(solution, reference, draw):
-    """1,500 sweeps of the worked example come near 18/103."""
-    (draws,) = draw(networks.random_draws, 1, rows=1500, size=4)
-    case = SPRINKLER, "C", EVIDENCE, START, draws, 0
-    estimate = solution.gibbs(*case)
-    assert estimate == reference.gibbs(*case)
-    assert estimate == close_to(18 / 103, abs=0.08)
+    """200 sweeps of the worked example come near 18/103."""
+    solution.gibbs.agrees_on(draw(worked_run, 1, reference=reference))
+
+
+@part("gibbs", corner=True)
+def test_no_burn_in(solution, reference, draw):
+    """With no burn-in every sweep counts."""
+    solution.gibbs.agrees_on(
+        draw(run, 4, reference=reference, size=2, observed=1, rows=5, burn_in=0)
+    )

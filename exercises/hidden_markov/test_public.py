@@ -11,28 +11,54 @@ LEFT_TO_RIGHT = (
     np.array([[0.6, 0.4, 0.0], [0.0, 0.5, 0.5], [0.0, 0.0, 1.0]]),
     np.array([[0.8, 0.2], [0.7, 0.3], [0.1, 0.9]]),
 )
+# Each state has a symbol that it never emits.
+TELLTALE = np.array([0.5, 0.5]), WEATHER, np.array([[0.6, 0.4, 0.0], [0.0, 0.3, 0.7]])
 DIE = np.array([0.5, 0.5]), WEATHER, np.array([[0.05, 0.1, 0.85], [0.15, 0.02, 0.83]])
 LONG_SEQUENCE = *DIE, [0, 0, 0, 1, 1] * 80
-# Each state has a symbol that it never emits.
-TELLTALE = np.array([0.5, 0.5]), WEATHER, np.array([[0.6, 0.4, 0.0], [0.0, 0.3, 0.7]]), [0, 1, 2, 1]
 SPARSE_CHAINS = [(np.array([[0.0, 1.0], [0.5, 0.5]]),), (LEFT_TO_RIGHT[1],)]
 
 
 def table(rng, rows, columns):
-    return np.array([random_distribution(rng, columns) for _ in range(rows)])
+    """Two columns are in tenths, with no row like another or like its mirror image."""
+    if columns > 2:
+        return np.array([random_distribution(rng, columns) for _ in range(rows)])
+    tenths = 1 + rng.permutation(4)[:rows]
+    return np.array([rng.permutation([count, 10 - count]) for count in tenths]) / 10
 
 
 def chain(rng, states):
-    return (table(rng, states, states),)
+    """A chain that settles within 20 steps."""
+    while True:
+        transition = table(rng, states, states)
+        if np.sort(abs(np.linalg.eigvals(transition)))[-2] < 0.55:
+            return (transition,)
 
 
-def prediction(rng, states):
-    return table(rng, 1, states)[0], *chain(rng, states), int(rng.integers(1, 5))
+def slow_chain(rng):
+    """It needs 200 to 300 steps to come within 0.0001 of its limit."""
+    leave, come_back = rng.permutation([0.01, 0.02])
+    return (np.array([[1 - leave, leave], [come_back, 1 - come_back]]),)
+
+
+def prediction(rng, states, n):
+    return table(rng, 1, states)[0], table(rng, states, states), n
 
 
 def sequence(rng, states, symbols, length):
-    model = table(rng, 1, states)[0], *chain(rng, states), table(rng, states, symbols)
+    model = table(rng, 1, states)[0], table(rng, states, states), table(rng, states, symbols)
     return *model, rng.integers(symbols, size=length).tolist()
+
+
+def decoding(rng, reference, **sizes):
+    """The best path is no mirror image of itself, and no single step gives it away."""
+    while True:
+        case = sequence(rng, **sizes)
+        best = reference.viterbi(*case)
+        rivals = best[::-1], reference.forward(*case).argmax(axis=1)
+        if all(
+            log_probability(path, *case) < log_probability(best, *case) - 0.01 for path in rivals
+        ):
+            return case
 
 
 def log_probability(path, initial, transition, emission, observations):
@@ -41,7 +67,7 @@ def log_probability(path, initial, transition, emission, observations):
     states = steps.astype(int)
     factors = [initial[states[:1]], transition[states[:-1], states[1:]]]
     factors = np.concatenate([*factors, emission[states, observations]])
-    assert factors.all(), "this path has probability 0"
+    assert factors.all(), "your path is impossible: one of its steps has probability 0"
     return float(np.log(factors).sum())
 
 
@@ -49,7 +75,7 @@ def as_likely_as_the_best(reference):
     def check(path, *case):
         best = log_probability(reference.viterbi(*case), *case)
         assert log_probability(path, *case) == close_to(best, rel=1e-5, abs=1e-5), (
-            "another path is likelier (these are log probabilities)"
+            "the log probability of your path, which should be that of the likeliest path"
         )
 
     return check
@@ -57,22 +83,41 @@ def as_likely_as_the_best(reference):
 
 @part("n_step")
 def test_after_a_rainy_day(solution):
-    """The worked example's weather, 0, 1 and 2 days after rain."""
-    for days, distribution in enumerate([[1, 0], [0.7, 0.3], [0.58, 0.42]]):
+    """A rainy day is followed by [0.7, 0.3], and then by [0.58, 0.42]."""
+    for days, distribution in [(1, [0.7, 0.3]), (2, [0.58, 0.42])]:
         assert solution.n_step(np.array([1.0, 0.0]), WEATHER, days) == distribution
 
 
 @part("n_step")
-def test_random_predictions(solution, draw):
-    """Random chains, whose matrices are not symmetric."""
-    solution.n_step.agrees_on(draw(prediction, 6, states=3))
+def test_rows_are_left(solution, draw):
+    """Each step moves from the state of a row to the state of a column."""
+    cases = draw(prediction, 2, states=2, n=1) + draw(prediction, 3, states=2, n=2)
+    solution.n_step.agrees_on(cases + draw(prediction, 1, states=3, n=3))
+
+
+@part("n_step", corner=True)
+def test_no_steps(solution, draw):
+    """After no steps the distribution is the initial one."""
+    solution.n_step.agrees_on(draw(prediction, 3, states=2, n=0))
 
 
 @part("stationary")
-def test_random_chains(solution, draw):
-    """The worked example, random chains, and a chain that is slow to settle. Then zeros."""
-    slow = np.array([[0.98, 0.02], [0.01, 0.99]])
-    solution.stationary.agrees_on([(WEATHER,), (slow,), *draw(chain, 4, states=3)], abs=1e-4)
+def test_unchanged_by_a_step(solution, draw):
+    """The stationary distribution sums to 1, and a step leaves it unchanged."""
+    flipping = np.array([[0.2, 0.8], [0.6, 0.4]])
+    cases = [(flipping,), (flipping[::-1, ::-1],), (WEATHER,), *draw(chain, 3, states=3)]
+    solution.stationary.agrees_on(cases, abs=1e-4)
+
+
+@part("stationary", corner=True)
+def test_slow_chain(solution):
+    """A chain that takes hundreds of steps to settle still reaches its limit."""
+    solution.stationary.agrees_on([(np.array([[0.98, 0.02], [0.01, 0.99]]),)], abs=1e-4)
+
+
+@part("stationary", corner=True)
+def test_sparse_chains(solution):
+    """A chain with impossible moves has a stationary distribution too."""
     solution.stationary.agrees_on(SPARSE_CHAINS, abs=1e-4)
 
 
@@ -83,35 +128,58 @@ def test_two_umbrellas(solution):
 
 
 @part("forward")
-def test_random_beliefs(solution, draw):
-    """Random models, a model with zeros, and a single observation. Then zeros in `emission`."""
-    cases = draw(sequence, 5, states=2, symbols=3, length=3)
-    solution.forward.agrees_on([*cases, (*LEFT_TO_RIGHT, [0, 1, 1]), (*UMBRELLA, [1])])
-    solution.forward.agrees_on([TELLTALE])
+def test_predict_and_weigh(solution, draw):
+    """Each belief after the first predicts one step, then weighs by the new symbol."""
+    cases = draw(sequence, 4, states=2, symbols=2, length=2)
+    solution.forward.agrees_on(cases + draw(sequence, 2, states=2, symbols=3, length=4))
 
 
-@part("forward")
+@part("forward", corner=True)
+def test_single_belief(solution):
+    """A single observation gives a table of one row."""
+    solution.forward.agrees_on([(*UMBRELLA, [1])])
+
+
+@part("forward", corner=True)
+def test_impossible_states(solution):
+    """A state that the model or a symbol rules out has belief 0."""
+    solution.forward.agrees_on([(*LEFT_TO_RIGHT, [0, 1, 1]), (*TELLTALE, [0, 1, 2, 1])])
+
+
+@part("forward", corner=True)
 def test_long_filter(solution):
-    """400 observations, whose probability is too small for a float."""
+    """The beliefs stay exact when the whole sequence is too unlikely for a float."""
     solution.forward.agrees_on([LONG_SEQUENCE], abs=1e-4)
 
 
 @part("viterbi")
 def test_five_days(solution):
-    """The worked example's history is rain, rain, dry, rain, rain."""
+    """The likeliest history of the worked example is rain, rain, dry, rain, rain."""
     assert solution.viterbi(*UMBRELLA, [0, 0, 1, 0, 0]) == [0, 0, 1, 0, 0]
 
 
 @part("viterbi")
-def test_random_histories(solution, reference, draw):
-    """Random models, a model with zeros, and a single observation. Then zeros in `emission`."""
-    cases = draw(sequence, 12, states=3, symbols=2, length=5)
-    cases += [(*LEFT_TO_RIGHT, [1, 1, 1, 1]), (*UMBRELLA, [1])]
+def test_whole_history(solution, reference, draw):
+    """The path is the likeliest as a whole, so later symbols can change earlier states."""
+    cases = draw(decoding, 6, reference=reference, states=2, symbols=2, length=3)
+    cases += draw(decoding, 6, reference=reference, states=3, symbols=2, length=6)
     solution.viterbi.satisfies(cases, as_likely_as_the_best(reference))
-    solution.viterbi.satisfies([TELLTALE], as_likely_as_the_best(reference))
 
 
-@part("viterbi")
+@part("viterbi", corner=True)
+def test_single_state(solution):
+    """A single observation gives a path of one state."""
+    solution.viterbi.agrees_on([(*UMBRELLA, [0]), (*UMBRELLA, [1])])
+
+
+@part("viterbi", corner=True)
+def test_impossible_steps(solution, reference):
+    """The path takes no step of probability 0."""
+    cases = [(*LEFT_TO_RIGHT, [1, 1, 1, 1]), (*TELLTALE, [0, 1, 2, 1])]
+    solution.viterbi.satisfies(cases, as_likely_as_the_best(reference))
+
+
+@part("viterbi", corner=True)
 def test_long_history(solution, reference):
-    """400 observations, whose probability is too small for a float."""
+    """The best path is found even when its probability is too small for a float."""
     solution.viterbi.satisfies([LONG_SEQUENCE], as_likely_as_the_best(reference))

@@ -5,17 +5,16 @@ from exercises.shared.networks import SPRINKLER, sampling_problem, sprinkler_sta
 from grader.testing import part
 
 CLOUDY_AND_WET = {"C": True, "W": True}
-# Weights are tiny, so they are compared by their ratio.
-RELATIVE = {"rel": 1e-4, "abs": 1e-15}
-NO_EVIDENCE_OR_WEIGHT = [
-    (SPRINKLER, evidence, [0.3, 0.7, 0.9, 0.4]) for evidence in ({}, {"W": True})
-]
-NEVER_TRUE = [([({"A": False}, 0.5), ({"A": True}, 0.0)], "A")]
-ONE_ROW = [(SPRINKLER, query, {}, np.array([[0.3, 0.7, 0.9, 0.4]])) for query in "CR"]
+# Tiny weights are compared by their ratio.
+RELATIVE = {"rel": 1e-4, "abs": 0}
 
 
-def given_sample(rng, size, observed):
-    network, _, evidence = networks.random_question(rng, size, observed)
+def given_sample(rng, size, values):
+    """The evidence has these values. The last variable, which has parents, is part of it."""
+    network = networks.random_network(rng, size)
+    *earlier, last = network
+    names = [last, *networks.some(rng, earlier, len(values))]
+    evidence = dict(zip(names, values, strict=False))
     return network, networks.random_state(rng, list(network)) | evidence, evidence
 
 
@@ -24,26 +23,75 @@ def one_row(rng, size, observed):
     return network, evidence, draws[0].tolist()
 
 
-def weighted_samples(rng, count, scale=100):
-    weights = (rng.integers(1, 100, size=count) / scale).tolist()
-    weighted = [(networks.random_state(rng, list("AB")), weight) for weight in weights]
-    return weighted, "AB"[rng.integers(2)]
+def observed_parent(rng, value):
+    """A's own draw would give it the other value, and B's draw tells the two rows apart."""
+    a, low, high = (rng.integers([2, 1, 6], [9, 5, 10]) / 10).tolist()
+    network = {"A": ([], {(): a}), "B": (["A"], {(True,): high, (False,): low})}
+    return network, {"A": value}, [0.95 if value else 0.05, 0.55]
+
+
+def weighted_samples(rng, count, scale=10):
+    """The weights all differ. The variable is true in at least two samples, and false in one."""
+    asked, other = networks.some(rng, list("AB"), 2)
+    while True:
+        weights = (1 + rng.permutation(max(9, count))[:count]).tolist()
+        values = (rng.permutation(count) <= count // 2).tolist()
+        share = np.average(values, weights=weights)
+        if abs(share - np.mean(values)) > 0.01 and share != 0.5 and sum(weights) != scale:
+            samples = [dict(sorted([(asked, value), (other, not value)])) for value in values]
+            return list(zip(samples, [weight / scale for weight in weights], strict=True)), asked
+
+
+def run(rng, reference, **sizes):
+    """The weights differ from sample to sample, and none is 0 or tiny."""
+    while True:
+        case = network, query, evidence, _ = sampling_problem(rng, **sizes)
+        if any(query in network[name][0] for name in evidence):
+            estimate, mean_weight = reference.likelihood_weighting(*case)
+            if 0.05 < estimate < 0.95 and mean_weight > 0.001:
+                return case
+
+
+def two_rows(rng, if_true, if_false):
+    """A is true in one sample and false in the other, and they have these weights."""
+    a = int(rng.integers(1, 10)) / 10
+    network = {"A": ([], {(): a}), "B": (["A"], {(True,): if_true, (False,): if_false})}
+    return network, "A", {"B": True}, np.array([[0.05, 0.5], [0.95, 0.5]])
 
 
 @part("sample_weight")
 def test_worked_weights(solution):
-    """The worked example's weights: 0.45, 0.495, 0.45 and 0."""
-    table = [(False, True, 0.45), (True, True, 0.495), (True, False, 0.45), (False, False, 0)]
-    for s, r, weight in table:
+    """Only the evidence variables give a factor: the worked sample weighs 0.45."""
+    for s, r, weight in [(False, True, 0.45), (True, True, 0.495)]:
         sample = sprinkler_state(True, s, r, True)
         assert solution.sample_weight(SPRINKLER, sample, CLOUDY_AND_WET) == weight
 
 
 @part("sample_weight")
-def test_random_weights(solution, draw):
-    """Random networks, with and without evidence."""
-    cases = draw(given_sample, 8, size=4, observed=2) + draw(given_sample, 1, size=4, observed=0)
-    solution.sample_weight.agrees_on(cases)
+def test_true_evidence(solution, draw):
+    """The parents' values in the sample pick the row of an evidence variable's table."""
+    cases = draw(given_sample, 3, size=2, values=[True])
+    solution.sample_weight.agrees_on(cases + draw(given_sample, 6, size=3, values=[True, True]))
+
+
+@part("sample_weight")
+def test_false_evidence(solution, draw):
+    """A variable observed to be False gives the probability of False."""
+    cases = draw(given_sample, 3, size=2, values=[False])
+    solution.sample_weight.agrees_on(cases + draw(given_sample, 2, size=3, values=[True, False]))
+
+
+@part("sample_weight", corner=True)
+def test_no_evidence(solution, draw):
+    """With no evidence the weight is 1."""
+    solution.sample_weight.agrees_on(draw(given_sample, 3, size=2, values=[]))
+
+
+@part("sample_weight", corner=True)
+def test_unlikely_evidence(solution):
+    """Evidence of probability 0, or nearly 0, gives exactly that weight."""
+    cases = [({"A": ([], {(): p})}, {"A": True}, {"A": True}) for p in (0.0, 3e-14)]
+    solution.sample_weight.agrees_on(cases, **RELATIVE)
 
 
 @part("weighted_sample")
@@ -54,38 +102,71 @@ def test_worked_sample(solution):
 
 
 @part("weighted_sample")
-def test_random_samples(solution, draw):
-    """Random networks, and draws that equal a probability. Then no evidence, and weight 0."""
-    equal = (SPRINKLER, {"R": False}, [0.5, 0.5, 0.5, 0.0])
-    solution.weighted_sample.agrees_on([*draw(one_row, 10, size=4, observed=2), equal])
-    solution.weighted_sample.agrees_on(NO_EVIDENCE_OR_WEIGHT)
+def test_fixed_evidence(solution, draw):
+    """An evidence variable ignores its draw, and its children see the observed value."""
+    cases = draw(observed_parent, 3, value=True) + draw(observed_parent, 3, value=False)
+    solution.weighted_sample.agrees_on(cases)
+
+
+@part("weighted_sample")
+def test_own_draws(solution, draw):
+    """Every other variable is decided by the draw in its own place."""
+    solution.weighted_sample.agrees_on(draw(one_row, 12, size=3, observed=1))
+
+
+@part("weighted_sample", convention=True)
+def test_draw_equal_to_probability(solution):
+    """A draw that equals the probability gives False."""
+    tables = [{"A": ([], {(): p}), "B": ([], {(): 0.2})} for p in (0.5, 0.25, 0.0)]
+    cases = [(network, {"B": True}, [network["A"][1][()]] * 2) for network in tables]
+    solution.weighted_sample.agrees_on(cases)
 
 
 @part("weighted_frequency")
-def test_random_frequencies(solution, draw):
-    """Random weights, tiny weights, and weights that are all 0. Then a share of 0."""
-    cases = draw(weighted_samples, 6, count=4) + draw(weighted_samples, 2, count=4, scale=1e14)
-    solution.weighted_frequency.agrees_on([*cases, ([({"A": True}, 0.0)], "A")])
-    solution.weighted_frequency.agrees_on(NEVER_TRUE)
+def test_weighted_share(solution, draw):
+    """Each sample counts for its weight, above the line and below it."""
+    solution.weighted_frequency.agrees_on(draw(weighted_samples, 6, count=3))
+
+
+@part("weighted_frequency", convention=True)
+def test_no_weight(solution):
+    """When every weight is 0 the frequency is None."""
+    true, false = ({"A": True}, 0.0), ({"A": False}, 0.0)
+    solution.weighted_frequency.agrees_on([([true], "A"), ([false], "A"), ([true, false], "A")])
+
+
+@part("weighted_frequency", corner=True)
+def test_tiny_weights(solution, draw):
+    """Tiny weights count as much as large ones in the same ratio."""
+    solution.weighted_frequency.agrees_on(draw(weighted_samples, 2, count=3, scale=1e20))
+
+
+@part("weighted_frequency", corner=True)
+def test_never_true(solution):
+    """A variable that is true in no sample of any weight has frequency 0."""
+    assert solution.weighted_frequency([({"A": False}, 0.5), ({"A": True}, 0.0)], "A") == 0
 
 
 @part("likelihood_weighting")
-def test_worked_estimates(solution):
-    """Evenly spread draws give P(r | c, w) = 202/207 and P(c, w) = 0.3726."""
-    draws = networks.even_draws(1, 10, 5, 1)
-    answer = solution.likelihood_weighting(SPRINKLER, "R", CLOUDY_AND_WET, draws)
-    assert answer == (202 / 207, 0.3726)
-
-
-@part("likelihood_weighting")
-def test_small_runs(solution, draw):
-    """A few rows of draws on random networks, and impossible evidence. Then no evidence."""
-    impossible = (
-        SPRINKLER,
-        "C",
-        {"S": False, "R": False, "W": True},
-        networks.even_draws(2, 1, 1, 1),
-    )
-    cases = [*draw(sampling_problem, 8, size=4, observed=2, rows=6), impossible]
+def test_small_runs(solution, reference, draw):
+    """The estimates are the weighted share of the query, and the mean weight."""
+    cases = draw(run, 4, reference=reference, size=2, observed=1, rows=3)
+    cases += draw(run, 4, reference=reference, size=3, observed=2, rows=6)
     solution.likelihood_weighting.agrees_on(cases)
-    solution.likelihood_weighting.agrees_on(ONE_ROW)
+
+
+@part("likelihood_weighting", corner=True)
+def test_worked_estimates(solution, draw):
+    """Samples of weight 0, or nearly 0, count in the mean weight."""
+    worked = SPRINKLER, "R", CLOUDY_AND_WET, networks.even_draws(1, 10, 5, 1)
+    cases = draw(two_rows, 2, if_true=0.0, if_false=0.4) + draw(
+        two_rows, 1, if_true=0.6, if_false=0.0
+    )
+    cases += draw(two_rows, 1, if_true=3e-14, if_false=1e-14)
+    solution.likelihood_weighting.agrees_on([worked, *cases], **RELATIVE)
+
+
+@part("likelihood_weighting", corner=True)
+def test_impossible_evidence(solution, draw):
+    """Impossible evidence gives (None, 0.0)."""
+    solution.likelihood_weighting.agrees_on(draw(two_rows, 2, if_true=0.0, if_false=0.0))

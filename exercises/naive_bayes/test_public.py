@@ -14,7 +14,6 @@ PROBABILITIES = {
 SCORES = {"spam": log(1 / 32), "ham": log(1 / 75)}
 TOPICS = ["sport", "art", "news", "food"]
 WORDS = [a + b + c for c in ("", "n", "ng", "r") for b in "aeiou" for a in "bdfghklmnpstwz"]
-SMALL_CORPORA = [(MESSAGES, LABELS, [[]], 1.0), (MESSAGES[:1], LABELS[:1], [["lunch"]], 1.0)]
 
 
 def corpus(rng, size, topics, words, longest):
@@ -29,74 +28,135 @@ def corpus(rng, size, topics, words, longest):
     return documents, [TOPICS[topic] for topic in classes]
 
 
-def labels_alone(rng, size):
-    return ([TOPICS[topic] for topic in rng.integers(3, size=size)],)
+def labels_alone(rng, counts):
+    labels = np.repeat(rng.permutation(TOPICS)[: len(counts)], counts)
+    return (rng.permutation(labels).tolist(),)
 
 
-def training(rng, size, topics=2, words=5, longest=4):
-    return *corpus(rng, size, topics, words, longest), int(rng.choice([1, 3, 4, 6])) / 2
+def training(rng, size, alpha, topics=2, words=3, longest=3):
+    """Every topic occurs, one lacks a word that another has, and a document repeats a word."""
+    while True:
+        documents, labels = corpus(rng, size, topics, words, longest)
+        seen = {label: set() for label in labels}
+        for document, label in zip(documents, labels, strict=True):
+            seen[label].update(document)
+        repeats = any(len(set(document)) < len(document) for document in documents)
+        if repeats and len(seen) == topics and len(set(map(frozenset, seen.values()))) > 1:
+            return documents, labels, alpha
 
 
-def scoring(rng, length, topics=2):
+def scoring(rng, document, topics=2):
+    """The document is given as indices. Words 0 to 2 are in the vocabulary."""
+
     def shares(names):
-        counts = 1 + rng.multinomial(100 - len(names), rng.dirichlet(np.ones(len(names))))
-        return dict(zip(names, (counts / 100).tolist(), strict=True))
+        tenths = {2: [3, 7], 3: [1, 3, 6]}[len(names)]
+        return dict(zip(names, (rng.permutation(tenths) / 10).tolist(), strict=True))
 
-    probabilities = {topic: shares(WORDS[:4]) for topic in TOPICS[:topics]}
-    document = [WORDS[word] for word in rng.integers(5, size=length)]
-    return shares(TOPICS[:topics]), probabilities, document
-
-
-def scores_near(rng, level):
-    """Quarters, so that a float of any width holds them exactly."""
-    return ({topic: level - int(rng.integers(1, 20)) / 4 for topic in TOPICS[:3]},)
+    words = rng.permutation(WORDS[:14]).tolist()
+    probabilities = {topic: shares(words[:3]) for topic in TOPICS[:topics]}
+    return shares(TOPICS[:topics]), probabilities, [words[index] for index in document]
 
 
-def labelling(rng, reference, size, new, **options):
-    """The arguments of `classify`, then the true labels. Close calls are left out."""
-    documents, labels, alpha = training(rng, size + new, **options)
-    priors = reference.class_priors(labels[:size])
-    probabilities = reference.word_probabilities(documents[:size], labels[:size], alpha)
-    clear = []
-    for index in range(size, size + new):
-        scores = sorted(reference.log_scores(priors, probabilities, documents[index]).values())
-        if len(scores) == 1 or scores[-1] - scores[-2] > 0.01:
-            clear.append(index)
-    unseen = [documents[index] for index in clear]
-    return documents[:size], labels[:size], unseen, alpha, [labels[index] for index in clear]
+def scores_near(rng, level, topics=2):
+    """Different quarters, so that a float of any width holds them exactly."""
+    quarters = (1 + rng.permutation(19)[:topics]).tolist()
+    return ({topic: level - count / 4 for topic, count in zip(TOPICS, quarters, strict=False)},)
+
+
+def clear_calls(reference, documents, labels, new, alpha):
+    """The new documents whose best class leads by enough for any arithmetic to agree."""
+    priors = reference.class_priors(labels)
+    probabilities = reference.word_probabilities(documents, labels, alpha)
+    scores = [sorted(reference.log_scores(priors, probabilities, each).values()) for each in new]
+    return [
+        each for each, (*_, second, first) in zip(new, scores, strict=True) if first > second + 0.01
+    ]
+
+
+def labelling(rng, reference, size, new, alpha=1.0, longest=3, **options):
+    """The new documents hold only known words, and do not all get the same label."""
+    while True:
+        documents, labels, _ = training(rng, size, alpha, longest=longest, **options)
+        vocabulary = sorted({word for document in documents for word in document})
+        unseen = [rng.choice(vocabulary, rng.integers(1, longest + 1)).tolist() for _ in range(new)]
+        case = documents, labels, clear_calls(reference, documents, labels, unseen, alpha), alpha
+        if len(set(reference.classify(*case))) > 1:
+            return case
+
+
+def close_calls(rng, alpha):
+    """The priors decide the first new document at α = 1. A smaller or larger α changes a label."""
+    a, b = rng.permutation(WORDS[:14])[:2].tolist()
+    rare, common = rng.permutation(TOPICS)[:2].tolist()
+    return [[b], [a], [a], [a]], [rare, common, common, common], [[b, a], [b], [a], [b, b]], alpha
+
+
+def long_messages(count):
+    return MESSAGES, LABELS, [["win"] * count, ["for"] * count], 1.0
 
 
 @part("class_priors")
 def test_priors(solution, draw):
-    """The worked example's 1/3 and 2/3, and random labels. Then a single label."""
-    assert solution.class_priors(LABELS) == PRIORS
-    solution.class_priors.agrees_on(draw(labels_alone, 3, size=7))
-    solution.class_priors.agrees_on([(["spam"],)])
+    """A prior is the class's share of the labels: 1/3 and 2/3 in the worked example."""
+    cases = draw(labels_alone, 2, counts=[1, 3]) + draw(labels_alone, 1, counts=[2, 2, 1])
+    solution.class_priors.agrees_on([(LABELS,), *cases, (["spam"],)])
 
 
 @part("word_probabilities")
 def test_worked_table(solution):
-    """The worked example's table."""
+    """Every class gives every word of the vocabulary one extra sighting, as in the handout."""
     assert solution.word_probabilities(MESSAGES, LABELS, 1.0) == PROBABILITIES
 
 
 @part("word_probabilities")
-def test_random_tables(solution, draw):
-    """Random documents, and other values of α."""
-    solution.word_probabilities.agrees_on([*draw(training, 4, size=4), (MESSAGES, LABELS, 0.5)])
+def test_every_occurrence(solution, draw):
+    """Every occurrence of a word counts, in all the documents of its class."""
+    solution.word_probabilities.agrees_on(draw(training, 4, size=3, alpha=1.0))
+
+
+@part("word_probabilities")
+def test_other_alphas(solution, draw):
+    """A class's probabilities sum to 1 for any α."""
+    cases = draw(training, 2, size=2, alpha=0.5) + draw(training, 2, size=2, alpha=2.0)
+    solution.word_probabilities.agrees_on(cases)
+
+
+@part("word_probabilities", convention=True)
+def test_exact_words(solution):
+    """Words are used exactly as they are, capitals included."""
+    solution.word_probabilities.agrees_on([([["Win", "win"], ["win!"]], ["spam", "ham"], 1.0)])
 
 
 @part("log_scores")
 def test_worked_scores(solution):
-    """The message "win cash now" scores ln(1/32) and ln(1/75)."""
-    assert solution.log_scores(PRIORS, PROBABILITIES, ["win", "cash", "now"]) == SCORES
+    """The message "win cash" scores ln(1/32) as spam and ln(1/75) as ham."""
+    assert solution.log_scores(PRIORS, PROBABILITIES, ["win", "cash"]) == SCORES
 
 
 @part("log_scores")
-def test_random_scores(solution, draw):
-    """Repeated words, unknown words, no words, and so many that a product would be 0."""
-    edges = [(PRIORS, PROBABILITIES, document) for document in ([], ["today"] * 500)]
-    solution.log_scores.agrees_on(draw(scoring, 5, length=6) + edges, rel=1e-4)
+def test_each_word(solution, draw):
+    """A score adds the logarithms of the prior and of each word, as often as it occurs."""
+    cases = draw(scoring, 2, document=[0]) + draw(scoring, 4, document=[0, 1, 0])
+    solution.log_scores.agrees_on(cases, rel=1e-4)
+
+
+@part("log_scores", convention=True)
+def test_unknown_words(solution, draw):
+    """A word outside the vocabulary is skipped."""
+    worked = PRIORS, PROBABILITIES, ["win", "cash", "now"]
+    solution.log_scores.agrees_on([worked, *draw(scoring, 2, document=[3, 0])], rel=1e-4)
+
+
+@part("log_scores", corner=True)
+def test_empty_document(solution, draw):
+    """An empty document is scored by the priors alone."""
+    solution.log_scores.agrees_on(draw(scoring, 1, document=[]), rel=1e-4)
+
+
+@part("log_scores", corner=True)
+def test_long_document(solution):
+    """A score stays finite when the product of the probabilities is too small for a float."""
+    solution.log_scores.agrees_on([(PRIORS, PROBABILITIES, ["today"] * 500)], rel=1e-4)
 
 
 @part("posterior")
@@ -106,23 +166,54 @@ def test_worked_posterior(solution):
 
 
 @part("posterior")
-def test_extreme_scores(solution, draw):
-    """Ordinary scores, very low ones, and scores that are far apart."""
-    cases = draw(scores_near, 2, level=0) + draw(scores_near, 2, level=-2000)
-    solution.posterior.agrees_on([*cases, ({"spam": -3000.0, "ham": -5.0},)], abs=1e-4)
+def test_shares(solution, draw):
+    """Each class gets its share of the exponentials of the scores."""
+    solution.posterior.agrees_on(
+        draw(scores_near, 3, level=0) + draw(scores_near, 1, level=0, topics=3)
+    )
+
+
+@part("posterior", corner=True)
+def test_low_scores(solution, draw):
+    """Scores far below −1000 give the same shares as higher ones with the same gaps."""
+    solution.posterior.agrees_on(draw(scores_near, 3, level=-2000), abs=1e-4)
+
+
+@part("posterior", corner=True)
+def test_distant_scores(solution):
+    """A score far below the others gets probability 0."""
+    cases = [({"spam": -3000.0, "ham": -5.0},), ({"spam": -5.0, "ham": -3000.0},)]
+    solution.posterior.agrees_on(cases, abs=1e-4)
 
 
 @part("classify")
 def test_worked_labels(solution):
-    """The worked example, a message about lunch, an unknown word, and a very long message."""
-    new = [["win", "cash", "now"], ["lunch", "cash"], ["now"]]
-    assert solution.classify(MESSAGES, LABELS, new, 1.0) == ["spam", "ham", "ham"]
-    assert solution.classify(MESSAGES, LABELS, [["win"] * 800, ["for"] * 800], 1.0) == LABELS[:2]
+    """Each new document gets its highest-scoring class: "win cash" is spam."""
+    new = [["win", "cash"], ["lunch", "cash"]]
+    assert solution.classify(MESSAGES, LABELS, new, 1.0) == ["spam", "ham"]
 
 
 @part("classify")
-def test_random_corpora(solution, reference, draw):
-    """Small random corpora. Then an empty document, and a single class."""
-    cases = draw(labelling, 8, reference=reference, size=6, new=6)
-    solution.classify.agrees_on([case[:-1] for case in cases])
-    solution.classify.agrees_on(SMALL_CORPORA)
+def test_priors_and_words(solution, reference, draw):
+    """The priors and the words both count towards a label."""
+    cases = draw(close_calls, 1, alpha=1.0) + draw(labelling, 4, reference=reference, size=3, new=3)
+    solution.classify.agrees_on(cases)
+
+
+@part("classify")
+def test_smoothing_decides(solution, draw):
+    """The given α is used, and can change a label."""
+    cases = draw(close_calls, 1, alpha=0.1) + draw(close_calls, 1, alpha=5.0)
+    solution.classify.agrees_on(cases)
+
+
+@part("classify", corner=True)
+def test_long_messages(solution):
+    """A very long document gets the right label, though its probabilities are all near 0."""
+    solution.classify.agrees_on([long_messages(800)])
+
+
+@part("classify", corner=True)
+def test_one_class(solution):
+    """With only one class, every document gets it."""
+    solution.classify.agrees_on([(MESSAGES[:1], LABELS[:1], [["win"], ["cash"]], 1.0)])

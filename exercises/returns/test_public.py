@@ -78,8 +78,8 @@ def test_early_beats_late(solution, reference, draw):
     """The highest return wins, wherever it stands in the list: early rewards beat late ones."""
     early, late = [1, 1, 0, 0], [0, 0, 1, 1]
     cases = [([early, late], 0.99), ([late, early], 0.99), ([early], 0.99)]
-    for winner in range(3):
-        cases += draw(futures, 1, reference=reference, winner=winner)
+    for winner, count in enumerate([1, 2, 2]):
+        cases += draw(futures, count, reference=reference, winner=winner)
     solution.best_sequence.agrees_on(cases)
 
 

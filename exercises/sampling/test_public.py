@@ -4,76 +4,145 @@ from exercises.shared import networks
 from exercises.shared.networks import SPRINKLER, sampling_problem, sprinkler_state
 from grader.testing import part
 
-SINGLE_SAMPLE = [(SPRINKLER, query, {}, np.array([[0.3, 0.7, 0.9, 0.4]])) for query in "CR"]
-
 
 def one_row(rng, size):
     return networks.random_network(rng, size), networks.random_draws(rng, 1, size)[0].tolist()
 
 
-def samples(rng, count):
-    return [networks.random_state(rng, list("ABC")) for _ in range(count)]
+def draw_on_the_boundary(rng):
+    """The probability is exact in any float format."""
+    chance = int(rng.integers(1, 8)) / 8
+    return {"A": ([], {(): chance})}, [chance]
 
 
-def samples_and_evidence(rng, count):
-    observed = networks.some(rng, list("ABC"), rng.integers(1, 3))
-    return samples(rng, count), networks.random_state(rng, observed)
+def samples_and_evidence(rng, values, copies=1):
+    """Every combination of the observed variables' values, with one variable more."""
+    *observed, _ = names = networks.some(rng, list("ABC"), len(values) + 1)
+    states = networks.all_states(sorted(names)) * copies
+    samples = [states[index] for index in rng.permutation(len(states))]
+    return samples, dict(zip(observed, values, strict=True))
 
 
-def samples_and_variable(rng, count):
-    return samples(rng, count), "ABC"[rng.integers(3)]
+def samples_and_variable(rng, count, true):
+    """The other variable is true in a different number of the samples."""
+    asked, other = networks.some(rng, list("AB"), 2)
+    columns = {asked: rng.permutation(count) < true, other: rng.permutation(count) <= true}
+    return [{name: bool(columns[name][row]) for name in "AB"} for row in range(count)], asked
+
+
+def run(rng, reference, **sizes):
+    """Some samples are rejected, and those that are kept disagree about the query."""
+    while True:
+        case = sampling_problem(rng, **sizes)
+        estimate, kept = reference.rejection_sampling(*case)
+        if kept < 1 and estimate not in (None, 0, 0.5, 1, kept):
+            return case
+
+
+def single_row(rng, kept):
+    """One run in which A is true and one in which it is false. B is true in both."""
+    a, b = (rng.integers(2, 9, size=2) / 10).tolist()
+    network = {"A": ([], {(): a}), "B": ([], {(): b})}
+    return [(network, "A", {"B": kept}, np.array([[u, 0.05]])) for u in (0.05, 0.95)]
 
 
 @part("prior_sample")
 def test_worked_sample(solution):
-    """The draws 0.4, 0.2, 0.71 and 0.2 give (c, ¬s, r, w)."""
+    """A variable is true when its draw is below its probability, given its parents."""
     sample = solution.prior_sample(SPRINKLER, [0.4, 0.2, 0.71, 0.2])
     assert sample == sprinkler_state(True, False, True, True)
 
 
 @part("prior_sample")
+def test_parents_pick_the_row(solution, draw):
+    """The values just drawn for the parents pick the row of the table."""
+    solution.prior_sample.agrees_on(draw(one_row, 5, size=2) + draw(one_row, 14, size=3))
+
+
+@part("prior_sample", convention=True)
 def test_draw_equal_to_probability(solution):
-    """A draw that equals the probability gives False, so the impossible never happens."""
-    sample = solution.prior_sample(SPRINKLER, [0.5, 0.5, 0.75, 0.0])
-    assert sample == sprinkler_state(False, False, False, False)
-
-
-@part("prior_sample")
-def test_random_samples(solution, draw):
-    """Random networks."""
-    solution.prior_sample.agrees_on(draw(one_row, 12, size=4))
+    """A draw that equals the probability gives False."""
+    solution.prior_sample.agrees_on([({"A": ([], {(): p})}, [p]) for p in (0.5, 0.25, 0.0)])
 
 
 @part("consistent")
-def test_random_evidence(solution, draw):
-    """Random evidence, no evidence, repeated samples and no samples."""
-    edges = [([{"A": False}, {"A": True}, {"A": False}], {}), ([], {"A": True})]
-    solution.consistent.agrees_on(draw(samples_and_evidence, 10, count=4) + edges)
+def test_one_observation(solution, draw):
+    """A sample is kept when it has the observed value, whether True or False."""
+    cases = draw(samples_and_evidence, 1, values=[True])
+    solution.consistent.agrees_on(cases + draw(samples_and_evidence, 3, values=[False]))
+
+
+@part("consistent")
+def test_two_observations(solution, draw):
+    """A sample must agree with every observation."""
+    cases = draw(samples_and_evidence, 2, values=[True, False])
+    solution.consistent.agrees_on(cases + draw(samples_and_evidence, 2, values=[True, True]))
+
+
+@part("consistent")
+def test_repeats(solution):
+    """A sample that occurs twice is kept twice."""
+    samples = [{"A": True}, {"A": False}, {"A": True}]
+    assert solution.consistent(samples, {"A": True}) == [{"A": True}, {"A": True}]
+
+
+@part("consistent", corner=True)
+def test_no_evidence(solution):
+    """Every sample agrees with empty evidence."""
+    samples = [{"A": False}, {"A": True}, {"A": False}]
+    solution.consistent.agrees_on([(samples[:count], {}) for count in (1, 2, 3)])
+
+
+@part("consistent", corner=True)
+def test_nothing_agrees(solution):
+    """When no sample agrees, or there is none, the list is empty."""
+    solution.consistent.agrees_on([([{"A": False}], {"A": True}), ([], {"A": True})])
 
 
 @part("frequency")
-def test_random_frequencies(solution, draw):
-    """Random samples, a variable that is never true, and no samples."""
-    edges = [([{"A": False}], "A"), ([], "A")]
-    solution.frequency.agrees_on(draw(samples_and_variable, 5, count=5) + edges)
+def test_share(solution, draw):
+    """The frequency is the share of the samples in which the variable is true."""
+    cases = []
+    for count, true in [(4, 1), (5, 2), (5, 3), (3, 1)]:
+        cases += draw(samples_and_variable, 1, count=count, true=true)
+    solution.frequency.agrees_on(cases)
+
+
+@part("frequency", convention=True)
+def test_no_samples(solution):
+    """With no samples the frequency is None."""
+    solution.frequency.agrees_on([([], name) for name in "ABC"])
+
+
+@part("frequency", corner=True)
+def test_all_alike(solution):
+    """A variable that is never true has frequency 0, and one that is always true has 1."""
+    solution.frequency.agrees_on([([{"A": False}], "A"), ([{"A": True}], "A")])
 
 
 @part("rejection_sampling")
-def test_small_runs(solution, draw):
-    """A few rows of draws, with and without evidence, and a run that rejects everything."""
-    cases = draw(sampling_problem, 8, size=4, observed=1, rows=8)
-    cases += draw(sampling_problem, 3, size=4, observed=2, rows=8)
-    cases += draw(sampling_problem, 1, size=3, observed=0, rows=8)
-    cases += [(SPRINKLER, "R", {"S": True}, networks.even_draws(2, 1, 1, 1))]
+def test_small_runs(solution, reference, draw):
+    """The first estimate counts only the kept samples, and the second counts all of them."""
+    cases = draw(run, 5, reference=reference, size=2, observed=1, rows=5)
+    cases += draw(run, 3, reference=reference, size=3, observed=2, rows=9)
     solution.rejection_sampling.agrees_on(cases)
-    solution.rejection_sampling.agrees_on(SINGLE_SAMPLE)
 
 
 @part("rejection_sampling")
 def test_worked_estimates(solution):
-    """Evenly spread draws give P(r | s) = 0.3, and the worked sample's 0.9 × 0.36 = 0.324."""
+    """Of 100 evenly spread samples, 30 have the sprinkler on, and 9 of those have rain."""
     draws = networks.even_draws(2, 10, 5, 1)
     assert solution.rejection_sampling(SPRINKLER, "R", {"S": True}, draws) == (0.3, 0.3)
-    evidence = {"C": True, "S": False, "R": True}
-    draws = networks.even_draws(2, 10, 5, 10)
-    assert solution.rejection_sampling(SPRINKLER, "W", evidence, draws) == (0.9, 0.36)
+
+
+@part("rejection_sampling", corner=True)
+def test_all_rejected(solution, draw):
+    """When every sample is rejected the answer is (None, 0.0)."""
+    first, second = draw(single_row, 2, kept=False)
+    solution.rejection_sampling.agrees_on(first + second)
+
+
+@part("rejection_sampling", corner=True)
+def test_single_sample(solution, draw):
+    """A single kept sample gives an estimate of 0 or 1."""
+    solution.rejection_sampling.agrees_on(draw(single_row, 1, kept=True)[0])

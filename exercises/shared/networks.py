@@ -11,6 +11,8 @@ Network = dict[str, tuple[list[str], dict[tuple[bool, ...], float]]]
 Value = bool | str
 DiscreteNetwork = dict[str, tuple[list[str], dict[tuple[Value, ...], dict[Value, float]]]]
 
+BY_HAND = 3  # the most variables in a network with round numbers
+
 # Russell and Norvig, Artificial Intelligence: A Modern Approach.
 SPRINKLER: Network = {
     "C": ([], {(): 0.5}),
@@ -40,12 +42,25 @@ def random_dag(rng: np.random.Generator, size: int) -> Graph:
     return {name: some(rng, names[:index], counts[index]) for index, name in enumerate(names)}
 
 
+def linked_dag(rng: np.random.Generator, size: int) -> Graph:
+    """A graph whose last node has two parents, listed against the graph's order, if it can."""
+    graph = random_dag(rng, size)
+    *earlier, last = graph
+    graph[last] = sorted(some(rng, earlier, 2), key=earlier.index, reverse=True)
+    return graph
+
+
 def random_network(rng: np.random.Generator, size: int) -> Network:
-    """Boolean variables, with probabilities in whole hundredths from 0.08 to 0.92."""
+    """Boolean variables. The probabilities in a table all differ, and none is 0, 0.5 or 1.
+
+    They are whole tenths in a network small enough to work by hand, and else whole hundredths.
+    """
+    hundredths = range(10, 91, 10) if size <= BY_HAND else range(8, 93)
+    chances = [count / 100 for count in hundredths if count != 50]
     network: Network = {}
-    for name, parents in random_dag(rng, size).items():
+    for name, parents in linked_dag(rng, size).items():
         rows = product([True, False], repeat=len(parents))
-        network[name] = parents, {row: int(rng.integers(8, 93)) / 100 for row in rows}
+        network[name] = parents, dict(zip(rows, rng.permutation(chances).tolist(), strict=False))
     return network
 
 
@@ -55,16 +70,17 @@ def random_distribution(rng: np.random.Generator, size: int) -> list[float]:
     return [int(count) / 100 for count in hundredths]
 
 
-def random_discrete_network(rng: np.random.Generator, size: int, ternary: int) -> DiscreteNetwork:
-    """`ternary` of the variables take three named values, and the others are Boolean."""
-    graph = random_dag(rng, size)
-    wide = some(rng, list(graph), ternary)
-    domains: dict[str, list[Value]] = {
-        name: ["low", "mid", "high"] if name in wide else [True, False] for name in graph
-    }
+def random_discrete_network(rng: np.random.Generator, size: int, wide: int) -> DiscreteNetwork:
+    """`wide` of the variables take three or four named values, and the others are Boolean."""
+    graph, grain = linked_dag(rng, size), 10 if size <= BY_HAND else 100
+    named: list[list[Value]] = [["low", "mid", "high"], ["n", "e", "s", "w"]]
+    domains: dict[str, list[Value]] = {name: [True, False] for name in graph}
+    for index, name in enumerate(some(rng, list(graph), wide)):
+        domains[name] = named[index % 2]
 
     def row(name: str) -> dict[Value, float]:
-        return dict(zip(domains[name], random_distribution(rng, len(domains[name])), strict=True))
+        cuts = np.sort(1 + rng.permutation(grain - 1)[: len(domains[name]) - 1])
+        return dict(zip(domains[name], (np.diff([0, *cuts, grain]) / grain).tolist(), strict=True))
 
     return {
         name: (parents, {key: row(name) for key in product(*(domains[p] for p in parents))})
@@ -85,6 +101,26 @@ def random_state(rng: np.random.Generator, names: list[str]) -> dict[str, bool]:
     return {name: bool(rng.integers(2)) for name in some(rng, names, len(names))}
 
 
+def all_states(names: list[str]) -> list[dict[str, bool]]:
+    rows = product([True, False], repeat=len(names))
+    return [dict(zip(names, values, strict=True)) for values in rows]
+
+
+def draws_near_each_row(
+    rng: np.random.Generator, values: tuple[bool, bool], below: bool
+) -> tuple[Network, list[float]]:
+    """A child of two parents, and draws that give the parents these values.
+
+    The child's draw is just below or just above its probability, so a wrong row shows.
+    """
+    network = random_network(rng, 3)
+    *roots, child = network
+    parents, table = network[child]
+    network |= {name: ([], {(): 0.4}) for name in roots}
+    draws = [0.35 if values[parents.index(name)] else 0.45 for name in roots]
+    return network, [*draws, round(table[values] + (-0.001 if below else 0.001), 3)]
+
+
 def random_question(
     rng: np.random.Generator, size: int, observed: int
 ) -> tuple[Network, str, dict[str, bool]]:
@@ -95,8 +131,9 @@ def random_question(
 
 
 def random_draws(rng: np.random.Generator, rows: int, size: int) -> NDArray[np.float64]:
-    """Uniform draws that fall midway between hundredths, so that none ties with a table entry."""
-    return (2 * rng.integers(100, size=(rows, size)) + 1) / 200
+    """Uniform draws that fall midway between the values of tables, so that none ties with one."""
+    grain = 10 if size <= BY_HAND else 100
+    return (2 * rng.integers(grain, size=(rows, size)) + 1) / (2 * grain)
 
 
 def sampling_problem(
@@ -109,3 +146,13 @@ def sampling_problem(
 def even_draws(*steps: int) -> NDArray[np.float64]:
     """Every combination of evenly spaced draws, with `steps[i]` of them in column i."""
     return np.array(list(product(*((np.arange(count) + 0.5) / count for count in steps))))
+
+
+def first_of_pair(pair: tuple[object, object]) -> object:
+    first, _ = pair
+    return first
+
+
+def second_of_pair(pair: tuple[object, object]) -> object:
+    _, second = pair
+    return second

@@ -61,3 +61,25 @@ def returned_the_joint(prior: float, test: Pair, symptom: Pair, t: Seen, s: Seen
 def ignored_the_base_rate(prior: float, test: Pair, symptom: Pair, t: Seen, s: Seen) -> float:
     """You weigh the ill and the healthy as if they were equally common. How rare is the disease?"""
     return solution.posterior(0.5, test, symptom, t, s)
+
+
+@mistake("joint")
+def passed_over_a_zero(prior: float, test: Pair, symptom: Pair, d: bool, t: Seen, s: Seen) -> float:
+    """When the ill never show a sign, you use the number of the healthy. 0 is a probability too."""
+    test, symptom = ((ill or healthy, healthy) for ill, healthy in (test, symptom))
+    return solution.joint(prior, test, symptom, d, t, s)
+
+
+@mistake("evidence")
+def gave_no_observation_no_chance(
+    prior: float, test: Pair, symptom: Pair, t: Seen, s: Seen
+) -> float:
+    """With nothing observed you answer 0. Which rows of the table does that rule out?"""
+    return 0.0 if t is None and s is None else solution.evidence(prior, test, symptom, t, s)
+
+
+@mistake("posterior")
+def took_rare_for_impossible(prior: float, test: Pair, symptom: Pair, t: Seen, s: Seen) -> float:
+    """You answer 0 when the evidence is very unlikely. The share of the ill can still be large."""
+    is_rare = solution.evidence(prior, test, symptom, t, s) < 1e-6
+    return 0.0 if is_rare else solution.posterior(prior, test, symptom, t, s)

@@ -59,3 +59,23 @@ def conditioned_instead_of_intervening(network: Network, treatment: str, outcome
         for value in (True, False)
     )
     return treated - untreated
+
+
+@mistake("rate")
+def matched_nobody_when_nothing_is_given(data: Data, outcome: str, given: Record) -> float:
+    """With nothing given you answer 0. Who fails to match an empty set of conditions?"""
+    return solution.rate(data, outcome, given) if given else 0.0
+
+
+@mistake("adjust")
+def found_no_stratum_without_covariates(
+    data: Data, treatment: str, value: bool, outcome: str, covariates: list[str]
+) -> float:
+    """With no covariates you answer 0, a sum over no strata. Everyone is then in the same one."""
+    return solution.adjust(data, treatment, value, outcome, covariates) if covariates else 0.0
+
+
+@mistake("intervene")
+def returned_nothing_for_no_settings(network: Network, settings: dict[str, bool]) -> Network | None:
+    """With no settings you return None. Doing nothing still leaves a network."""
+    return solution.intervene(network, settings) if settings else None

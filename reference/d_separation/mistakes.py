@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 from grader.testing import mistake
 from reference.d_separation import solution
 from reference.d_separation.solution import Graph
@@ -23,10 +25,12 @@ def forgot_the_colliders_descendants(
     return (b in observed) != (solution.shape(graph, a, b, c) == "collider")
 
 
-@mistake("with_ancestors")
-def followed_only_one_generation(graph: Graph, nodes: set[str]) -> set[str]:
-    """You follow arrows for one step only. Ancestors and descendants may be any distance away."""
-    return nodes.union(*(graph[node] for node in nodes))
+@mistake("blocks")
+def followed_only_one_generation(graph: Graph, a: str, b: str, c: str, observed: set[str]) -> bool:
+    """Your collider opens for an observed child, but descendants may be any distance away."""
+    if solution.shape(graph, a, b, c) == "collider":
+        return b not in observed.union(*(graph[node] for node in observed))
+    return b in observed
 
 
 @mistake("is_blocked")
@@ -46,3 +50,24 @@ def moralised_the_whole_graph(graph: Graph, xs: set[str], ys: set[str], observed
     """You join parents whose common child has no bearing on the question. What comes first?"""
     neighbours = solution.moral_graph(graph)
     return solution.reachable(xs, lambda node: neighbours[node] - observed).isdisjoint(ys)
+
+
+@mistake("is_blocked")
+def blocked_a_single_arrow(graph: Graph, path: list[str], observed: set[str]) -> bool:
+    """You call a path of two nodes blocked. Which of its nodes could block it?"""
+    return len(path) < 3 or solution.is_blocked(graph, path, observed)
+
+
+@mistake("moral_graph")
+def left_out_lone_nodes(graph: Graph) -> dict[str, set[str]]:
+    """A node with no neighbours is missing from your answer. Every node must be a key."""
+    joined = {node: others for node, others in solution.moral_graph(graph).items() if others}
+    return defaultdict(set, joined)
+
+
+@mistake("d_separated")
+def needed_a_path_to_block(graph: Graph, xs: set[str], ys: set[str], observed: set[str]) -> bool:
+    """You answer False when no path joins the sets. How could one then tell you about the other?"""
+    neighbours = solution.moral_graph(graph)
+    has_path = not solution.reachable(xs, neighbours.__getitem__).isdisjoint(ys)
+    return has_path and solution.d_separated(graph, xs, ys, observed)

@@ -1,49 +1,200 @@
-from exercises.d_separation.test_public import dag, each_node, observed_path, question, triple
+from string import ascii_uppercase
+
+from exercises.d_separation.test_public import (
+    COLLIDER,
+    FAMILY,
+    FORWARD,
+    ONE_ARROW,
+    SPRINKLER,
+    dag,
+    each_node,
+    observed_path,
+    question,
+    triple,
+)
 from exercises.shared.networks import some
 from grader.testing import part
 
+# A path 0, 1, 2, ... is written as its arrows. "1^" is a parent of node 1, off the path. "1v" and
+# "1w" are its children, and "1vv" is a grandchild. Each pattern is (arrows, observed nodes).
+CHAINS_AND_FORKS = [
+    *((arrows, seen) for arrows in (">>", "<<", "<>") for seen in ("1", "1v 1^")),
+    ("<>", ""),
+]
+COLLIDERS = [("><", seen) for seen in ("", "1^", "0v", "1", "1v", "1w 0v", "1vv", "1vvvv")]
+LONG_PATHS = [
+    *((">>>>", seen) for seen in ("", "1", "2", "3", "1 3")),
+    *(("><><", seen) for seen in ("1", "3", "1 3v", "1 2 3")),
+    *(("<>>>>><", seen) for seen in ("", "6", "5 6")),
+]
+DECOYS = [(">><<", seen) for seen in ("1v 2^", "1v 2vvvv", "2w 3^")]  # observed nodes off the path
+TREE = {"D": ["B"], **FORWARD, "E": ["C"], "F": ["A"]}
+LINE = {**FORWARD, "D": ["C"], "E": ["D"]}
 
-def opened_from_below(rng):
-    """A collider whose only observed descendant is two or three arrows further down."""
-    a, b, c, *below = some(rng, list("ABCDEFGH"), rng.integers(5, 7))
-    graph = {a: [], b: [a, c], c: []}
-    for parent, child in zip([b, *below], below, strict=False):
-        graph[child] = [parent]
-    return graph, [a, b, c], {below[-1]}
+
+def renamed(rng, graph):
+    """The graph with new names, and the function that gives them."""
+    letters = [letter + suffix for suffix in ("", "2") for letter in ascii_uppercase]
+    names = dict(zip(graph, some(rng, letters, len(graph)), strict=True))
+
+    def rename(nodes):
+        return [names[node] for node in nodes]
+
+    return {names[node]: rename(parents) for node, parents in graph.items()}, rename
+
+
+def disguised(rng, graph, paths=(), sets=()):
+    graph, rename = renamed(rng, graph)
+    return graph, *map(rename, paths), *(set(rename(nodes)) for nodes in sets)
+
+
+def single_path(rng, arrows, seen, backwards):
+    """A graph whose only path between two nodes has these arrows. Every path node has a parent."""
+    path = [str(index) for index in range(len(arrows) + 1)]
+    graph = {}
+    for node in path:
+        graph |= {f"{node}^": [], node: [f"{node}^"]}
+    for left, arrow, right in zip(path, arrows, path[1:], strict=False):
+        parent, child = (left, right) if arrow == ">" else (right, left)
+        graph[child].append(parent)
+    for name in ["1v", *seen.split()]:
+        for end in range(2, len(name) + 1):
+            graph.setdefault(name[:end], [name[: end - 1]])
+    if backwards:
+        graph = dict(reversed(graph.items()))
+    return disguised(rng, graph, [path], [seen.split()])
+
+
+def ends_of_a_path(rng, **pattern):
+    graph, path, observed = single_path(rng, **pattern)
+    return graph, {path[0]}, {path[-1]}, observed
+
+
+def each_pattern(draw, make, patterns, orders=(False,)):
+    cases = []
+    for arrows, seen in patterns:
+        for backwards in orders:
+            cases += draw(make, 1, arrows=arrows, seen=seen, backwards=backwards)
+    return cases
+
+
+def families(rng):
+    """A has two children, each with other parents. D has three parents and a child."""
+    return disguised(rng, {"G": ["D"], **FAMILY, "E": ["F", "A"], "F": ["H"], "H": []})
+
+
+def in_a_triangle(rng, nodes):
+    """Both ends are joined, and each node has another parent and another child."""
+    graph = {"P": [], "A": ["P"], "B": ["A", "P"], "C": ["P", "A", "B"], "Z": ["A", "B", "C"]}
+    graph, path = disguised(rng, graph, [nodes])
+    return graph, *path
 
 
 @part("shape")
-def test_fresh_shapes(solution, draw):
-    """Three nodes within fresh graphs."""
-    solution.shape.agrees_on(draw(triple, 40, size=6))
+def test_shapes(solution, reference, draw):
+    """Only the two arrows at the middle node decide between chain, fork and collider."""
+    cases = []
+    for nodes in ("ABC", "CBA", "BAC", "CAB", "ACB", "BCA"):
+        cases += draw(in_a_triangle, 1, nodes=nodes)
+    for shape in ("chain", "fork", "collider"):
+        cases += draw(triple, 5, reference=reference, size=6, shape=shape)
+    solution.shape.agrees_on(cases)
 
 
 @part("is_blocked")
-def test_fresh_paths(solution, reference, draw):
-    """Fresh paths, about half of them blocked."""
-    cases = draw(opened_from_below, 2)
+def test_chains_and_forks(solution, draw):
+    """A chain or a fork blocks only when its middle node is observed."""
+    solution.is_blocked.agrees_on(each_pattern(draw, single_path, CHAINS_AND_FORKS))
+
+
+@part("is_blocked")
+def test_colliders(solution, draw):
+    """A collider blocks unless it, or one of its descendants, is observed."""
+    solution.is_blocked.agrees_on(each_pattern(draw, single_path, COLLIDERS, (False, True)))
+
+
+@part("is_blocked")
+def test_longer_paths(solution, reference, draw):
+    """One blocking node anywhere on a longer path is enough."""
+    cases = each_pattern(draw, single_path, LONG_PATHS + DECOYS)
     for blocked in (True, False):
-        cases += draw(observed_path, 24, reference=reference, size=8, blocked=blocked)
+        cases += draw(observed_path, 2, reference=reference, size=8, blocked=blocked)
     solution.is_blocked.agrees_on(cases)
 
 
+@part("is_blocked", corner=True)
+def test_no_inner_node(solution, draw):
+    """A path with no inner node is open."""
+    solution.is_blocked.agrees_on(each_pattern(draw, single_path, [(">", ""), ("<", "1v")]))
+
+
 @part("markov_blanket")
-def test_fresh_blankets(solution, draw):
-    """Every node of fresh graphs."""
-    solution.markov_blanket.agrees_on(each_node(draw(dag, 2, size=12)))
+def test_parents_and_children(solution, draw):
+    """A blanket holds the node's parents and children, and not the node."""
+    solution.markov_blanket.agrees_on(each_node(draw(disguised, 1, graph=TREE)))
+
+
+@part("markov_blanket")
+def test_co_parents(solution, draw):
+    """A blanket holds all the other parents of each child."""
+    solution.markov_blanket.agrees_on(each_node(draw(families, 1) + draw(dag, 1, size=10)))
 
 
 @part("moral_graph")
-def test_fresh_moral_graphs(solution, draw):
-    """Fresh graphs of 20 nodes."""
-    solution.moral_graph.agrees_on(draw(dag, 5, size=20))
+def test_both_ends(solution, draw):
+    """Each arrow becomes an edge that appears at both of its ends."""
+    solution.moral_graph.agrees_on(draw(disguised, 2, graph=TREE))
+
+
+@part("moral_graph")
+def test_married_parents(solution, draw):
+    """Every two parents of a child are joined."""
+    solution.moral_graph.agrees_on(draw(families, 2) + draw(dag, 2, size=20))
+
+
+@part("moral_graph", convention=True)
+def test_lone_node(solution, draw):
+    """A node with no neighbours is still a key."""
+    solution.moral_graph.agrees_on(draw(disguised, 1, graph={**SPRINKLER, "Z": []}))
 
 
 @part("d_separated")
-def test_fresh_questions(solution, reference, draw):
-    """Fresh graphs of 9 and 36 nodes, with the sets separated in about half."""
-    cases = [(graph, {a}, {c}, seen) for graph, (a, _, c), seen in draw(opened_from_below, 2)]
+def test_blocked_chains_and_forks(solution, draw):
+    """Observing the middle of a chain or a fork separates its ends."""
+    solution.d_separated.agrees_on(each_pattern(draw, ends_of_a_path, CHAINS_AND_FORKS))
+
+
+@part("d_separated")
+def test_opened_colliders(solution, draw):
+    """Observing a collider, or one of its descendants, joins its ends."""
+    solution.d_separated.agrees_on(each_pattern(draw, ends_of_a_path, COLLIDERS, (False, True)))
+
+
+@part("d_separated")
+def test_sets_of_nodes(solution, reference, draw):
+    """Two sets are separated only when every path between them is blocked."""
+    cases = each_pattern(draw, ends_of_a_path, LONG_PATHS + DECOYS)
+    for seen in "BD":
+        # The same names in both cases, so that the open path cannot always be the first one tried.
+        cases += [(LINE, {"A", "E"}, {"C"}, {seen}), (LINE, {"C"}, {"A", "E"}, {seen})]
+    for seen in ("S", "R", "SR"):
+        cases += draw(disguised, 1, graph=SPRINKLER, sets=["C", "W", seen])
     for separated in (True, False):
-        cases += draw(question, 18, reference=reference, size=9, separated=separated)
-        cases += draw(question, 5, reference=reference, size=36, separated=separated)
+        cases += draw(question, 2, reference=reference, size=9, separated=separated)
+        cases += draw(question, 2, reference=reference, size=36, separated=separated)
+    solution.d_separated.agrees_on(cases)
+
+
+@part("d_separated", corner=True)
+def test_neighbours(solution, draw):
+    """Two nodes that an arrow joins are never separated."""
+    solution.d_separated.agrees_on(each_pattern(draw, ends_of_a_path, [(">", ""), ("<", "1v")]))
+
+
+@part("d_separated", corner=True)
+def test_nothing_in_common(solution, draw):
+    """Nodes with no parents are separated when no path joins them, or only a hidden collider."""
+    cases = []
+    for graph in (COLLIDER, {**ONE_ARROW, "C": []}):
+        cases += draw(disguised, 1, graph=graph, sets=["A", "C", ""])
     solution.d_separated.agrees_on(cases)

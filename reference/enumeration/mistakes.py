@@ -45,3 +45,17 @@ def ignored_later_evidence(network: Network, variable: str, evidence: Values) ->
     names = list(network)
     earlier = {name: evidence[name] for name in names[: names.index(variable)] if name in evidence}
     return solution.query(network, variable, earlier)
+
+
+@mistake("marginal")
+def gave_no_evidence_no_chance(network: Network, evidence: Values) -> float:
+    """With no evidence you answer 0. Which assignments does empty evidence rule out?"""
+    return solution.marginal(network, evidence) if evidence else 0.0
+
+
+@mistake("query")
+def left_out_impossible_values(
+    network: Network, variable: str, evidence: Values
+) -> dict[Value, float]:
+    """A value of probability 0 is missing from your answer. Every value must be a key."""
+    return {value: p for value, p in solution.query(network, variable, evidence).items() if p}

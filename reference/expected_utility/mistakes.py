@@ -22,10 +22,16 @@ def ignored_the_probabilities(lottery: Lottery) -> float:
     return sum(utility for _, utility in lottery) / len(lottery)
 
 
-@mistake("possible_utilities")
-def counted_impossible_outcomes(lottery: Lottery) -> list[float]:
-    """An outcome with probability 0 sways your choice, although it can never happen."""
-    return [utility for _, utility in lottery]
+@mistake("maximax")
+def hoped_for_the_impossible(actions: dict[str, Lottery]) -> str:
+    """A prize with probability 0 sways your choice, although it can never be won."""
+    return max(actions, key=lambda name: max(utility for _, utility in actions[name]))
+
+
+@mistake("maximin")
+def feared_the_impossible(actions: dict[str, Lottery]) -> str:
+    """A loss with probability 0 sways your choice, although it can never happen."""
+    return max(actions, key=lambda name: min(utility for _, utility in actions[name]))
 
 
 @mistake("maximin")
@@ -53,4 +59,29 @@ def averaged_over_own_choices(tree: Tree) -> float:
         return sum(map(averaged_over_own_choices, tree.values())) / len(tree)
     if isinstance(tree, list):
         return sum(chance * averaged_over_own_choices(child) for chance, child in tree)
+    return tree
+
+
+@mistake("reflex_action")
+def returned_none_for_no_match(rules: list[Rule], percept: Percept) -> str | None:
+    """When no rule matches you return None. The docstring says what the agent does then."""
+    action = solution.reflex_action(rules, percept)
+    return None if action == "wait" else action
+
+
+@mistake("best_expectation")
+def started_the_best_at_zero(actions: dict[str, Lottery]) -> str | None:
+    """You choose an action only when it expects more than 0. All of them may expect less."""
+    best = solution.best_expectation(actions)
+    return best if solution.expected_utility(actions[best]) > 0 else None
+
+
+@mistake("tree_value")
+def valued_a_decision_at_no_less_than_zero(tree: Tree) -> float:
+    """A decision between losses is worth 0 to you, but the agent must take one of them."""
+    value = valued_a_decision_at_no_less_than_zero
+    if isinstance(tree, dict):
+        return max(0, *map(value, tree.values()))
+    if isinstance(tree, list):
+        return sum(chance * value(child) for chance, child in tree)
     return tree

@@ -1,50 +1,157 @@
 from exercises.expected_utility.test_public import (
-    PLAIN_CHOICES,
-    WORTHLESS_TREES,
-    choice,
+    choices,
+    impossible_outcome,
     lottery,
-    rules_and_percept,
+    situations,
+    sure_things,
     tree,
 )
 from grader.testing import part
+from reference.expected_utility import solution as model
+
+NO_GAIN = [({"a": [(1.0, -3)], "b": [(1.0, 0)], "c": [(1.0, -1)]},)]
+# Each criterion has its own winner, and "usual" has the best likeliest outcome and plain average.
+FOUR_TEMPERS = [
+    (
+        {
+            "usual": [(0.5, 30), (0.1, 28), (0.4, -25)],
+            "bold": [(0.5, -5), (0.1, 40), (0.4, -9)],
+            "sound": [(0.6, 12), (0.1, -2), (0.3, 14)],
+            "safe": [(0.2, 4), (0.3, 2), (0.5, 3)],
+            "thin": [(0.5, 1.5), (0.5, 1.8)],
+        },
+    ),
+    ({"only": [(0.4, 7), (0.6, 2)]},),
+]
+
+
+def repeats(rng):
+    """Two outcomes share a probability, and two share a utility."""
+    gain, loss = rng.uniform(1, 2, size=2).tolist()
+    return ([(0.2, 3 * gain), (0.2, -loss), (0.6, 3 * gain)],)
+
+
+def small_stakes(rng):
+    return ([(0.125, 0.001), (0.875, int(rng.choice([2, 4, 6])) / 1000)],)
+
+
+def close_call(rng):
+    base = int(rng.integers(1, 9))
+    return ({name: [(1.0, base + lead)] for name, lead in [("a", 1e-3), ("b", 3e-3), ("c", 2e-3)]},)
+
+
+def losses(draw):
+    return draw(sure_things, 1, low=-40, high=-1) + NO_GAIN
+
+
+def trees(draw, patterns):
+    cases = []
+    for kinds in patterns:
+        cases += draw(tree, 1, kinds=kinds)
+    return cases
 
 
 @part("reflex_action")
-def test_fresh_rules(solution, draw):
-    """Fresh rules and percepts."""
-    solution.reflex_action.agrees_on(draw(rules_and_percept, 50))
+def test_every_condition(solution, draw):
+    """A rule fires only when every one of its conditions holds."""
+    patterns = [["+-", "-+", "++"], ["++-", "+-+", "-++", "+++"], ["-", "+", "--"], ["++", "-"]]
+    solution.reflex_action.agrees_on(situations(draw, patterns * 2))
+
+
+@part("reflex_action")
+def test_first_rule(solution, draw):
+    """Of several rules that match, the first is obeyed."""
+    patterns = [["+", "++"], ["+++", "+"], ["-", "+", "+"], ["--", "-", "++", "+++"]]
+    solution.reflex_action.agrees_on(situations(draw, patterns * 2))
+
+
+@part("reflex_action", convention=True)
+def test_no_match(solution, draw):
+    """When no rule matches, or there is none, the agent waits."""
+    solution.reflex_action.agrees_on(situations(draw, [["-", "---"], []]))
+
+
+@part("reflex_action", corner=True)
+def test_no_conditions(solution, draw):
+    """A rule with no conditions always matches."""
+    solution.reflex_action.agrees_on(situations(draw, [["--", ""], ["", "++"]]))
 
 
 @part("expected_utility")
-def test_fresh_lotteries(solution, draw):
-    """Fresh lotteries."""
-    solution.expected_utility.agrees_on(draw(lottery, 10), abs=1e-5)
+def test_weighted_outcomes(solution, draw):
+    """Each utility counts in proportion to its probability, with no rounding."""
+    cases = draw(lottery, 4, outcomes=4) + draw(repeats, 1) + draw(small_stakes, 1)
+    solution.expected_utility.agrees_on(cases)
 
 
-@part("maximax_and_maximin")
-def test_fresh_optimist(solution, reference, draw):
-    """The optimist's fresh choices. Then one action, and a best of 0."""
-    solution.maximax.agrees_on(draw(choice, 40, reference=reference))
-    solution.maximax.agrees_on(PLAIN_CHOICES)
+@part("maximax")
+def test_optimist(solution, draw):
+    """The optimist goes by the best outcome, however unlikely."""
+    solution.maximax.agrees_on(choices(draw, model, "maximax", 4, 4, 3) + FOUR_TEMPERS)
 
 
-@part("maximax_and_maximin")
-def test_fresh_pessimist(solution, reference, draw):
-    """The pessimist's fresh choices. Then one action, and a best of 0."""
-    solution.maximin.agrees_on(draw(choice, 40, reference=reference))
-    solution.maximin.agrees_on(PLAIN_CHOICES)
+@part("maximax", corner=True)
+def test_optimist_with_losses(solution, draw):
+    """When no outcome is a gain, the optimist still chooses."""
+    solution.maximax.agrees_on(losses(draw))
+
+
+@part("maximax", convention=True)
+def test_impossible_prize(solution, draw):
+    """A prize of probability 0 does not tempt the optimist."""
+    solution.maximax.agrees_on(draw(impossible_outcome, 1, utility=200))
+
+
+@part("maximin")
+def test_pessimist(solution, draw):
+    """The pessimist chooses the action whose worst outcome is highest."""
+    solution.maximin.agrees_on(choices(draw, model, "maximin", 4, 4, 3) + FOUR_TEMPERS)
+
+
+@part("maximin", corner=True)
+def test_pessimist_with_losses(solution, draw):
+    """When no action is sure to gain, the pessimist still chooses."""
+    solution.maximin.agrees_on(losses(draw))
+
+
+@part("maximin", convention=True)
+def test_impossible_disaster(solution, draw):
+    """A disaster of probability 0 does not frighten the pessimist."""
+    solution.maximin.agrees_on(draw(impossible_outcome, 1, utility=-200))
 
 
 @part("best_expectation")
-def test_fresh_choices(solution, reference, draw):
-    """Fresh choices, some with nothing but costs. Then one action, and a best of 0."""
-    solution.best_expectation.agrees_on(draw(choice, 50, reference=reference))
-    solution.best_expectation.agrees_on(PLAIN_CHOICES)
+def test_rational_agent(solution, draw):
+    """The rational agent weighs every outcome by its odds, and takes even a small lead."""
+    cases = choices(draw, model, "best_expectation", 4, 4, 3) + draw(close_call, 1)
+    solution.best_expectation.agrees_on(cases + FOUR_TEMPERS)
+
+
+@part("best_expectation", corner=True)
+def test_rational_agent_with_losses(solution, draw):
+    """When no action expects a gain, the least bad one is chosen."""
+    solution.best_expectation.agrees_on(losses(draw))
 
 
 @part("tree_value")
-def test_fresh_trees(solution, draw):
-    """Fresh trees, up to eight levels deep. Then trees worth 0."""
-    cases = draw(tree, 8, depth=3) + draw(tree, 2, depth=8, leafy=0.05)
-    solution.tree_value.agrees_on(cases, abs=1e-4)
-    solution.tree_value.agrees_on(WORTHLESS_TREES)
+def test_two_levels(solution, draw):
+    """A decision node is worth its best child, and a chance node its expectation."""
+    solution.tree_value.agrees_on(trees(draw, ["dc", "cd"] * 4), abs=1e-4)
+
+
+@part("tree_value")
+def test_nodes_in_any_order(solution, draw):
+    """Either kind of node may follow either kind, to any depth."""
+    solution.tree_value.agrees_on(trees(draw, ["ddcc", "ccdd", "cdcdccdcd"]), abs=1e-4)
+
+
+@part("tree_value", corner=True)
+def test_only_losses(solution):
+    """A decision between losses is worth the smallest loss."""
+    solution.tree_value.agrees_on([({"a": -7, "b": [(0.5, -4), (0.5, -6)], "c": -8.5},)])
+
+
+@part("tree_value", corner=True)
+def test_bare_leaves(solution):
+    """A leaf is worth its number, even at the root and even if that is 0."""
+    solution.tree_value.agrees_on([(0,), (7.5,), (-4,), ({"stop": 0, "go": -3},)])

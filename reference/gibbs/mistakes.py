@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from math import nan
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,3 +66,36 @@ def counted_one_shared_state(
 ) -> float:
     """Your estimate is just the last state's value. Is one dict in your list many times over?"""
     return solution.gibbs(network, query, evidence, start, draws, len(draws) - 1)
+
+
+@mistake("blanket_conditional", answer=[0.5, nan])
+def gave_up_on_a_score_of_zero(
+    network: Network, variable: str, state: State, answer: float
+) -> float:
+    """You go wrong when one of the two scores is 0. Then the other value is certain."""
+    chance = solution.blanket_conditional(network, variable, state)
+    return chance if 0 < chance < 1 else answer
+
+
+@mistake("sweep")
+def took_an_equal_draw_for_true(
+    network: Network, state: State, evidence: State, draws: Sequence[float]
+) -> State:
+    """A draw equal to p gives you True, so an event of probability 0 can happen."""
+    return solution.sweep(network, state, evidence, [draw - 1e-12 for draw in draws])
+
+
+@mistake("gibbs")
+def always_dropped_a_sweep(
+    network: Network, query: str, evidence: State, start: State, draws: Draws, burn_in: int
+) -> float:
+    """With a burn-in of 0 you still leave out the first sweep. Only `start` is never counted."""
+    return solution.gibbs(network, query, evidence, start, draws, burn_in or 1)
+
+
+@mistake("gibbs")
+def dropped_one_sweep_too_many(
+    network: Network, query: str, evidence: State, start: State, draws: Draws, burn_in: int
+) -> float:
+    """You leave out one sweep more than the burn-in. Sweep numbers start at 0."""
+    return solution.gibbs(network, query, evidence, start, draws, burn_in + 1)

@@ -18,11 +18,35 @@ def raised_each_entry_to_the_power(initial: Array, transition: Array, n: int) ->
     return initial @ transition**n
 
 
+@mistake("n_step")
+def always_took_a_step(initial: Array, transition: Array, n: int) -> Array:
+    """For n = 0 you still take one step. With no transitions, nothing has changed."""
+    return solution.n_step(initial, transition, n or 1)
+
+
 @mistake("stationary")
 def left_the_eigenvector_at_unit_length(transition: Array) -> Array:
     """Your entries are in the right ratio, but it is their squares that sum to 1."""
     distribution = solution.stationary(transition)
     return distribution / float(np.linalg.norm(distribution))
+
+
+@mistake("stationary", steps=[50, 100])
+def stopped_too_soon(transition: Array, steps: int) -> Array:
+    """You stop after a fixed number of steps, and this chain has not settled by then."""
+    return solution.n_step(np.full(len(transition), 1 / len(transition)), transition, steps)
+
+
+@mistake("forward")
+def normalised_only_at_the_end(
+    initial: Array, transition: Array, emission: Array, observations: list[int]
+) -> Array:
+    """On a long sequence your weights all become 0. Go on from the normalised belief."""
+    weights = [initial * emission[:, observations[0]]]
+    for symbol in observations[1:]:
+        weights.append(weights[-1] @ transition * emission[:, symbol])
+    with np.errstate(invalid="ignore"):
+        return np.array([row / row.sum() for row in weights])
 
 
 @mistake("forward")

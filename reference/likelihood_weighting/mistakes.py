@@ -1,6 +1,9 @@
 from collections.abc import Sequence
 from math import prod
 
+import numpy as np
+from numpy.typing import NDArray
+
 from grader.testing import mistake
 from reference.likelihood_weighting import solution
 from reference.likelihood_weighting.solution import Network, Sample
@@ -59,3 +62,34 @@ def ignored_the_weights(weighted: list[Weighted], variable: str) -> float | None
     if not any(weight for _, weight in weighted):
         return None
     return sum(sample[variable] for sample, _ in weighted) / len(weighted)
+
+
+@mistake("sample_weight")
+def gave_no_evidence_no_weight(network: Network, sample: Sample, evidence: Sample) -> float:
+    """With no evidence your weight is 0. What is a product of no factors?"""
+    return solution.sample_weight(network, sample, evidence) if evidence else 0.0
+
+
+@mistake("weighted_sample")
+def took_an_equal_draw_for_true(
+    network: Network, evidence: Sample, draws: Sequence[float]
+) -> Weighted:
+    """A draw equal to p gives you True, so an event of probability 0 can happen."""
+    return solution.weighted_sample(network, evidence, [draw - 1e-12 for draw in draws])
+
+
+@mistake("weighted_frequency")
+def estimated_zero_from_nothing(weighted: list[Weighted], variable: str) -> float | None:
+    """When every weight is 0 you answer 0, which calls the event impossible. See the docstring."""
+    return solution.weighted_frequency(weighted, variable) or 0.0
+
+
+@mistake("likelihood_weighting")
+def dropped_samples_of_no_weight(
+    network: Network, query: str, evidence: Sample, draws: NDArray[np.float64]
+) -> tuple[float | None, float]:
+    """Your mean leaves out the samples of weight 0. They show how unlikely the evidence is."""
+    rows = [row for row in draws.tolist() if solution.weighted_sample(network, evidence, row)[1]]
+    return solution.likelihood_weighting(
+        network, query, evidence, np.array(rows) if rows else draws
+    )

@@ -44,4 +44,6 @@ def likelihood_weighting(
 ) -> tuple[float | None, float]:
     weighted = [weighted_sample(network, evidence, row) for row in draws.tolist()]
     mean_weight = sum(weight for _, weight in weighted) / len(weighted)
+    if not mean_weight:
+        return None, 0.0
     return weighted_frequency(weighted, query), mean_weight

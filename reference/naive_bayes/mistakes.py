@@ -1,5 +1,5 @@
 from collections import Counter
-from math import exp
+from math import exp, log
 
 from grader.testing import mistake
 from reference.naive_bayes import solution
@@ -58,3 +58,34 @@ def exponentiated_without_shifting(scores: Shares) -> Shares:
     """For very low scores all your exponentials are 0, and you divide 0 by 0. Shift them first."""
     total = sum(exp(score) for score in scores.values())
     return {label: exp(score) / total for label, score in scores.items()}
+
+
+@mistake("word_probabilities")
+def lowered_the_case(
+    documents: list[Document], labels: list[str], alpha: float
+) -> dict[str, Shares]:
+    """You change the words to lower case. Here they are used exactly as they are."""
+    lowered = [[word.lower() for word in document] for document in documents]
+    return solution.word_probabilities(lowered, labels, alpha)
+
+
+@mistake("log_scores")
+def looked_up_unknown_words(
+    priors: Shares, probabilities: dict[str, Shares], document: Document
+) -> Shares:
+    """You look up a word that is not in the vocabulary. It says nothing about the class."""
+    return {
+        label: log(priors[label]) + sum(log(known[word]) for word in document)
+        for label, known in probabilities.items()
+    }
+
+
+@mistake("classify")
+def compared_probabilities_that_vanish(
+    documents: list[Document], labels: list[str], new_documents: list[Document], alpha: float
+) -> list[str]:
+    """For a long document all the numbers that you compare are 0. Compare their logarithms."""
+    priors = solution.class_priors(labels)
+    probabilities = solution.word_probabilities(documents, labels, alpha)
+    all_scores = [solution.log_scores(priors, probabilities, each) for each in new_documents]
+    return [max((exp(score), label) for label, score in each.items())[1] for each in all_scores]

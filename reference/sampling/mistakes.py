@@ -29,7 +29,7 @@ def took_an_equal_draw_for_true(network: Network, draws: Sequence[float]) -> Sam
 @mistake("consistent")
 def kept_partial_matches(samples: list[Sample], evidence: Sample) -> list[Sample]:
     """You keep a sample that matches any one observation. It must fit everything that was seen."""
-    return [sample for sample in samples if sample.items() & evidence.items()]
+    return [sample for sample in samples if not evidence or sample.items() & evidence.items()]
 
 
 @mistake("consistent")
@@ -57,3 +57,18 @@ def divided_by_all_samples(
     """Your denominator includes the rejected samples, so you estimate P(x, e) and not P(x | e)."""
     estimate, kept = solution.rejection_sampling(network, query, evidence, draws)
     return None if estimate is None else estimate * kept, kept
+
+
+@mistake("consistent")
+def kept_nothing_without_evidence(samples: list[Sample], evidence: Sample) -> list[Sample]:
+    """With no evidence you keep no samples. What is there for a sample to disagree with?"""
+    return solution.consistent(samples, evidence) if evidence else []
+
+
+@mistake("rejection_sampling")
+def gave_a_bare_none(
+    network: Network, query: str, evidence: Sample, draws: Draws
+) -> Estimates | None:
+    """When every sample is rejected you return None alone. P(evidence) still has an estimate."""
+    estimate, kept = solution.rejection_sampling(network, query, evidence, draws)
+    return (estimate, kept) if kept else None

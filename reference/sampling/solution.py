@@ -34,4 +34,6 @@ def rejection_sampling(
     network: Network, query: str, evidence: Sample, draws: NDArray[np.float64]
 ) -> tuple[float | None, float]:
     kept = consistent([prior_sample(network, row) for row in draws.tolist()], evidence)
+    if not kept:
+        return None, 0.0
     return frequency(kept, query), len(kept) / len(draws)

@@ -82,7 +82,7 @@ def test_d_separation(seed):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_enumeration(seed):
-    network, variable, evidence = question(np.random.default_rng(seed), 8, observed=3, ternary=3)
+    network, variable, evidence = question(np.random.default_rng(seed), 8, observed=3, wide=3)
     engine = infer(network, evidence)
     posterior = enumeration.query(network, variable, evidence)
     assert list(posterior.values()) == pytest.approx(engine.posterior(variable).tolist())
@@ -133,5 +133,6 @@ def test_causal_effect_and_adjustment(seed):
 @pytest.mark.parametrize("kind", ["reversed", "mixed", "plain", "balanced"])
 def test_simpsons_paradox_is_found_where_it_was_built(kind):
     rng = np.random.default_rng(0)
-    for groups in [2, 3] * 50:
-        assert causal.is_simpson(*trial(rng, groups, kind)) == (kind == "reversed")
+    for groups, arm, _ in product([2, 3], [True, False], range(25)):
+        case = trial(rng, groups, kind, arm, exception=rng.integers(groups))
+        assert causal.is_simpson(*case) == (kind == "reversed")

@@ -34,7 +34,7 @@ def test_a_return_is_a_polynomial_in_gamma(rng):
 
 
 def test_criteria_match_a_hundred_equally_likely_tickets(rng):
-    (actions,) = choice(rng, expected_utility)
+    (actions,) = choice(rng, expected_utility, "maximin", place=1, count=4, outcomes=4)
     names = list(actions)
     tickets = np.array(
         [[u for p, u in actions[name] for _ in range(round(100 * p))] for name in names]
@@ -55,7 +55,7 @@ def plan_values(node):
 
 
 def test_a_tree_is_worth_its_best_plan(rng):
-    (root,) = tree(rng, depth=3)
+    (root,) = tree(rng, kinds="cdd")
     assert expected_utility.tree_value(root) == pytest.approx(max(plan_values(root)))
 
 

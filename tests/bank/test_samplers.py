@@ -49,5 +49,4 @@ def test_exact_inference_is_not_a_sampler(exercise_id, name, answer):
     *steps, sampler = grade(exercise, submission, b"seed", Sandbox("none"))["parts"]
     assert all(step["score"] == step["max_score"] for step in steps)
     assert sampler["verdict"] == "wrong"
-    # What is left is the one test on which it really sampled.
-    assert sampler["score"] == pytest.approx(0.375 * sampler["max_score"], abs=0.01)
+    assert sampler["score"] == 0

@@ -18,9 +18,10 @@ pytestmark = pytest.mark.parametrize("seed", range(4))
 
 def test_naive_bayes(seed):
     rng = np.random.default_rng(seed)
-    documents, labels, new, alpha, _ = labelling(
-        rng, naive_bayes, size=20, new=15, topics=3, words=40, longest=9
+    documents, labels, new, alpha = labelling(
+        rng, naive_bayes, size=20, new=15, alpha=0.5, topics=3, words=40, longest=9
     )
+    new[0].append("unknown")
     counter = CountVectorizer(analyzer=list)
     oracle = MultinomialNB(alpha=alpha).fit(counter.fit_transform(documents), labels)
     counts = counter.transform(new)
