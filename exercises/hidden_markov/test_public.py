@@ -166,6 +166,13 @@ def test_whole_history(solution, reference, draw):
     solution.viterbi.satisfies(cases, as_likely_as_the_best(reference))
 
 
+@part("viterbi")
+def test_too_many_paths(solution, reference, draw):
+    """The best path is found even when there are too many paths to try."""
+    cases = draw(sequence, 1, states=3, symbols=2, length=30)
+    solution.viterbi.satisfies(cases, as_likely_as_the_best(reference))
+
+
 @part("viterbi", corner=True)
 def test_single_state(solution):
     """A single observation gives a path of one state."""

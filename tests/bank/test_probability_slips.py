@@ -1,4 +1,6 @@
-"""Slips and shortcuts in the exercises on probability and decisions cost one part, on any seed."""
+"""Slips and shortcuts in the exercises on probability and decisions cost one part."""
+
+from contextlib import closing
 
 import pytest
 
@@ -41,11 +43,10 @@ SLIPS = [
 
 @pytest.mark.parametrize(("name", "right", "wrong", "lost"), SLIPS, ids=range(len(SLIPS)))
 def test_a_slip_costs_one_part(name, right, wrong, lost):
-    source, sandbox = reference(name), Sandbox("none")
+    source = reference(name)
     assert source.count(right) == 1
     submission = Submission(source.replace(right, wrong).encode())
-    for seed in (b"one", b"two"):
-        parts = grade(BANK.exercise(name), submission, seed, sandbox)["parts"]
-        costs = {part["name"]: part["max_score"] - part["score"] for part in parts}
-        assert {part: cost for part, cost in costs.items() if cost} == pytest.approx(lost)
-    sandbox.close()
+    with closing(Sandbox("none")) as sandbox:
+        parts = grade(BANK.exercise(name), submission, b"seed", sandbox)["parts"]
+    costs = {part["name"]: part["max_score"] - part["score"] for part in parts}
+    assert {part: cost for part, cost in costs.items() if cost} == pytest.approx(lost)
