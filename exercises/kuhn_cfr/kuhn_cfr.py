@@ -40,9 +40,9 @@ def train(iterations: int, deck: int = 3, bet: float = 1) -> dict[str, list[floa
     players: together, in turn or deal by deal, as you like. An information set whose strategy sums
     are 0, as all are after 0 iterations, gets [0.5, 0.5].
 
-    The tests measure exploitability. It must fall as CFR's does: still 0.05 or more after one
-    iteration, and at most twice the handout's simultaneous figures on the standard game. There,
-    after 1,000 iterations, a best reply must win within 0.02 of the game's value in either seat.
-    With other decks and bets, 150 to 300 iterations must bring it under 0.05.
+    The tests check the handout's two updates through the result of a few iterations, to within
+    0.002. They accept each of those orders, with either player first and the deals in any order.
+    Longer runs must converge: after 100 iterations, exploitability is at most twice the handout's
+    simultaneous figure. With other decks and bets, 150 to 300 iterations bring it under 0.05.
     """
     raise NotImplementedError

@@ -1,28 +1,74 @@
-from exercises.shared.poker import TURNS, best_replies, exploitability, information_sets
+from exercises.shared.poker import TURNS, exploitability, information_sets
 from grader.testing import as_array, close_to, part
 
-ENDINGS = ["pp", "bb", "bp", "pbb", "pbp"]
 UNIFORM = {key: [0.5, 0.5] for key in information_sets(3)}
+TOLERANCE = 2e-3
+
+# With two cards, each information set belongs to one deal, so the order of the deals cannot matter.
+# For each (iterations, deck, bet), the chances of `b` in each order of updates, simultaneous first.
+TWO_CARD_KEYS = ["1", "1p", "1b", "1pb", "2", "2b", "2pb"]
+TWO_CARD_RUNS = {
+    (2, 2, 1): [
+        (0.75, 0.75, 0.25, 0.5, 0.75, 0.75, 0.5),
+        (0.75, 0.5, 0.25, 0.5, 0.75, 0.75, 0.5),
+        (0.6875, 0.5, 0.25, 0, 0.875, 0.75, 1),
+        (0.7188, 0.5, 0.25, 0.2222, 0.8125, 0.75, 0.6667),
+        (0.25, 0.75, 0.25, 0.1667, 0.75, 0.75, 0.5),
+        (0.25, 1, 0, 0.1667, 0.75, 1, 0.5),
+        (0.25, 0.875, 0.125, 0.1667, 0.75, 0.875, 0.5),
+    ],
+    (3, 2, 1): [
+        (0.625, 0.8333, 0.1667, 0.2222, 0.625, 0.8333, 0.7778),
+        (0.625, 0.3333, 0.1667, 0.2222, 0.75, 0.8333, 0.6667),
+        (0.4583, 0.3333, 0.1667, 0, 0.8333, 0.8333, 1),
+        (0.5417, 0.3333, 0.1667, 0.0909, 0.7917, 0.8333, 0.8),
+        (0.1667, 0.8333, 0.1667, 0.1, 0.5833, 0.8333, 0.8),
+        (0.1667, 0.7222, 0, 0.1, 0.5833, 1, 0.8),
+        (0.1667, 0.7778, 0.0833, 0.1, 0.5833, 0.9167, 0.8),
+    ],
+    (4, 2, 0.5): [
+        (0.7009, 0.875, 0.125, 0.209, 0.5813, 0.875, 0.8507),
+        (0.7009, 0.375, 0.125, 0.209, 0.7812, 0.875, 0.7143),
+        (0.6037, 0.375, 0.125, 0, 0.8125, 0.875, 1),
+        (0.6523, 0.375, 0.125, 0.0899, 0.7969, 0.875, 0.8462),
+        (0.125, 0.875, 0.125, 0.0714, 0.6458, 0.875, 0.8235),
+        (0.125, 0.8523, 0, 0.0714, 0.6458, 1, 0.8235),
+        (0.125, 0.8636, 0.0625, 0.0714, 0.6458, 0.9375, 0.8235),
+    ],
+    (5, 2, 1.5): [
+        (0.3417, 0.5118, 0.1, 0.0759, 0.3583, 0.9, 0.9221),
+        (0.3417, 0.2, 0.1, 0.0759, 0.65, 0.9, 0.8571),
+        (0.2417, 0.2, 0.1, 0, 0.6667, 0.9, 1),
+        (0.2917, 0.2, 0.1, 0.0353, 0.6583, 0.9, 0.9268),
+        (0.1, 0.5091, 0.1, 0.0556, 0.334, 0.9, 0.9249),
+        (0.1, 0.4091, 0, 0.0556, 0.334, 1, 0.9249),
+        (0.1, 0.4591, 0.05, 0.0556, 0.334, 0.95, 0.9249),
+    ],
+}
 
 
-def ending(rng, history):
-    cards = rng.choice(9, size=2, replace=False) + 1
-    return tuple(cards.tolist()), history, int(rng.integers(2, 40)) / 4
+def ending(rng, history, wins, deck=4):
+    cards = sorted((rng.choice(deck, size=2, replace=False) + 1).tolist(), reverse=wins)
+    return tuple(cards), history, float(rng.choice([0.25, 0.5, 1.5, 2.5, 7.5, 20.5]))
 
 
-def endings(draw, each):
-    return [case for history in ENDINGS for case in draw(ending, each, history=history)]
+def endings(draw, histories, each, **options):
+    return [
+        case
+        for history in histories
+        for wins in (True, False)
+        for case in draw(ending, each, history=history, wins=wins, **options)
+    ]
 
 
-def regrets(rng, highest=5):
-    return (rng.uniform(-5, highest, size=rng.integers(1, 6)).round(2).tolist(),)
+def regrets(rng, positive, others, scale=1):
+    values = [*rng.choice(range(1, 10), positive, replace=False), *rng.integers(-9, 0, others)]
+    return ((scale * rng.permutation(values)).tolist(),)
 
 
-def table(rng, largest=4):
-    deck = int(rng.integers(2, largest + 1))
-    chances = {key: int(rng.integers(101)) for key in information_sets(deck)}
-    strategy = {key: [(100 - bet) / 100, bet / 100] for key, bet in chances.items()}
-    return strategy, deck, int(rng.integers(1, 13)) / 4
+def table(rng, deck, bet, steps=10):
+    chances = {key: int(rng.integers(1, steps)) for key in information_sets(deck)}
+    return {key: [(steps - n) / steps, n / steps] for key, n in chances.items()}, deck, bet
 
 
 def equilibrium(a):
@@ -34,91 +80,122 @@ def equilibrium(a):
     }
 
 
-def measured(strategy, deck=3, bet=1):
-    """The exploitability of an answer of `train`, once it is known to be a strategy."""
-    assert set(strategy) == set(information_sets(deck)), "one key for each information set"
-    rows = as_array([strategy[key] for key in information_sets(deck)], (4 * deck, 2))
-    assert rows.min() >= -1e-6, "a probability cannot be negative"
-    assert rows.sum(axis=1) == close_to([1] * len(rows), abs=1e-4), "each pair must sum to 1"
-    return exploitability(strategy, deck, bet)
+def bet_chances(strategy, deck):
+    """The chance of `b` at each information set, once the answer is known to be a strategy.
+
+    The top card after a pass is left out. There a bet that is never called ties with a pass, and
+    rounding may choose between them.
+    """
+    keys = information_sets(deck)
+    assert set(strategy) == set(keys), "the keys of your strategy, one for each information set"
+    rows = as_array([strategy[key] for key in keys], (4 * deck, 2))
+    assert rows.min() >= -1e-6, "your lowest probability"
+    assert rows.sum(axis=1) == close_to([1] * len(rows), abs=1e-4), "the sum of each pair"
+    return {
+        key: bet for key, (_, bet) in zip(keys, rows.tolist(), strict=True) if key != f"{deck}p"
+    }
 
 
-def converges(strategy, iterations, deck, bet):
-    found = measured(strategy, deck, bet)
-    if found > 0.05:
-        # Ignoring `bet` shows here as one value, whatever the order of updates.
-        suits = 1 if exploitability(strategy, deck, 1) <= 0.05 else bet
-        assert suits == bet, "the exploitability is too high: the bet that your strategy suits"
-    assert found <= 0.05, "the exploitability is too high"
+def gaps(found, run):
+    return [abs(found[key] - chance) for key, chance in run.items()]
 
 
-def has_barely_begun(strategy, iterations, deck, bet):
-    assert measured(strategy, deck, bet) >= 0.05, "one iteration of CFR cannot get this close"
+def is_among(strategy, deck, runs):
+    found = bet_chances(strategy, deck)
+    return any(max(gaps(found, run)) <= TOLERANCE for run in runs)
+
+
+def check_among(strategy, deck, runs):
+    """`runs` are the right chances of `b`, one dict for each order of updates."""
+    found = bet_chances(strategy, deck)
+    nearest = min(runs, key=lambda run: sum(gap > TOLERANCE for gap in gaps(found, run)))
+    assert found == close_to(nearest, abs=TOLERANCE), (
+        "your chances of b, beside those of CFR in the order of updates that is nearest to yours"
+    )
+
+
+def check_two_cards(strategy, *game):
+    runs = [dict(zip(TWO_CARD_KEYS, run, strict=True)) for run in TWO_CARD_RUNS[game]]
+    check_among(strategy, 2, runs)
+
+
+def check_exploitability(strategy, deck, bet, most):
+    bet_chances(strategy, deck)
+    assert exploitability(strategy, deck, bet) <= most, "the exploitability of your strategy"
 
 
 @part("payoff")
 def test_standard_endings(solution):
-    """The five endings of the standard game, with the higher card and with the lower."""
-    for cards, payoffs in [((3, 1), [1, 2, 1, 2, -1]), ((1, 2), [-1, -2, 1, -2, -1])]:
-        for history, payoff in zip(ENDINGS, payoffs, strict=True):
-            assert solution.payoff(cards, history) == payoff
+    """With a bet of 1, each ending pays what the handout's table says."""
+    histories = ["pp", "bb", "bp", "pbb", "pbp"]
+    solution.payoff.agrees_on([(cards, h) for cards in [(3, 1), (1, 2)] for h in histories])
 
 
 @part("payoff")
-def test_other_cards_and_bets(solution, draw):
-    """Other cards and other bets."""
-    solution.payoff.agrees_on(endings(draw, 3))
+def test_folds(solution, draw):
+    """A fold loses the ante, whatever the cards and the bet."""
+    solution.payoff.agrees_on(endings(draw, ["bp", "pbp"], 2))
+
+
+@part("payoff")
+def test_showdowns(solution, draw):
+    """At a showdown the higher card wins the ante, and the bet if it was called."""
+    solution.payoff.agrees_on(endings(draw, ["pp", "bb", "pbb"], 1))
 
 
 @part("regret_matching")
-def test_worked_regrets(solution):
-    """The worked example folds, and regrets of 1, −2 and 3 give 1/4, 0 and 3/4."""
-    assert solution.regret_matching([0.25, -0.25]) == [1, 0]
-    assert solution.regret_matching([1 / 12, -1 / 12]) == [1, 0]
-    assert solution.regret_matching([1, -2, 3]) == [1 / 4, 0, 3 / 4]
+def test_proportions(solution, draw):
+    """Each action gets its share of the positive regret: 1, −2 and 3 give 1/4, 0 and 3/4."""
+    cases = [([1, -2, 3],), ([0.25, -0.25],), ([0, 0.001, 0.003],), ([2],)]
+    solution.regret_matching.agrees_on(cases + draw(regrets, 4, positive=2, others=2))
 
 
 @part("regret_matching")
-def test_random_regrets(solution, draw):
-    """Random regrets, some with none positive."""
-    cases = [([0, 0],), ([-1, 0, -2],), *draw(regrets, 8)]
-    solution.regret_matching.agrees_on(cases)
+def test_uniform_mix(solution):
+    """The mix is uniform when no regret is positive."""
+    solution.regret_matching.agrees_on([([0, 0],), ([-1, 0, -2],), ([-1, -2, -3, -4],), ([-1],)])
+
+
+@part("expected_value")
+def test_two_cards(solution, draw):
+    """With two cards, the value is the mean over the two deals."""
+    cases = [case for bet in (1, 2, 0.5) for case in draw(table, 2, deck=2, bet=bet)]
+    solution.expected_value.agrees_on(cases, abs=1e-5)
 
 
 @part("expected_value")
 def test_uniform_and_equilibrium_values(solution):
-    """Uniform play is worth 1/8, and every equilibrium −1/18."""
-    assert solution.expected_value(UNIFORM) == 1 / 8
-    for a in (0, 0.25, 1 / 3):
-        assert solution.expected_value(equilibrium(a)) == -1 / 18
-
-
-@part("expected_value")
-def test_random_strategies(solution, draw):
-    """Random strategies, decks and bets."""
-    solution.expected_value.agrees_on(draw(table, 6), abs=1e-5)
+    """In the standard game, uniform play is worth 1/8 and an equilibrium −1/18."""
+    solution.expected_value.agrees_on([(UNIFORM,), (equilibrium(0),), (equilibrium(0.25),)])
 
 
 @part("train")
-def test_start(solution):
-    """Training starts from uniform play, exploitable by 11/24, and one iteration does little."""
-    strategy = solution.train(0)
-    assert measured(strategy) == 11 / 24, "the exploitability after 0 iterations"
-    assert strategy == UNIFORM
-    solution.train.satisfies([(1, 3, 1)], has_barely_begun)
+def test_first_iterations(solution):
+    """With two cards, the first iterations follow the handout's two updates."""
+    solution.train.satisfies(TWO_CARD_RUNS, check_two_cards)
+
+
+@part("train")
+def test_more_cards(solution, reference):
+    """A run that starts as simultaneous CFR goes on as simultaneous CFR."""
+
+    def runs(iterations, deck, bet):
+        return [bet_chances(reference.train(iterations, deck, bet), deck)]
+
+    if is_among(solution.train(2, 4, 0.7), 4, runs(2, 4, 0.7)):
+        solution.train.satisfies(
+            [(8, 4, bet) for bet in (0.7, 0.9, 1.3)],
+            lambda strategy, *game: check_among(strategy, 4, runs(*game)),
+        )
 
 
 @part("train")
 def test_standard_game(solution):
-    """Exploitability falls as in the handout's table, and the value comes close to −1/18."""
-    for iterations, figure in [(100, 0.0257), (10, 0.0962), (1000, 0.0073)]:
-        strategy = solution.train(iterations)
-        assert measured(strategy) <= 2 * figure, f"the exploitability after {iterations} iterations"
-    for reply, value in zip(best_replies(strategy, 3, 1), (-1 / 18, 1 / 18), strict=True):
-        assert reply == close_to(value, abs=0.02), "what a best reply wins in each seat"
+    """After 100 iterations, exploitability is at most twice the handout's 0.0257."""
+    check_exploitability(solution.train(100), 3, 1, most=0.0514)
 
 
-@part("train")
-def test_larger_game(solution):
-    """With 4 cards and a bet of 2, 300 iterations bring exploitability under 0.05."""
-    solution.train.satisfies([(300, 4, 2)], converges)
+@part("train", corner=True)
+def test_no_iterations(solution):
+    """After 0 iterations, every information set has [0.5, 0.5]."""
+    solution.train.agrees_on([(0, 2), (0,), (0, 4, 2)])

@@ -1,7 +1,16 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from grader.testing import mistake
 from reference.kuhn_cfr import solution
+from reference.kuhn_cfr.schedules import (
+    ALTERNATING,
+    BOTH_REACHES,
+    DEAL_BY_DEAL,
+    SIMULTANEOUS,
+    Rule,
+    Schedule,
+    cfr,
+)
 from reference.kuhn_cfr.solution import Table, expected_value, payoff
 
 
@@ -39,103 +48,72 @@ def summed_the_deals(
     return deck * (deck - 1) * expected_value(strategy, deck, bet)
 
 
-def faulty_cfr(
-    iterations: int,
-    deck: int,
-    bet: float,
-    schedule: str,
-    weighted: bool = True,
-    sign: int = -1,
-    late: int = 1,
-) -> tuple[Table, Table]:
-    """The last and the average strategy. Each schedule leaves its own trace of a mistake.
-
-    `sign` turns the first player's values into the second's, and `late` multiplies the payoffs
-    after "pb". The tree is written out because a diagnosis runs every form below, and recursion
-    takes several times as long.
-    """
-    regrets, played = solution.zeros(deck), solution.zeros(deck)
-    # A row is the regrets of p and b, their strategy sums, and their current probabilities.
-    rows = {key: [0.0, 0.0, 0.0, 0.0, 0.5, 0.5] for key in regrets}
-    games = [
-        (
-            (rows[f"{a}"], rows[f"{b}p"], rows[f"{b}b"], rows[f"{a}pb"]),
-            payoff((a, b), "pp", bet),
-            payoff((a, b), "bb", bet),
-        )
-        for a, b in solution.deals(deck)
-    ]
-    by_deal = schedule.endswith("deals")
-    turns = [(True, False), (False, True)] if "alternating" in schedule else [(True, True)]
-
-    def match(row: list[float]) -> None:
-        passes, bets = row[0], row[1]
-        if passes > 0 and bets > 0:
-            row[4], row[5] = passes / (passes + bets), bets / (passes + bets)
-        elif passes > 0:
-            row[4], row[5] = 1.0, 0.0
-        elif bets > 0:
-            row[4], row[5] = 0.0, 1.0
-        else:
-            row[4] = row[5] = 0.5
-
-    def learn(row: list[float], if_pass: float, if_bet: float, own: float, other: float) -> None:
-        row[0] += other * if_pass
-        row[1] += other * if_bet
-        row[2] += own * row[4]
-        row[3] += own * row[5]
-        if by_deal:
-            match(row)
-
-    for first, second in turns * iterations:
-        for (start, p, b, pb), shown, called in games:
-            at_pb = late * (pb[5] * called - pb[4])
-            at_p = p[4] * shown + p[5] * at_pb
-            at_b = b[4] + b[5] * called
-            passes, bets = start[4], start[5]
-            if first:
-                value = passes * at_p + bets * at_b
-                learn(pb, -late - at_pb, late * called - at_pb, passes, p[5] if weighted else 1)
-                learn(start, at_p - value, at_b - value, 1, 1)
-            if second:
-                learn(p, shown - at_p, at_pb - at_p, 1, sign * passes if weighted else sign)
-                learn(b, 1 - at_b, called - at_b, 1, sign * bets if weighted else sign)
-        if not by_deal:
-            for row in rows.values():
-                match(row)
-    for key, row in rows.items():
-        regrets[key], played[key] = row[:2], row[2:4]
-    return solution.mixes(regrets), solution.mixes(played)
-
-
-SCHEDULES = ["simultaneous", "alternating", "deals", "alternating deals"]
+# Each order of updates leaves its own trace of a mistake.
+SCHEDULES = [SIMULTANEOUS, ALTERNATING, DEAL_BY_DEAL]
 
 
 @mistake("train", schedule=SCHEDULES)
 def returned_the_last_strategy(
-    iterations: int, deck: int = 3, bet: float = 1, *, schedule: str = SCHEDULES[0]
+    iterations: int, deck: int = 3, bet: float = 1, *, schedule: Schedule
 ) -> Table:
     """You return the strategy that the final regrets give. It keeps swinging. What settles?"""
-    return faulty_cfr(iterations, deck, bet, schedule)[0]
+    return cfr(iterations, deck, bet, schedule, Rule(returns_last=True))
 
 
 @mistake("train", schedule=SCHEDULES)
 def left_out_the_opponents_reach(
-    iterations: int, deck: int = 3, bet: float = 1, *, schedule: str = SCHEDULES[0]
+    iterations: int, deck: int = 3, bet: float = 1, *, schedule: Schedule
 ) -> Table:
     """Your regrets are not weighted by the opponent's reach. Whose reach goes with which table?"""
-    return faulty_cfr(iterations, deck, bet, schedule, weighted=False)[1]
+    return cfr(iterations, deck, bet, schedule, Rule(regret_weight=lambda own, other: 1))
 
 
-# The second form is a recursion that negates at every move, but not at the endings after "pb".
-@mistake("train", schedule=SCHEDULES, signs=[(1, 1), (-1, -1)])
-def forgot_to_negate_for_the_second_player(
+@mistake("train", schedule=[SIMULTANEOUS])
+def weighted_the_regrets_by_both_reaches(
+    iterations: int, deck: int = 3, bet: float = 1, *, schedule: Schedule
+) -> Table:
+    """Your regrets also shrink with the player's own reach. What makes them counterfactual?"""
+    return cfr(iterations, deck, bet, schedule, BOTH_REACHES)
+
+
+@mistake("train", schedule=SCHEDULES, weight=[lambda own, other: 1, lambda own, other: other])
+def averaged_without_the_own_reach(
     iterations: int,
     deck: int = 3,
     bet: float = 1,
     *,
-    schedule: str = SCHEDULES[0],
-    signs: tuple[int, int] = (1, 1),
+    schedule: Schedule,
+    weight: Callable[[float, float], float],
+) -> Table:
+    """Your strategy sums are not weighted by the player's own reach alone. See the line for S."""
+    return cfr(iterations, deck, bet, schedule, Rule(sum_weight=weight))
+
+
+@mistake("train", schedule=SCHEDULES)
+def clipped_the_stored_regrets(
+    iterations: int, deck: int = 3, bet: float = 1, *, schedule: Schedule
+) -> Table:
+    """You reset negative regrets to 0, as CFR+ does. Here they are clipped only when read."""
+    return cfr(iterations, deck, bet, schedule, Rule(clips_regrets=True))
+
+
+# The second form is a recursion that negates at every move, but not at the endings after "pb".
+@mistake("train", schedule=SCHEDULES, sign=[1, -1])
+def forgot_to_negate_for_the_second_player(
+    iterations: int, deck: int = 3, bet: float = 1, *, schedule: Schedule, sign: int
 ) -> Table:
     """You take the first player's payoff for the second's too. If one wins 2, what of the other?"""
-    return faulty_cfr(iterations, deck, bet, schedule, sign=signs[0], late=signs[1])[1]
+    return cfr(iterations, deck, bet, schedule, Rule(second_players_sign=sign, sign_after_pb=sign))
+
+
+@mistake("train", like=ignored_the_size_of_the_bet, schedule=SCHEDULES[1:])
+def trained_with_a_bet_of_one(
+    iterations: int, deck: int = 3, bet: float = 1, *, schedule: Schedule
+) -> Table:
+    return cfr(iterations, deck, 1, schedule)
+
+
+@mistake("train")
+def left_out_the_unvisited_sets(iterations: int, deck: int = 3, bet: float = 1) -> Table:
+    """With 0 iterations your strategy is empty. It needs every information set, visited or not."""
+    return solution.train(iterations, deck, bet) if iterations else {}

@@ -9,7 +9,7 @@ from open_spiel.python.algorithms import cfr, expected_game_score, exploitabilit
 
 from exercises.kuhn_cfr.test_public import equilibrium
 from exercises.shared import poker
-from reference.kuhn_cfr import mistakes, solution
+from reference.kuhn_cfr import schedules, solution
 
 # OpenSpiel's logger would close pytest's captured stream when another library resets logging.
 logging.get_absl_handler().python_handler.stream = io.StringIO()
@@ -70,7 +70,7 @@ def test_best_replies_in_other_games_match_trying_every_choice(deck, bet):
 )
 def test_the_handouts_table(iterations, simultaneous, alternating):
     assert poker.exploitability(solution.train(iterations)) == pytest.approx(simultaneous)
-    _, average = mistakes.faulty_cfr(iterations, 3, 1, "alternating", weighted=True)
+    average = schedules.cfr(iterations, 3, 1, schedules.ALTERNATING)
     assert poker.exploitability(average) == pytest.approx(alternating)
 
 
