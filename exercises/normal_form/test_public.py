@@ -1,51 +1,128 @@
 import numpy as np
 
-from exercises.shared.games import (
-    CHOOSE_A_SIDE,
-    DILEMMA,
-    DOMINANCE,
-    GRADES,
-    NO_PURE,
-    ZERO_SUM,
-    random_game,
-)
+from exercises.shared.games import CHOOSE_A_SIDE, DILEMMA, GRADES, NO_PURE, ZERO_SUM
 from grader.testing import part
 
 ELIMINATION = [[3, 0, 0], [1, 1, 5], [0, 4, 0]], [[1, 1, 0], [1, 1, 0], [1, 1, 0]]
-ONE_ROW = [[1, 2, 2]], [[0, 3, 3]]
+SHAPES = [(2, 2), (2, 3), (3, 2)]
+# The square corner of each is symmetric.
+OBLONG = [
+    ([[1, 2]], [[1, 2]]),
+    ([[0], [3]], [[0], [-3]]),
+    ([[1, 2, 3], [2, 4, 5]], [[1, 2, 0], [2, 4, 5]]),
+    ([[0, 2], [-2, 0], [1, 5]], [[0, -2], [2, 0], [-1, 5]]),
+]
 
 
-def classified(rng, shape, sign, mirror, spoil):
-    """B is made from A, and then perhaps one payoff is changed."""
-    A = rng.integers(-4, 5, size=shape)
-    if mirror == "both":
-        A = A + sign * A.T
-    B = A.T.copy() if mirror else sign * A
-    B[tuple(rng.integers(shape))] += spoil
-    return A.tolist(), B.tolist()
+def distinct(rng, shape):
+    """A matrix of different whole numbers around 0."""
+    size = shape[0] * shape[1]
+    return rng.permutation(size + 2)[:size].reshape(shape) - size // 2
 
 
-def all_classes(draw, each):
-    kinds = [((2, 3), 1, None), ((3, 2), -1, None), ((2, 2), -1, None), ((3, 3), 1, "one")]
-    kinds += [((2, 2), 1, "both"), ((3, 3), -1, "both")]
+def game_without_ties(rng, shape, shift=0, scale=1):
+    """No two cells have the same payoff for a player, and one cell has the best welfare."""
+    while True:
+        A, B = (scale * distinct(rng, shape) + shift for _ in range(2))
+        if np.sum(np.max(A + B) == A + B) == 1:
+            return A.tolist(), B.tolist()
+
+
+def games(draw, each, shapes=SHAPES, **options):
     return [
-        game
-        for shape, sign, mirror in kinds
-        for spoil in (0, 1)
-        for game in draw(classified, each, shape=shape, sign=sign, mirror=mirror, spoil=spoil)
+        game for shape in shapes for game in draw(game_without_ties, each, shape=shape, **options)
     ]
 
 
-def question(rng, largest=3):
-    return *random_game(rng, largest, spread=2), int(rng.integers(2)), bool(rng.integers(2))
+def classified(rng, size, classes, spoiled=None, by=1):
+    """A square game of those classes, but for a change to B in the cell `spoiled`."""
+    A, sign = distinct(rng, (size, size)), -1 if "zero-sum" in classes else 1
+    if len(classes) == 2:
+        A = A + sign * A.T
+    B = (A.T if classes == ["symmetric"] else sign * A).tolist()
+    if spoiled:
+        B[spoiled[0]][spoiled[1]] += by
+    return A.tolist(), B
+
+
+def for_player(rng, own, player):
+    """A game in which the rows of `own` are that player's actions."""
+    other = distinct(rng, own.shape)
+    A, B = (other.T, own.T) if player else (own, other)
+    return A.tolist(), B.tolist()
+
+
+def dominance(rng, player, weak, gains, actions=3, scale=1):
+    """One action pays `gains` more than another. No other payoffs tie."""
+    own = 4 * distinct(rng, (actions, len(gains)))
+    own[1] = own[0] + rng.permutation(gains)
+    return *for_player(rng, scale * rng.permutation(own), player), player, weak
+
+
+def dominances(draw, each, weak, gains, **options):
+    return [
+        case
+        for player in (0, 1)
+        for some in gains
+        for case in draw(dominance, each, player=player, weak=weak, gains=some, **options)
+    ]
+
+
+def tied_equilibrium(rng, shape, player):
+    """A cell is best for both, and that player could get as much by moving."""
+    A, B = distinct(rng, shape), distinct(rng, shape)
+    A[0, 0] = B[0, 0] = (B[0] if player else A[:, 0])[1] = A.size + 2
+    return shuffled(rng, A, B)
+
+
+def tied_optimum(rng, shape, gains):
+    """A cell with the best welfare pays the players `gains` more than another cell does."""
+    A, B = distinct(rng, shape), distinct(rng, shape)
+    A[0, 0], B[0, 0] = A.size + 4, A.size + 3
+    A[1, 1], B[1, 1] = A[0, 0] - gains[0], B[0, 0] - gains[1]
+    return shuffled(rng, A, B)
+
+
+def tied_optima(draw, each, gains, shape=(2, 2)):
+    return [game for some in gains for game in draw(tied_optimum, each, shape=shape, gains=some)]
+
+
+def shuffled(rng, A, B):
+    order = np.ix_(rng.permutation(len(A)), rng.permutation(len(A[0])))
+    return A[order].tolist(), B[order].tolist()
+
+
+def ladder(rng, rungs, player):
+    """The players lose their actions one at a time and in turn, starting with that player."""
+    # A player likes the action nearest to a target, which follows the opponent's action.
+    steps = np.arange(rungs + 1)
+    own, other = (-abs(4 * steps[:, None] - 4 * steps - ahead) for ahead in (5, 1))
+    A, B = (other, own.T) if player else (own, other.T)
+    return shuffled(rng, A + rng.integers(9), B + rng.integers(9))
 
 
 def price_war(rng, prices):
-    """Two firms name a price, and each sells more when it is the cheaper. Actions are shuffled."""
+    """Two firms name a price, and each sells more when it is the cheaper. No payoffs tie."""
     p, q = np.meshgrid(rng.permutation(prices), rng.permutation(prices - 1), indexing="ij")
     demand = rng.integers(prices // 2, prices, size=2)
-    A, B = p * (2 * demand[0] - 4 * p + 3 * q), q * (2 * demand[1] - 4 * q + 3 * p)
+    A, B = p * (4 * demand[0] + 1 - 8 * p + 6 * q), q * (4 * demand[1] + 1 - 8 * q + 6 * p)
     return A.tolist(), B.tolist()
+
+
+def weakly_dominated_game(rng, player, gains):
+    """The player's two actions differ by `gains`, and the opponent has no dominated action."""
+    row = rng.integers(-5, 6, size=2)
+    own, other = np.array([row, row + gains]), np.array([[2, 0], [1, 3]])
+    return shuffled(rng, *((other.T, own.T) if player else (own, other)))
+
+
+def weakly_dominated_games(draw):
+    return [
+        game
+        for player in (0, 1)
+        for gains in ([0, 2], [0, 0])
+        for game in draw(weakly_dominated_game, 2, player=player, gains=gains)
+    ]
 
 
 def survivors(answer):
@@ -56,75 +133,103 @@ def survivors(answer):
 @part("game_classes")
 def test_classes_of_the_named_games(solution):
     """The dilemma is only symmetric. Choosing a side of the road is common-payoff too."""
-    assert solution.game_classes(*DILEMMA) == {"symmetric"}
-    assert solution.game_classes(*CHOOSE_A_SIDE) == {"symmetric", "common-payoff"}
-    assert solution.game_classes(*ZERO_SUM) == {"zero-sum"}
+    solution.game_classes.agrees_on([DILEMMA, CHOOSE_A_SIDE, ZERO_SUM, GRADES, NO_PURE])
 
 
 @part("game_classes")
-def test_random_classes(solution, draw):
-    """Games of each class, and games that miss it by one payoff."""
-    solution.game_classes.agrees_on([ONE_ROW, *all_classes(draw, 1)])
+def test_classes(solution, draw):
+    """A game is in a class only if the rule holds in every cell."""
+    cases = [([[1, 2], [3, 4]], [[4, 3], [2, 1]]), ([[1, 2], [2, 4]], [[0, 3], [3, 5]])]
+    for classes in (["zero-sum"], ["common-payoff"], ["symmetric"], ["zero-sum", "symmetric"]):
+        for spoiled in (None, (1, 1), (1, 0)):
+            cases += draw(classified, 1, size=2, classes=classes, spoiled=spoiled)
+    solution.game_classes.agrees_on(cases + draw(classified, 3, size=2, classes=["symmetric"]))
+
+
+@part("game_classes", corner=True)
+def test_oblong_games(solution):
+    """A game that is not square is never symmetric, but may be in the other classes."""
+    solution.game_classes.agrees_on(OBLONG)
 
 
 @part("dominated")
-def test_dominance_in_the_named_games(solution):
-    """Confess dominates Silent. In the 3×3 game R is dominated, but the equal L and C are not."""
-    for game in (DILEMMA, DOMINANCE):
-        assert solution.dominated(*game, 0) == {0}
-        assert solution.dominated(*game, 1) == {0}
-    assert solution.dominated(*ELIMINATION, 1, True) == {2}
-    assert solution.dominated(*ONE_ROW, 0, True) == set()
-    assert solution.dominated([[1, 2], [1, 3]], [[0, 0], [0, 0]], 0) == set()
+def test_strict_dominance(solution, draw):
+    """A strictly dominated action pays less than another against every action, as Silent does."""
+    cases = dominances(draw, 2, False, [[1, 2], [-1, 2]])
+    solution.dominated.agrees_on([(*DILEMMA, 0), (*DILEMMA, 1), *cases])
 
 
 @part("dominated")
-def test_random_dominance(solution, draw):
-    """Strict and weak dominance for both players, with many ties."""
-    solution.dominated.agrees_on(draw(question, 24))
+def test_weak_dominance(solution, draw):
+    """An action that sometimes ties and otherwise pays less is dominated weakly, not strictly."""
+    cases = dominances(draw, 2, True, [[0, 2], [1, 2], [-1, 0, 2]], actions=2)
+    solution.dominated.agrees_on(cases + dominances(draw, 2, False, [[0, 2]], actions=2))
+
+
+@part("dominated", corner=True)
+def test_equal_actions(solution, draw):
+    """Two equal actions do not dominate each other."""
+    solution.dominated.agrees_on([(*ELIMINATION, 1, True), *dominances(draw, 3, True, [[0, 0]])])
 
 
 @part("pure_nash")
-def test_equilibria_of_the_named_games(solution):
-    """The named games have one pure equilibrium, or two, or none."""
-    assert solution.pure_nash(*DILEMMA) == {(1, 1)}
-    assert solution.pure_nash(*GRADES) == {(0, 0)}
-    assert solution.pure_nash(*DOMINANCE) == {(1, 1)}
-    assert solution.pure_nash(*CHOOSE_A_SIDE) == {(0, 0), (1, 1)}
-    assert solution.pure_nash(*NO_PURE) == set()
+def test_equilibria(solution, draw):
+    """In an equilibrium, such as mutual confession, neither player gains by moving alone."""
+    cycle, two = ([[1, 4], [3, 2]], [[4, 1], [2, 3]]), ([[4, 1], [2, 3]], [[3, 1], [2, 4]])
+    solution.pure_nash.agrees_on([DILEMMA, cycle, two, *games(draw, 3)])
 
 
-@part("pure_nash")
-def test_random_equilibria(solution, draw):
-    """Random games with many ties."""
-    solution.pure_nash.agrees_on([ONE_ROW, *draw(random_game, 12)])
-
-
-@part("pareto_optimal")
-def test_optima_of_the_named_games(solution):
-    """All cells but the equilibrium are Pareto optimal, in the dilemma and in the grade game."""
-    assert solution.pareto_optimal(*DILEMMA) == {(0, 0), (0, 1), (1, 0)}
-    assert solution.pareto_optimal(*GRADES) == {(0, 1), (1, 0), (1, 1)}
-    assert solution.best_welfare(*DILEMMA) == {(0, 0)}
+@part("pure_nash", corner=True)
+def test_tied_equilibria(solution, draw):
+    """A player who would get the same elsewhere has no reason to move."""
+    for_each = [draw(tied_equilibrium, 3, shape=(2, 2), player=player) for player in (0, 1)]
+    solution.pure_nash.agrees_on(for_each[0] + for_each[1])
 
 
 @part("pareto_optimal")
-def test_random_optima(solution, draw):
-    """Pareto optima and best welfare in random games with many ties."""
-    cases = [ONE_ROW, *draw(random_game, 12)]
-    solution.pareto_optimal.agrees_on(cases)
-    solution.best_welfare.agrees_on(cases)
+def test_optima(solution, draw):
+    """A cell that another beats for both players, such as mutual confession, is not optimal."""
+    solution.pareto_optimal.agrees_on([DILEMMA, GRADES, *games(draw, 2)])
+
+
+@part("pareto_optimal")
+def test_one_player_gains(solution, draw):
+    """A cell is not optimal if another is better for one player and the same for the other."""
+    solution.pareto_optimal.agrees_on(tied_optima(draw, 3, [(0, 1), (1, 0)]))
+
+
+@part("pareto_optimal", corner=True)
+def test_equal_cells(solution, draw):
+    """Two cells with the same payoffs do not beat each other."""
+    solution.pareto_optimal.agrees_on(tied_optima(draw, 5, [(0, 0)]))
+
+
+@part("best_welfare")
+def test_welfare(solution, draw):
+    """The best cell has the greatest sum of payoffs, as mutual silence has with −1."""
+    solution.best_welfare.agrees_on([DILEMMA, *games(draw, 3)])
+
+
+@part("best_welfare", corner=True)
+def test_tied_welfare(solution, draw):
+    """Cells that tie for the greatest sum are all returned."""
+    solution.best_welfare.agrees_on(tied_optima(draw, 3, [(1, -1), (0, 0)]))
 
 
 @part("eliminate")
-def test_worked_elimination(solution):
-    """The 3×3 game loses only R, and the dilemma shrinks to one cell."""
-    assert survivors(solution.eliminate(*ELIMINATION)) == ([0, 1, 2], [0, 1]), "what survives"
-    assert survivors(solution.eliminate(*DILEMMA)) == ([1], [1]), "what survives"
+def test_elimination(solution, draw):
+    """Strictly dominated rows and columns go, so that the dilemma shrinks to one cell."""
+    solution.eliminate.agrees_on([DILEMMA, ZERO_SUM, *games(draw, 3)], view=survivors)
 
 
 @part("eliminate")
-def test_random_elimination(solution, draw):
-    """Random games, and small price wars that take several rounds."""
-    cases = [ONE_ROW, *draw(random_game, 12), *draw(price_war, 3, prices=6)]
+def test_repeated_elimination(solution, draw):
+    """Removing one action can make another dominated."""
+    cases = draw(ladder, 2, rungs=2, player=0) + draw(ladder, 2, rungs=2, player=1)
     solution.eliminate.agrees_on(cases, view=survivors)
+
+
+@part("eliminate", convention=True)
+def test_weak_dominance_removes_nothing(solution, draw):
+    """An action that is only weakly dominated, or equal to another, survives."""
+    solution.eliminate.agrees_on([*weakly_dominated_games(draw), ELIMINATION], view=survivors)

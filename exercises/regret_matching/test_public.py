@@ -1,37 +1,47 @@
 import numpy as np
 
-from exercises.shared.games import ROCK_PAPER_SCISSORS, ZERO_SUM, random_game, random_mix
+from exercises.shared.games import ROCK_PAPER_SCISSORS, ZERO_SUM
 from grader.testing import close_to, part
 
 ROCK, PAPER, SCISSORS = range(3)
+SHAPES = [(2, 2), (2, 3), (3, 2)]
 
 
-def profile(rng, largest=3):
-    A, _ = random_game(rng, largest, spread=9)
-    return A, random_mix(rng, len(A)), random_mix(rng, len(A[0]))
+def matrix(rng, shape, shift=0, scale=1):
+    size = shape[0] * shape[1]
+    return (scale * (rng.permutation(2 * size)[:size] - size + shift)).reshape(shape).tolist()
 
 
-def totals(rng, highest):
-    scale = rng.choice([1, 10, 100])
-    return ((rng.integers(-50, highest + 1, size=rng.integers(2, 6)) / scale).tolist(),)
+def profile(rng, shape, steps=10, **options):
+    x, y = ((rng.multinomial(steps - n, [1 / n] * n) + 1) / steps for n in shape)
+    return matrix(rng, shape, **options), x.tolist(), y.tolist()
 
 
-def match(rng, largest=3):
-    A, _ = random_game(rng, largest, spread=9)
-    rounds = rng.integers([len(A), len(A[0])], size=(rng.integers(2, 2 * largest), 2))
-    return A, [tuple(pair) for pair in rounds.tolist()]
+def totals(rng, positive, others, scale=1):
+    values = [*rng.choice(range(1, 10), positive, replace=False), *rng.integers(-9, 0, others)]
+    return ((scale * rng.permutation(values)).tolist(),)
 
 
-def short_run(rng, reference, largest=3):
-    """A run in which rounding cannot decide whether any regret is positive."""
+def match(rng, shape, length=2, **options):
+    rounds = rng.integers(shape, size=(length, 2)).tolist()
+    return matrix(rng, shape, **options), [tuple(pair) for pair in rounds]
+
+
+def short_run(rng, reference, shape, iterations, **options):
+    """A run in which both players go on mixing, and rounding cannot decide a regret's sign."""
     while True:
-        A, _ = random_game(rng, largest, spread=9)
-        iterations = int(rng.integers(3, 4 * largest))
-        nudged = (A + rng.normal(0, 1e-5, size=np.shape(A))).tolist()
-        one, other = (np.concatenate(reference.self_play(M, iterations)) for M in (A, nudged))
+        A = matrix(rng, shape, **options)
         uneven = np.ptp(np.sum(A, axis=0)) and np.ptp(np.sum(A, axis=1))
-        if uneven and np.abs(one - other).max() < 2e-5:
+        if not uneven or np.max(np.min(A, axis=1)) == np.min(np.max(A, axis=0)):
+            continue
+        nudged = (A + rng.normal(0, 1e-6 * np.ptp(A), size=shape)).tolist()
+        one, other = (np.concatenate(reference.self_play(M, iterations)) for M in (A, nudged))
+        if np.abs(one - other).max() < 2e-5:
             return A, iterations
+
+
+def in_shapes(draw, make, each, shapes=SHAPES, **options):
+    return [case for shape in shapes for case in draw(make, each, shape=shape, **options)]
 
 
 @part("regrets")
@@ -42,39 +52,43 @@ def test_first_round(solution):
 
 
 @part("regrets")
-def test_random_regrets(solution, draw):
-    """Random games and mixes."""
-    solution.regrets.agrees_on(draw(profile, 6), abs=1e-5)
+def test_mixed_regrets(solution, draw):
+    """A regret is an action's expected payoff, less that of the mix played."""
+    solution.regrets.agrees_on(in_shapes(draw, profile, 2), abs=1e-5)
 
 
 @part("next_mix")
-def test_worked_mixes(solution):
-    """The mixes of the handout."""
-    assert solution.next_mix([0, 1, 2]) == [0, 1 / 3, 2 / 3]
-    assert solution.next_mix([1, 3, 2]) == [1 / 6, 1 / 2, 1 / 3]
-    assert solution.next_mix([1, -2, 3]) == [1 / 4, 0, 3 / 4]
-    assert solution.next_mix([-1, 0, -2]) == [1 / 3] * 3
-    assert solution.next_mix([-1, -2, -3]) == [1 / 3] * 3
+def test_proportions(solution, draw):
+    """Each action gets its share of the positive totals: 1, −2 and 3 give 1/4, 0 and 3/4."""
+    cases = [([1, -2, 3],), ([0, 1, 2],), ([1, 3, 2],), ([0.001, 0.003],), ([4, -1, 2],)]
+    solution.next_mix.agrees_on(cases + draw(totals, 4, positive=2, others=2))
 
 
 @part("next_mix")
-def test_random_mixes(solution, draw):
-    """Random totals, some with none positive."""
-    solution.next_mix.agrees_on(draw(totals, 8, highest=50) + draw(totals, 3, highest=0))
+def test_uniform_mix(solution):
+    """The mix is uniform when no total is positive."""
+    solution.next_mix.agrees_on([([0, 0],), ([-1, 0, -2],), ([-1, -2, -3, -4],)])
 
 
 @part("total_regrets")
 def test_worked_rounds(solution):
-    """The totals after each round of the worked example."""
+    """The two rounds of the worked example leave totals of 1, 3, 2 and −1, −2, −3."""
     rounds = [(ROCK, PAPER), (SCISSORS, ROCK)]
     assert solution.total_regrets(ROCK_PAPER_SCISSORS, rounds[:1]) == ([0, 1, 2], [-1, 0, -2])
     assert solution.total_regrets(ROCK_PAPER_SCISSORS, rounds) == ([1, 3, 2], [-1, -2, -3])
 
 
 @part("total_regrets")
-def test_random_rounds(solution, draw):
-    """Random games and rounds, and no rounds at all."""
-    solution.total_regrets.agrees_on([([[1, 2, 3], [4, 5, 6]], []), *draw(match, 6)])
+def test_totals(solution, draw):
+    """Each player's totals add up their own regrets over the rounds."""
+    solution.total_regrets.agrees_on(in_shapes(draw, match, 2, length=3))
+
+
+@part("total_regrets", corner=True)
+def test_no_rounds(solution):
+    """With no rounds, every total is 0."""
+    games = [[[1, 2], [3, 4]], [[1, 2, 3], [4, 5, 6]], ROCK_PAPER_SCISSORS]
+    solution.total_regrets.agrees_on([(A, []) for A in games])
 
 
 @part("exploitability")
@@ -86,20 +100,21 @@ def test_rock_and_uniform(solution):
 
 
 @part("exploitability")
-def test_random_exploitability(solution, draw):
-    """Random games and mixes."""
-    solution.exploitability.agrees_on(draw(profile, 6), abs=1e-5)
+def test_exploitability(solution, draw):
+    """Exploitability is what a best reply wins, averaged over the two seats."""
+    cases = in_shapes(draw, profile, 2) + draw(profile, 1, shape=(2, 2), shift=-9)
+    solution.exploitability.agrees_on(cases + draw(profile, 1, shape=(2, 2), shift=9), abs=1e-5)
 
 
 @part("self_play")
 def test_first_iterations(solution, reference, draw):
-    """The exact averages after a few iterations."""
-    cases = [(ZERO_SUM[0], 1), (ZERO_SUM[0], 2), *draw(short_run, 8, reference=reference)]
+    """The answer is the mean of the mixes played, starting with the uniform one."""
+    cases = [(ZERO_SUM[0], iterations) for iterations in (1, 2, 3)]
+    cases += in_shapes(draw, short_run, 2, reference=reference, iterations=6)
     solution.self_play.agrees_on(cases, abs=1e-3)
 
 
 @part("self_play")
-def test_long_runs(solution):
-    """Rock-paper-scissors averages a third each, and a 2×2 game nears its equilibrium."""
-    assert solution.self_play(ROCK_PAPER_SCISSORS, 300) == close_to([[1 / 3] * 3] * 2, abs=0.1)
-    assert solution.self_play(ZERO_SUM[0], 500) == close_to([[0.2, 0.8], [0.4, 0.6]], abs=0.1)
+def test_long_run(solution):
+    """After 300 iterations, the average mixes of a 2×2 game are near its equilibrium."""
+    assert solution.self_play(ZERO_SUM[0], 300) == close_to([[0.2, 0.8], [0.4, 0.6]], abs=0.1)

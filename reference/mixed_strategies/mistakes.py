@@ -45,6 +45,23 @@ def swapped_p_and_q(A: Matrix, B: Matrix) -> tuple[float, float] | None:
     return chances and (chances[1], chances[0])
 
 
+@mistake("mixed_2x2")
+def divided_by_zero_for_parallel_lines(A: Matrix, B: Matrix) -> tuple[float, float] | None:
+    """You divide by zero when two payoff lines are parallel. Do such lines ever cross?"""
+    if any(M[0][0] - M[0][1] == M[1][0] - M[1][1] for M in (A, B)):
+        raise ZeroDivisionError
+    return solution.mixed_2x2(A, B)
+
+
+@mistake("support_enumeration")
+def stopped_at_singular_equations(A: Matrix, B: Matrix) -> list[Equilibrium]:
+    """Singular equations stop your search. They rule out only that pair of supports."""
+    for rows, columns in solution.supports(A):
+        for block in (np.array(A)[np.ix_(rows, columns)], np.array(B)[np.ix_(rows, columns)].T):
+            np.linalg.inv(np.vstack([np.diff(block, axis=0), np.ones(len(rows))]))
+    return solution.support_enumeration(A, B)
+
+
 @mistake("support_enumeration")
 def ignored_actions_outside_the_support(A: Matrix, B: Matrix) -> list[Equilibrium]:
     """You keep every pair of mixes that solves the equations. Might an unused action pay more?"""

@@ -60,8 +60,8 @@ def support_enumeration(A: Matrix, B: Matrix) -> list[Equilibrium]:
         if (
             x
             and y
-            and best_responses(A, B, 0, y) == set(rows)
-            and best_responses(A, B, 1, x) == set(columns)
+            and best_responses(A, B, 0, y) <= set(rows)
+            and best_responses(A, B, 1, x) <= set(columns)
         ):
             equilibria.append((x, y))
     return equilibria

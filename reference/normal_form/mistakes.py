@@ -10,6 +10,14 @@ def took_symmetric_for_common_payoff(A: Matrix, B: Matrix) -> set[str]:
     return classes | {"common-payoff"} if "symmetric" in classes else classes
 
 
+@mistake("game_classes")
+def assumed_a_square_game(A: Matrix, B: Matrix) -> set[str]:
+    """You call a game symmetric although it is not square. Could its players swap places?"""
+    size = min(len(A), len(A[0]))
+    a, b = ([row[:size] for row in M[:size]] for M in (A, B))
+    return solution.game_classes(A, B) | (solution.game_classes(a, b) & {"symmetric"})
+
+
 @mistake("dominated")
 def compared_worst_with_best(A: Matrix, B: Matrix, player: int, weak: bool = False) -> set[int]:
     """You want all of one action's payoffs to beat all of another's. Which pairs really compete?"""
@@ -60,6 +68,34 @@ def required_both_to_gain(A: Matrix, B: Matrix) -> set[Cell]:
         for i, j in cells(A)
         if not any(A[k][m] > A[i][j] and B[k][m] > B[i][j] for k, m in cells(A))
     }
+
+
+@mistake("pareto_optimal")
+def let_equal_cells_beat_each_other(A: Matrix, B: Matrix) -> set[Cell]:
+    """You drop cells that have the same payoffs as another. To beat a cell, someone must gain."""
+    pays = [(A[i][j], B[i][j]) for i, j in cells(A)]
+    return {(i, j) for i, j in solution.pareto_optimal(A, B) if pays.count((A[i][j], B[i][j])) == 1}
+
+
+@mistake("best_welfare")
+def kept_only_the_first_best_cell(A: Matrix, B: Matrix) -> set[Cell]:
+    """You return one cell where several share the greatest sum."""
+    return {min(solution.best_welfare(A, B))}
+
+
+@mistake("eliminate")
+def eliminated_weakly_dominated_actions(A: Matrix, B: Matrix) -> tuple[list[int], list[int]]:
+    """You remove actions that are only weakly dominated. Here only strict dominance counts."""
+    rows, columns = solution.eliminate(A, B)
+    a, b = ([[M[i][j] for j in columns] for i in rows] for M in (A, B))
+    bad_rows, bad_columns = (solution.dominated(a, b, player, weak=True) for player in (0, 1))
+    if not bad_rows and not bad_columns:
+        return rows, columns
+    rows = [i for place, i in enumerate(rows) if place not in bad_rows]
+    columns = [j for place, j in enumerate(columns) if place not in bad_columns]
+    a, b = ([[M[i][j] for j in columns] for i in rows] for M in (A, B))
+    kept_rows, kept_columns = eliminated_weakly_dominated_actions(a, b)
+    return [rows[i] for i in kept_rows], [columns[j] for j in kept_columns]
 
 
 @mistake("eliminate")

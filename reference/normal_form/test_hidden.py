@@ -1,40 +1,172 @@
-from exercises.normal_form.test_public import all_classes, price_war, question, survivors
-from exercises.shared.games import random_game
+from itertools import product
+
+import numpy as np
+
+from exercises.normal_form.test_public import (
+    OBLONG,
+    classified,
+    distinct,
+    dominances,
+    games,
+    ladder,
+    price_war,
+    shuffled,
+    survivors,
+    tied_equilibrium,
+    tied_optima,
+    weakly_dominated_games,
+)
 from grader.testing import part
+
+SHAPES = [(3, 3), (2, 5), (5, 2), (4, 6)]
+
+
+def assorted(draw, each):
+    """Games with payoffs of both signs, with large losses only, and with small fractions."""
+    cases = games(draw, each, SHAPES) + games(draw, each, SHAPES[:3], shift=-(10**5))
+    return cases + games(draw, each, SHAPES[:3], scale=1 / 1024)
+
+
+def one_round(rng, shape, player):
+    """The player has dominated actions. Every other action is a best reply to something."""
+    actions, kept = shape
+    own, other = distinct(rng, shape), distinct(rng, shape)
+    own[:kept] += 2 * own.size * np.eye(kept, dtype=int)
+    other[:kept] += 2 * own.size * np.eye(kept, dtype=int)
+    for action in range(kept, actions):
+        own[action] = own[action - kept] - 4 * own.size
+    return shuffled(rng, *((other.T, own.T) if player else (own, other)))
+
+
+def check_class(solution, draw, name):
+    """Games in the class, games that miss it in each cell, and games in the other classes."""
+    cases = [
+        ([[1, 2], [3, 4]], [[4, 3], [2, 1]]),
+        ([[1, 2], [3, 4]], [[-2, -1], [-4, -3]]),
+        ([[1, 2], [2, 4]], [[0, 3], [3, 5]]),
+    ]
+    for classes in [["zero-sum"], ["common-payoff"], ["symmetric"]]:
+        cases += draw(classified, 2, size=4, classes=classes)
+    for other in ("zero-sum", "common-payoff"):
+        cases += draw(classified, 1, size=3, classes=[other, "symmetric"])
+    for cell, by in zip(np.ndindex(3, 3), [1, -1, 1 / 1024] * 3, strict=True):
+        cases += draw(classified, 1, size=3, classes=[name], spoiled=cell, by=by)
+    solution.game_classes.agrees_on(cases, view=lambda classes: set(classes) & {name})
 
 
 @part("game_classes")
-def test_fresh_classes(solution, draw):
-    """Fresh games of each class, and near misses."""
-    solution.game_classes.agrees_on(all_classes(draw, 3))
+def test_zero_sum(solution, draw):
+    """A game is zero-sum when the payoffs add up to 0 in every cell."""
+    check_class(solution, draw, "zero-sum")
+
+
+@part("game_classes")
+def test_common_payoff(solution, draw):
+    """A game is common-payoff when both players get the same in every cell."""
+    check_class(solution, draw, "common-payoff")
+
+
+@part("game_classes")
+def test_symmetric(solution, draw):
+    """A game is symmetric when swapping the players changes nothing."""
+    check_class(solution, draw, "symmetric")
+
+
+@part("game_classes", corner=True)
+def test_oblong_games(solution):
+    """A game that is not square is never symmetric, but may be in the other classes."""
+    solution.game_classes.agrees_on([(B, A) for A, B in OBLONG])
 
 
 @part("dominated")
-def test_fresh_dominance(solution, draw):
-    """Strict and weak dominance in fresh games."""
-    solution.dominated.agrees_on(draw(question, 80, largest=4))
+def test_strict_dominance(solution, draw):
+    """A strictly dominated action pays less than another against every action."""
+    cases = dominances(draw, 6, False, [[1, 2], [-1, 2, 3]], actions=5)
+    cases += dominances(draw, 3, False, [[1, 2, 1, 3, 1]], scale=1 / 1024)
+    solution.dominated.agrees_on(cases)
+
+
+@part("dominated")
+def test_weak_dominance(solution, draw):
+    """An action that sometimes ties and otherwise pays less is dominated weakly, not strictly."""
+    cases = dominances(draw, 4, True, [[0, 0, 1], [1, 2], [-1, 0, 2]], actions=2)
+    cases += dominances(draw, 4, True, [[0, 1]], actions=5, scale=1 / 1024)
+    solution.dominated.agrees_on(cases + dominances(draw, 3, False, [[0, 2, 1]], actions=2))
+
+
+@part("dominated", corner=True)
+def test_equal_actions(solution, draw):
+    """Two equal actions do not dominate each other."""
+    cases = dominances(draw, 2, True, [[0, 0, 0]], actions=2)
+    solution.dominated.agrees_on(cases + dominances(draw, 5, True, [[0, 0]], actions=4))
 
 
 @part("pure_nash")
-def test_fresh_equilibria(solution, draw):
-    """Fresh games of up to 6×6."""
-    solution.pure_nash.agrees_on(draw(random_game, 30, largest=6))
+def test_equilibria(solution, draw):
+    """In an equilibrium, neither player gains by moving alone."""
+    cycle = [[1, 5], [3, 2]], [[6, 1], [2, 3]]
+    three = [[9, 1, 2], [3, 8, 4], [5, 6, 7]], [[7, 2, 1], [4, 9, 3], [6, 5, 8]]
+    solution.pure_nash.agrees_on([cycle, three, *assorted(draw, 3)])
+
+
+@part("pure_nash", corner=True)
+def test_tied_equilibria(solution, draw):
+    """A player who would get the same elsewhere has no reason to move."""
+    for_each = [draw(tied_equilibrium, 8, shape=(3, 4), player=player) for player in (0, 1)]
+    solution.pure_nash.agrees_on(for_each[0] + for_each[1])
 
 
 @part("pareto_optimal")
-def test_fresh_optima(solution, draw):
-    """Pareto optima of fresh games."""
-    solution.pareto_optimal.agrees_on(draw(random_game, 40, largest=5))
+def test_optima(solution, draw):
+    """A cell is optimal unless another beats it, wherever that one is."""
+    solution.pareto_optimal.agrees_on(assorted(draw, 2))
 
 
 @part("pareto_optimal")
-def test_fresh_welfare(solution, draw):
-    """Best welfare in fresh games."""
-    solution.best_welfare.agrees_on(draw(random_game, 30, largest=5, spread=2))
+def test_one_player_gains(solution, draw):
+    """A cell is not optimal if another is better for one player and the same for the other."""
+    cases = tied_optima(draw, 8, [(0, 1), (1, 0)], shape=(3, 4))
+    # Here the best sum is not the only optimum.
+    solution.pareto_optimal.agrees_on([([[9, 9], [1, 2]], [[3, 4], [7, 0]]), *cases])
+
+
+@part("pareto_optimal", corner=True)
+def test_equal_cells(solution, draw):
+    """Two cells with the same payoffs do not beat each other."""
+    solution.pareto_optimal.agrees_on(tied_optima(draw, 5, [(0, 0)], shape=(4, 3)))
+
+
+@part("best_welfare")
+def test_welfare(solution, draw):
+    """The best cell has the greatest sum of payoffs."""
+    solution.best_welfare.agrees_on(assorted(draw, 3))
+
+
+@part("best_welfare", corner=True)
+def test_tied_welfare(solution, draw):
+    """Cells that tie for the greatest sum are all returned."""
+    solution.best_welfare.agrees_on(tied_optima(draw, 4, [(2, -2), (0, 0)], shape=(3, 4)))
 
 
 @part("eliminate")
-def test_fresh_elimination(solution, draw):
-    """Fresh games, and price wars with 30 prices."""
-    cases = draw(random_game, 40, largest=4) + draw(price_war, 2, prices=30)
+def test_elimination(solution, draw):
+    """Strictly dominated rows and columns go, and the others keep their numbers."""
+    cases = []
+    for shape, player in product([(4, 2), (5, 3)], (0, 1)):
+        cases += draw(one_round, 4, shape=shape, player=player)
     solution.eliminate.agrees_on(cases, view=survivors)
+
+
+@part("eliminate")
+def test_repeated_elimination(solution, draw):
+    """Elimination goes on until nothing changes, however many rounds that takes."""
+    cases = games(draw, 4, SHAPES) + draw(price_war, 1, prices=30)
+    for rungs, player in [(2, 0), (2, 1), (5, 0), (12, 1)]:
+        cases += draw(ladder, 1, rungs=rungs, player=player)
+    solution.eliminate.agrees_on(cases, view=survivors)
+
+
+@part("eliminate", convention=True)
+def test_weak_dominance_removes_nothing(solution, draw):
+    """An action that is only weakly dominated, or equal to another, survives."""
+    solution.eliminate.agrees_on(weakly_dominated_games(draw), view=survivors)

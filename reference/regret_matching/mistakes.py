@@ -36,6 +36,12 @@ def gave_both_players_the_row_payoffs(A: Matrix, rounds: Sequence[tuple[int, int
     return rows, [-total for total in columns]
 
 
+@mistake("total_regrets")
+def returned_no_totals_without_rounds(A: Matrix, rounds: Sequence[tuple[int, int]]) -> Pair:
+    """With no rounds your lists are empty. Each action still has a total."""
+    return solution.total_regrets(A, rounds) if rounds else ([], [])
+
+
 @mistake("exploitability")
 def added_the_two_seats(A: Matrix, x: Sequence[float], y: Sequence[float]) -> float:
     """Your value is twice the right one. The two seats are averaged."""

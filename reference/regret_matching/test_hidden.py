@@ -2,9 +2,11 @@ from itertools import product
 
 import numpy as np
 
-from exercises.regret_matching.test_public import match, profile, short_run, totals
+from exercises.regret_matching.test_public import in_shapes, match, profile, short_run, totals
 from exercises.shared.games import check_mix
 from grader.testing import part
+
+SHAPES = [(3, 3), (2, 5), (6, 3)]
 
 
 def blotto(rng, soldiers, iterations):
@@ -13,8 +15,9 @@ def blotto(rng, soldiers, iterations):
         np.array([plan for plan in product(range(size + 1), repeat=3) if sum(plan) == size])
         for size in (soldiers, soldiers + 1)
     )
-    worth = rng.integers(20, 41, size=3) / 100
-    return (np.sign(ours[:, None] - theirs) @ worth).round(2).tolist(), iterations
+    # Only the order of the plans is drawn, so that convergence is the same on every seed.
+    outcomes = np.sign(rng.permutation(ours)[:, None] - rng.permutation(theirs))
+    return (outcomes @ [0.23, 0.31, 0.4]).round(2).tolist(), iterations
 
 
 def near_equilibrium(solution, cases):
@@ -31,32 +34,75 @@ def near_equilibrium(solution, cases):
     solution.self_play.satisfies(cases, check)
 
 
+def assorted(draw, make, **options):
+    """Payoffs of both signs, then small fractions that are all losses, then all large gains."""
+    cases = in_shapes(draw, make, 2, SHAPES, **options)
+    cases += in_shapes(draw, make, 1, SHAPES, shift=-20, scale=1 / 64, **options)
+    return cases + in_shapes(draw, make, 1, SHAPES, shift=20, scale=2, **options)
+
+
 @part("regrets")
-def test_fresh_regrets(solution, draw):
-    """Fresh games and mixes."""
-    solution.regrets.agrees_on(draw(profile, 12, largest=6), abs=1e-5)
+def test_regrets(solution, draw):
+    """A regret is an action's expected payoff, less that of the mix played."""
+    solution.regrets.agrees_on(assorted(draw, profile, steps=97), abs=2e-5)
 
 
 @part("next_mix")
-def test_fresh_mixes(solution, draw):
-    """Fresh totals, some with none positive."""
-    solution.next_mix.agrees_on(draw(totals, 30, highest=50) + draw(totals, 6, highest=0))
+def test_proportions(solution, draw):
+    """Each action gets its share of the positive totals."""
+    cases = [([1, -9, 2],), ([0, 3, 4],), *draw(totals, 3, positive=2, others=0)]
+    for scale in (1, 1e-4, 1000):
+        cases += draw(totals, 3, positive=4, others=3, scale=scale)
+    solution.next_mix.agrees_on(cases)
+
+
+@part("next_mix")
+def test_uniform_mix(solution, draw):
+    """The mix is uniform when no total is positive, and only then."""
+    cases = [([0, 0],), ([0, -3, 0],), ([0, 2, 0],), ([-7, 2, -1],)]
+    for others in (2, 3, 7):
+        cases += draw(totals, 1, positive=0, others=others)
+    solution.next_mix.agrees_on(cases)
+
+
+def check_totals(solution, draw, player):
+    cases = assorted(draw, match, length=7) + draw(match, 1, shape=(2, 3), length=150)
+    solution.total_regrets.agrees_on(cases, view=lambda both: both[player])
 
 
 @part("total_regrets")
-def test_fresh_rounds(solution, draw):
-    """Fresh games and rounds."""
-    solution.total_regrets.agrees_on(draw(match, 12, largest=6))
+def test_row_totals(solution, draw):
+    """The row player's totals add up what each row would have gained."""
+    check_totals(solution, draw, 0)
+
+
+@part("total_regrets")
+def test_column_totals(solution, draw):
+    """The column player's totals add up what each column would have gained."""
+    check_totals(solution, draw, 1)
+
+
+@part("total_regrets", corner=True)
+def test_no_rounds(solution, draw):
+    """With no rounds, every total is 0."""
+    solution.total_regrets.agrees_on(in_shapes(draw, match, 1, SHAPES, length=0))
 
 
 @part("exploitability")
-def test_fresh_exploitability(solution, draw):
-    """Fresh games and mixes."""
-    solution.exploitability.agrees_on(draw(profile, 12, largest=6), abs=1e-5)
+def test_exploitability(solution, draw):
+    """Exploitability is what a best reply wins, averaged over the two seats."""
+    solution.exploitability.agrees_on(assorted(draw, profile, steps=97), abs=2e-5)
 
 
 @part("self_play")
-def test_fresh_self_play(solution, reference, draw):
-    """Exact short runs, and 500 iterations on a Blotto game of 15×21."""
-    solution.self_play.agrees_on(draw(short_run, 10, reference=reference, largest=5), abs=1e-3)
+def test_first_iterations(solution, reference, draw):
+    """The answer is the mean of the mixes played, starting with the uniform one."""
+    cases = in_shapes(draw, short_run, 2, SHAPES, reference=reference, iterations=12)
+    cases += draw(short_run, 2, shape=(3, 3), reference=reference, iterations=3, scale=1 / 64)
+    solution.self_play.agrees_on(cases, abs=1e-3)
+
+
+@part("self_play")
+def test_long_run(solution, draw):
+    """After 500 iterations of a Colonel Blotto game, the average mixes are near an equilibrium."""
     near_equilibrium(solution, draw(blotto, 1, soldiers=4, iterations=500))
