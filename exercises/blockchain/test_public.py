@@ -2,144 +2,200 @@ from grader.testing import part
 
 GENESIS = "0" * 64
 HELLO = (GENESIS, "hello", 6, 45)
-FAULTS = ["data", "link", "first", "work"]
-FREE, UNPROVED = (GENESIS, "free", 0, 0), (GENESIS, "hello", 6, 0)
-SHORT_FORKS = [([[HELLO]],), ([[UNPROVED], []],), ([[], [FREE]],)]
+PERIOD = 210_000
+# Pairs of chains, as the difficulties of their blocks. The first of each has more work.
+CONTESTS = [
+    ([4], [2, 2, 2]),
+    ([3, 3, 1], [4]),
+    ([5], [3, 3, 3]),
+    ([1, 4], [3, 3]),
+    ([4, 1], [2, 3]),
+    ([1, 1, 1], [2]),
+]
 
 
-def payment(rng):
-    payer, payee = rng.choice(["Ann", "Bo", "Zoë", "李明"], size=2, replace=False)
+def payment(rng, names=("Ann", "Bo", "Cy")):
+    payer, payee = rng.choice(names, size=2, replace=False)
     return f"{payer} pays {payee} {rng.integers(1, 1000)}"
 
 
-def unmined(rng, easiest=0, hardest=7):
-    return rng.bytes(32).hex(), payment(rng), int(rng.integers(easiest, hardest + 1))
+def unmined(rng, easiest=1, hardest=7, length=32):
+    return rng.bytes(length).hex(), payment(rng), int(rng.integers(easiest, hardest + 1))
 
 
-def any_block(rng):
-    return ((*unmined(rng), int(rng.integers(1000))),)
+def puzzle(rng, reference, nonces=(1, 1000), **options):
+    """The fields of a block whose smallest nonce is in that range."""
+    while True:
+        fields = unmined(rng, **options)
+        if nonces[0] <= reference.mine(*fields) <= nonces[1]:
+            return fields
 
 
-def extend(rng, reference, chain, difficulties, genesis=GENESIS):
-    """The chain with more blocks. Their nonces work, but are seldom the smallest that do."""
+def any_block(rng, names=("Ann", "Bo"), length=32):
+    return (
+        (rng.bytes(length).hex(), payment(rng, names), *rng.integers([1, 13], [13, 999]).tolist()),
+    )
+
+
+def zero_bits(reference, block):
+    return 256 - int(reference.block_hash(block), 16).bit_length()
+
+
+def extend(rng, reference, chain, difficulties, spare=0, start=GENESIS):
+    """The chain with more blocks. Each hash has exactly `spare` more zero bits than it needs."""
     chain = list(chain)
     for difficulty in difficulties:
-        previous = reference.block_hash(chain[-1]) if chain else genesis
-        while True:
-            data = payment(rng)
-            nonce = int(rng.integers(1000))
-            tries = ((previous, data, int(difficulty), nonce + more) for more in range(100))
-            if block := next(filter(reference.has_proof, tries), None):
-                chain.append(block)
-                break
+        previous = reference.block_hash(chain[-1]) if chain else start
+        data, nonce = payment(rng), int(rng.integers(100, 900))
+        while zero_bits(reference, (previous, data, difficulty, nonce)) != difficulty + spare:
+            nonce += 1
+        chain.append((previous, data, difficulty, nonce))
     return chain
 
 
-def ledger(rng, reference, fault=None, longest=3):
-    """A chain that is valid, or has one of the `FAULTS`."""
-    while True:
-        difficulties = rng.integers(1, 6, size=rng.integers(2, longest + 1))
-        genesis = rng.bytes(32).hex() if fault == "first" else GENESIS
-        chain = extend(rng, reference, [], difficulties, genesis)
-        place = int(rng.integers(len(chain)))
-        previous, data, difficulty, nonce = chain[place]
-        if fault == "data":
-            chain[place] = (previous, payment(rng), difficulty, nonce)
-        elif fault == "link":
-            chain[place:] = extend(rng, reference, [], difficulties[place:], rng.bytes(32).hex())
-        elif fault == "work":
-            chain[place] = (previous, data, difficulty, nonce + 1)
-            chain = extend(rng, reference, chain[: place + 1], difficulties[place + 1 :])
-        if reference.is_valid(chain) == (fault is None):
-            return (chain,)
+def ledger(rng, reference, plan, fault=None, place=0, spare=0):
+    """A chain with those difficulties. The block at `place` may lack its "link" or "work"."""
+    chain = extend(rng, reference, [], plan[:place], spare)
+    if fault == "link":
+        chain += extend(rng, reference, [], [plan[place]], start=rng.bytes(32).hex())
+    else:
+        chain = extend(rng, reference, chain, [plan[place]], -1 if fault == "work" else spare)
+    return (extend(rng, reference, chain, plan[place + 1 :], spare),)
 
 
-def ledgers(draw, reference, count, **options):
-    """`count` chains with each fault, and as many valid ones as all of those."""
-    cases = draw(ledger, count * len(FAULTS), reference=reference, **options)
-    for fault in FAULTS:
-        cases += draw(ledger, count, reference=reference, fault=fault, **options)
-    return cases
+def ledgers(draw, reference, plans, fault=None, first=0, **options):
+    """For each plan a valid chain, or one with the fault at each place from `first`."""
+    return [
+        case
+        for plan in plans
+        for place in (range(first, len(plan)) if fault else [0])
+        for case in draw(
+            ledger, 1, reference=reference, plan=plan, fault=fault, place=place, **options
+        )
+    ]
 
 
-def forks(rng, reference, shared=0):
-    """Chains with different amounts of work. Often one more has fake work or broken links."""
-    trunk = extend(rng, reference, [], rng.integers(1, 4, size=shared))
-    while True:
-        plans = [
-            rng.integers(1, 4, size=4),
-            rng.integers(2, 5, size=rng.integers(2, 4)),
-            rng.integers(3, 6, size=1),
-        ]
-        if len({sum(2**plan) for plan in plans}) == len(plans):
-            break
-    chains = [extend(rng, reference, trunk, plan) for plan in plans]
-    forged = [*chains[2], (reference.block_hash(chains[2][-1]), payment(rng), 9, 0)]
-    if rng.random() < 0.5:
-        forged = [*chains[2], *chains[1][shared:], *chains[0][shared:]]
-    if rng.random() < 0.6 and not reference.is_valid(forged):
-        chains.append(forged)
-    return ([chains[index] for index in rng.permutation(len(chains))],)
+def forks(rng, reference, shared=0, plans=([3, 3, 1], [4], [2, 2, 2]), winner=0, fault=None):
+    """Chains that share a trunk. The first plan has the most work, and is at the index `winner`.
+
+    The others have lucky hashes. With a fault, one more chain claims the most work of all.
+    """
+    trunk = extend(rng, reference, [], rng.integers(1, 3, size=shared).tolist())
+    best, *others = (
+        extend(rng, reference, trunk, plan, spare=2 if index else 0)
+        for index, plan in enumerate(plans)
+    )
+    if fault == "work":
+        others.insert(0, extend(rng, reference, best, [3], spare=-1))
+    elif fault == "link":
+        others.insert(0, best + extend(rng, reference, [], [1], start=rng.bytes(32).hex()))
+    others.insert(winner, best)
+    return (others,)
 
 
-def height(rng):
-    """A height at a halving, next to one, or anywhere."""
-    offset = rng.choice([-1, 0, 1, rng.integers(210_000)])
-    return (int(210_000 * rng.integers(1, 9) + offset),)
+def height(rng, halvings, offsets=(2, PERIOD - 2)):
+    return (int(PERIOD * halvings + rng.integers(offsets[0], offsets[1] + 1)),)
+
+
+def heights(draw, halvings, **options):
+    return [case for count in halvings for case in draw(height, 1, halvings=count, **options)]
 
 
 @part("block_hash")
 def test_hashes(solution, draw):
-    """The worked example, and random blocks with names that are not ASCII."""
-    solution.block_hash.agrees_on([(HELLO,), *draw(any_block, 6)])
+    """The hash is the SHA-256 of the four fields, joined by "|"."""
+    solution.block_hash.agrees_on([(HELLO,), *draw(any_block, 4, length=2)])
+
+
+@part("block_hash", corner=True)
+def test_other_alphabets(solution, draw):
+    """Data in any alphabet is hashed as UTF-8."""
+    solution.block_hash.agrees_on(draw(any_block, 3, names=["Zoë", "李明"], length=2))
 
 
 @part("mine")
-def test_worked_nonce(solution):
-    """The worked example's nonce is 45."""
-    assert solution.mine(GENESIS, "hello", 6) == 45
+def test_nonces(solution, reference, draw):
+    """The answer is the smallest nonce that gives enough zero bits: 45 in the worked example."""
+    cases = draw(puzzle, 10, reference=reference, hardest=5, length=2)
+    solution.mine.agrees_on([(GENESIS, "hello", 6), *cases])
 
 
-@part("mine")
-def test_random_nonces(solution, draw):
-    """Random blocks, and one of difficulty 0."""
-    solution.mine.agrees_on([*draw(unmined, 10), (GENESIS, "free", 0)])
+@part("mine", corner=True)
+def test_nonce_zero(solution, reference, draw):
+    """The nonce is 0 when that already works, as it always does at difficulty 0."""
+    cases = draw(puzzle, 4, reference=reference, nonces=(0, 0), hardest=3, length=2)
+    solution.mine.agrees_on([(GENESIS, "free", 0), *cases])
 
 
 @part("is_valid")
-def test_chains(solution, reference, draw):
-    """Valid chains, and chains with changed data, a broken link, a wrong start or no proof."""
-    edges = [([],), ([HELLO],), ([UNPROVED],), ([FREE],)]
-    solution.is_valid.agrees_on(ledgers(draw, reference, 2) + edges)
+def test_proofs(solution, reference, draw):
+    """A chain is valid only if every block meets its own difficulty."""
+    cases = ledgers(draw, reference, [[3], [3, 1], [1, 5]]) + ledgers(
+        draw, reference, [[2]], spare=2
+    )
+    cases += ledgers(draw, reference, [[3], [1], [4], [2, 4], [4, 1], [5, 4]], "work")
+    solution.is_valid.agrees_on([([HELLO],), *cases])
 
 
-@part("halving")
+@part("is_valid")
+def test_links(solution, reference, draw):
+    """A chain is valid only if every block holds the hash of the one before."""
+    cases = ledgers(draw, reference, [[1, 2], [2, 1, 2]], "link", first=1)
+    solution.is_valid.agrees_on(cases + ledgers(draw, reference, [[2, 1, 2]]))
+
+
+@part("is_valid", corner=True)
+def test_first_link(solution, reference, draw):
+    """The first block must have 64 zeros as its `previous`."""
+    solution.is_valid.agrees_on(ledgers(draw, reference, [[1], [2], [3]], "link"))
+
+
+@part("is_valid", corner=True)
+def test_empty_chain(solution):
+    """The empty chain is valid."""
+    solution.is_valid.agrees_on([([],)])
+
+
+@part("subsidy")
 def test_subsidies(solution):
-    """50 at first, 25 from 210,000, still 12.5 at 629,999 and 6.25 from 630,000."""
-    for block, coins in [(0, 50), (209_999, 50), (210_000, 25), (629_999, 12.5), (630_000, 6.25)]:
-        assert solution.subsidy(block) == coins
+    """The subsidy starts at 50 and halves in each period, without rounding."""
+    cases = [(100_000 + PERIOD * halvings,) for halvings in (0, 1, 2, 3, 4, 10, 20)]
+    solution.subsidy.agrees_on(cases, abs=0)
 
 
-@part("halving")
-def test_supply(solution, draw):
-    """The supply at the start, around halvings and in the far future."""
-    solution.supply.agrees_on([(0,), (1,), (3,), *draw(height, 6), (100_000_000,)], rel=2e-7)
+@part("subsidy")
+def test_halving_heights(solution):
+    """A halving first applies at a multiple of 210,000, such as 630,000."""
+    solution.subsidy.agrees_on([(0,), (209_999,), (210_000,), (629_999,), (630_000,)])
+
+
+@part("supply")
+def test_supply(solution):
+    """The supply adds up the subsidies of heights 0 to `blocks - 1`."""
+    counts = [1, 3, 210_000, 210_001, 300_000, 420_000, 700_000, 100_000_000]
+    solution.supply.agrees_on([(blocks,) for blocks in counts], rel=2e-7)
+
+
+@part("supply", corner=True)
+def test_no_blocks(solution):
+    """With no blocks, the supply is 0."""
+    assert solution.supply(0) == 0
 
 
 @part("best_chain")
-def test_work_beats_length(solution, reference, draw):
-    """One block of difficulty 4 beats three of difficulty 2."""
-    for (chains,) in draw(long_and_short, 1, reference=reference):
-        assert solution.best_chain(chains) == 1
-        assert solution.best_chain(chains[::-1]) == 0
-
-
-def long_and_short(rng, reference):
-    return ([extend(rng, reference, [], plan) for plan in ([2, 2, 2], [4])],)
+def test_most_work(solution, reference, draw):
+    """The most work wins, so one block of difficulty 4 beats three of difficulty 2."""
+    cases = []
+    for index, plans in enumerate(CONTESTS):
+        cases += draw(forks, 1, reference=reference, plans=plans, winner=index % 2)
+        cases += draw(forks, 1, reference=reference, plans=plans, winner=1 - index % 2)
+    solution.best_chain.agrees_on(cases)
 
 
 @part("best_chain")
-def test_random_forks(solution, reference, draw):
-    """Random forks, some of them forged. Then lone and empty chains."""
-    solution.best_chain.agrees_on(draw(forks, 16, reference=reference))
-    solution.best_chain.agrees_on(SHORT_FORKS)
+def test_invalid_chains(solution, reference, draw):
+    """An invalid chain is passed over, and the others keep their indices."""
+    cases = []
+    for fault, winner in [("work", 0), ("work", 1), ("link", 0), ("link", 1)]:
+        cases += draw(forks, 2, reference=reference, plans=[[2]], winner=winner, fault=fault)
+    solution.best_chain.agrees_on(cases)

@@ -1,4 +1,6 @@
-from exercises.shared.markets import letters, pairing, rankings
+from itertools import pairwise
+
+from exercises.shared.markets import letters, pairing, rankings, shuffled
 from grader.testing import part
 
 PROPOSERS = {1: list("ADCB"), 2: list("ABCD"), 3: list("ACDB"), 4: list("BADC")}
@@ -6,94 +8,174 @@ RECEIVERS = {"A": [3, 4, 2, 1], "B": [3, 2, 4, 1], "C": [1, 3, 4, 2], "D": [2, 4
 RESULT = {1: "C", 2: "B", 3: "A", 4: "D"}
 # Two stable matchings: one is every proposer's first choice, and the other every receiver's.
 OPPOSED = {1: ["A", "B"], 2: ["B", "A"]}, {"A": [2, 1], "B": [1, 2]}
-ONE_PAIR = {1: ["A"]}, {"A": [1]}
-# A holds proposer 0, which is easily taken for holding nobody.
-FROM_ZERO = {0: ["A", "B"], 1: ["A", "B"]}, {"A": [0, 1], "B": [1, 0]}
-SMALL_MATCHINGS = [(*ONE_PAIR, {1: "A"}), (*FROM_ZERO, {0: "B", 1: "A"})]
-SMALL_DISTRICTS = [
-    (*FROM_ZERO, {"A": 1, "B": 1}),
-    ({1: ["A", "B"]}, {"A": [], "B": [1]}, {"A": 1, "B": 1}),
-]
 
 
-def market(rng, smallest=3, largest=4):
+def market(rng, smallest=3, largest=3, step=1):
     size = int(rng.integers(smallest, largest + 1))
-    numbers, names = range(1, size + 1), letters(size)
+    numbers, names = range(step, step * size + 1, step), letters(size)
     return rankings(rng, numbers, names), rankings(rng, names, numbers)
 
 
-def matched_market(rng, largest=4):
-    proposers, receivers = market(rng, largest=largest)
-    return proposers, receivers, pairing(rng, list(proposers), list(receivers))
+def matched_market(rng, reference, stable=False, **options):
+    while True:
+        proposers, receivers = market(rng, **options)
+        if stable:
+            return proposers, receivers, reference.deferred_acceptance(proposers, receivers)
+        case = proposers, receivers, pairing(rng, list(proposers), list(receivers))
+        if len(reference.blocking_pairs(*case)) > 1:
+            return case
 
 
-def district(rng, students=5, schools=3):
-    numbers, names = range(1, students + 1), letters(schools)
-    wishes = {
-        student: ranking[: rng.binomial(min(schools, 6), 0.8)]
-        for student, ranking in rankings(rng, numbers, names).items()
-    }
-    lists = {
-        school: ranking[: rng.binomial(students, 0.85)]
-        for school, ranking in rankings(rng, names, numbers).items()
-    }
-    capacities = {school: int(rng.integers(1, 2 * students // schools)) for school in names}
-    return wishes, lists, capacities
+def contested_market(rng, reference, drops, **options):
+    """Someone is rejected. `drops` is whether a receiver ever drops a proposal already held."""
+    while True:
+        case = market(rng, **options)
+        rounds = reference.proposal_rounds(*case)
+        dropped = any(after.keys() - before.keys() for before, after in pairwise(rounds))
+        if len(rounds) > 1 and dropped == drops:
+            return case
+
+
+def divided_market(rng, reference, **options):
+    """The two sides have different favourites among the stable matchings."""
+    while True:
+        proposers, receivers = market(rng, **options)
+        ours = reference.deferred_acceptance(proposers, receivers)
+        theirs = reference.deferred_acceptance(receivers, proposers)
+        is_contested = len({ranking[0] for ranking in proposers.values()}) < len(proposers)
+        if is_contested and any(theirs[ours[proposer]] != proposer for proposer in ours):
+            return proposers, receivers
+
+
+def market_from_zero(rng, size):
+    """The proposers all have one ranking, and every receiver likes proposer 0 best."""
+    names, others = shuffled(rng, letters(size)), list(range(1, size))
+    proposers = {number: list(names) for number in range(size)}
+    return proposers, {name: [0, *shuffled(rng, others)] for name in names}
+
+
+def full_district(rng, capacities, students):
+    """Complete lists, and more first choices than seats at some school."""
+    numbers, names = range(1, students + 1), letters(len(capacities))
+    seats = dict(zip(names, shuffled(rng, capacities), strict=True))
+    while True:
+        wishes = rankings(rng, numbers, names)
+        firsts = [ranking[0] for ranking in wishes.values()]
+        if any(firsts.count(school) > seats[school] for school in names):
+            return wishes, rankings(rng, names, numbers), seats
+
+
+def divided_district(rng, reference, **options):
+    students, schools = divided_market(rng, reference, **options)
+    return students, schools, dict.fromkeys(schools, 1)
+
+
+def choosy_district(rng, students):
+    """Every school has seats for all, but the first choice of one student does not list them."""
+    numbers, names = range(1, students + 1), letters(2)
+    wishes, lists = rankings(rng, numbers, names), rankings(rng, names, numbers)
+    student = int(rng.choice(numbers))
+    lists[wishes[student][0]].remove(student)
+    return wishes, lists, dict.fromkeys(names, students)
+
+
+def district_with_an_empty_list(rng, students, side):
+    numbers, names = range(1, students + 1), letters(2)
+    sides = [rankings(rng, numbers, names), rankings(rng, names, numbers)]
+    favourite, *_ = next(iter(sides[1 - side].values()))
+    sides[side][favourite] = []
+    return *sides, dict.fromkeys(names, students)
+
+
+def check_rounds(solution, reference, cases):
+    def check(answer, *case):
+        right = reference.proposal_rounds(*case)
+        assert isinstance(answer, list | tuple), "give a list with one dict for each round"
+        for number, (yours, proposals) in enumerate(zip(answer, right, strict=False), 1):
+            assert yours == proposals, f"the new proposals of round {number}"
+        assert len(answer) == len(right), "the number of rounds"
+
+    solution.proposal_rounds.satisfies(cases, check)
+
+
+@part("blocking_pairs")
+def test_blocking_pairs(solution, reference, draw):
+    """A pair blocks when each prefers the other to their partner."""
+    small = {1: ["A", "B"], 2: ["A", "B"]}, {"A": [1, 2], "B": [1, 2]}, {1: "B", 2: "A"}
+    solution.blocking_pairs.agrees_on([small, *draw(matched_market, 8, reference=reference)])
 
 
 @part("blocking_pairs")
 def test_worked_stability(solution):
     """The worked result is stable. If 1 and 4 swap partners, then 4 and D block."""
-    assert solution.blocking_pairs(PROPOSERS, RECEIVERS, RESULT) == set()
-    assert solution.blocking_pairs(PROPOSERS, RECEIVERS, RESULT | {1: "D", 4: "C"}) == {(4, "D")}
-
-
-@part("blocking_pairs")
-def test_random_matchings(solution, draw):
-    """Random matchings. Then one pair, and a proposer 0."""
-    solution.blocking_pairs.agrees_on(draw(matched_market, 8))
-    solution.blocking_pairs.agrees_on(SMALL_MATCHINGS)
+    matchings = [RESULT, RESULT | {1: "D", 4: "C"}]
+    solution.blocking_pairs.agrees_on([(PROPOSERS, RECEIVERS, each) for each in matchings])
 
 
 @part("proposal_rounds")
-def test_worked_rounds(solution):
-    """The five rounds of the worked example."""
-    rounds = [{1: "A", 2: "A", 3: "A", 4: "B"}, {1: "D", 2: "B"}, {4: "A"}, {4: "D"}, {1: "C"}]
-    assert solution.proposal_rounds(PROPOSERS, RECEIVERS) == rounds
+def test_rejections(solution, reference, draw):
+    """A rejected proposer tries their next choice in the next round."""
+    cases = draw(contested_market, 2, reference=reference, drops=False, smallest=2, largest=2)
+    cases += draw(contested_market, 4, reference=reference, drops=False)
+    check_rounds(solution, reference, [OPPOSED, *cases])
 
 
 @part("proposal_rounds")
-def test_random_rounds(solution, draw):
-    """Random markets. Then one pair, and a proposer 0."""
-    solution.proposal_rounds.agrees_on(draw(market, 8))
-    solution.proposal_rounds.agrees_on([ONE_PAIR, FROM_ZERO])
+def test_drops(solution, reference, draw):
+    """A receiver drops a held proposal for a better one, as B does in the worked example."""
+    cases = draw(contested_market, 5, reference=reference, drops=True)
+    check_rounds(solution, reference, [(PROPOSERS, RECEIVERS), *cases])
 
 
 @part("deferred_acceptance")
-def test_worked_matching(solution):
-    """The worked example ends in 1-C, 2-B, 3-A, 4-D."""
-    assert solution.deferred_acceptance(PROPOSERS, RECEIVERS) == RESULT
+def test_stable_matchings(solution, reference, draw):
+    """A receiver ends with the best proposal of any round, as in the worked example."""
+    cases = draw(contested_market, 6, reference=reference, drops=True)
+    solution.deferred_acceptance.agrees_on([(PROPOSERS, RECEIVERS), *cases])
 
 
 @part("deferred_acceptance")
-def test_random_markets(solution, draw):
-    """Random markets. Where several matchings are stable, the proposers get their best."""
-    cases = [ONE_PAIR, FROM_ZERO, OPPOSED, *draw(market, 8, largest=5)]
+def test_proposers_favourite(solution, reference, draw):
+    """Of several stable matchings, the proposers get the one that is best for them."""
+    solution.deferred_acceptance.agrees_on([OPPOSED, *draw(divided_market, 3, reference=reference)])
+
+
+@part("deferred_acceptance", corner=True)
+def test_proposer_zero(solution, draw):
+    """A proposer may have the number 0."""
+    cases = draw(market_from_zero, 1, size=2) + draw(market_from_zero, 4, size=3)
     solution.deferred_acceptance.agrees_on(cases)
 
 
 @part("admissions")
-def test_small_districts(solution):
-    """A full school drops its worst student, and nobody is placed against their will or its."""
-    students = {1: ["A"], 2: ["A", "B"], 3: ["A"], 4: ["B"], 5: []}
-    schools = {"A": [3, 1, 2], "B": [5, 2]}
-    places = {1: "A", 2: "B", 3: "A", 4: None, 5: None}
-    assert solution.admissions(students, schools, {"A": 2, "B": 2}) == places
-    assert solution.admissions(*OPPOSED, {"A": 1, "B": 1}) == {1: "A", 2: "B"}
+def test_capacities(solution, draw):
+    """A full school keeps its best applicants, and the others move on."""
+    cases = draw(full_district, 4, capacities=[2, 1], students=3)
+    solution.admissions.agrees_on(cases + draw(full_district, 6, capacities=[2, 2, 1], students=5))
 
 
 @part("admissions")
-def test_random_districts(solution, draw):
-    """Random students and schools, with incomplete lists. Then a student 0, and an empty list."""
-    solution.admissions.agrees_on(draw(district, 8) + draw(district, 2, students=12))
-    solution.admissions.agrees_on(SMALL_DISTRICTS)
+def test_students_favourite(solution, reference, draw):
+    """Of several stable placements, the students get the one that is best for them."""
+    cases = draw(divided_district, 3, reference=reference)
+    solution.admissions.agrees_on([(*OPPOSED, {"A": 1, "B": 1}), *cases])
+
+
+@part("admissions", corner=True)
+def test_no_place(solution, draw):
+    """A student who is rejected by every school on their list gets None."""
+    short = {1: ["A"], 2: ["A"]}, {"A": [2, 1], "B": [1, 2]}, {"A": 1, "B": 1}
+    solution.admissions.agrees_on([short, *draw(full_district, 4, capacities=[1, 1], students=3)])
+
+
+@part("admissions", corner=True)
+def test_unlisted_students(solution, draw):
+    """A school rejects a student whom it does not list, even if it has a free seat."""
+    solution.admissions.agrees_on(draw(choosy_district, 5, students=3))
+
+
+@part("admissions", corner=True)
+def test_empty_lists(solution, draw):
+    """A student or a school with an empty list is matched with nobody."""
+    cases = [draw(district_with_an_empty_list, 2, students=2, side=side) for side in (0, 1)]
+    solution.admissions.agrees_on(cases[0] + cases[1])

@@ -3,36 +3,70 @@ from grader.testing import part
 
 PREFERENCES = {"A": [1, 2, 3, 4], "B": [2, 1, 4, 3], "C": [1, 2, 4, 3], "D": [4, 3, 1, 2]}
 HOLDINGS = {"A": 4, "B": 3, "C": 2, "D": 1}
-SMALL_MARKETS = [({"A": [1]}, {"A": 1}), ({"A": [0, 1], "B": [1, 0]}, {"A": 1, "B": 0})]
 
 
-def dormitory(rng, smallest=3, largest=6):
+def dormitory(rng, smallest=3, largest=6, first_bed=1, step=1):
     students = letters(int(rng.integers(smallest, largest + 1)))
-    beds = range(1, len(students) + 1)
+    beds = range(first_bed, first_bed + step * len(students), step)
     return rankings(rng, students, beds), pairing(rng, students, beds)
 
 
-def later_round(rng, largest=6):
-    preferences, holdings = dormitory(rng, largest=largest)
-    left = shuffled(rng, list(holdings))[: rng.integers(2, len(holdings) + 1)]
-    return preferences, {student: holdings[student] for student in left}
+def market(rng, size, gone=0, content=0, **options):
+    """`gone` students have left, and their beds head every ranking.
+
+    `content` students like their own bed best of the rest, and no others do.
+    """
+    preferences, holdings = dormitory(rng, size, size, **options)
+    order = shuffled(rng, list(holdings))
+    taken = [holdings.pop(student) for student in order[:gone]]
+    for place, student in enumerate(order[gone:]):
+        others = [bed for bed in preferences[student] if bed not in [*taken, holdings[student]]]
+        others.insert(0 if place < content else rng.integers(len(others)) + 1, holdings[student])
+        preferences[student] = shuffled(rng, taken) + others
+    return preferences, holdings
 
 
-def arrows(rng, largest=7):
-    """Some students are on cycles, and the others lead into them."""
-    students = shuffled(rng, letters(int(rng.integers(4, largest + 1))))
-    circling = int(rng.integers(3, len(students) + 1))
-    graph = pairing(rng, students[:circling], students[:circling])
-    for place in range(circling, len(students)):
-        graph[students[place]] = students[rng.integers(place)]
-    return (dict(sorted(graph.items())),)
+def market_with_bed_zero(rng, size):
+    preferences, holdings = dormitory(rng, size, size, first_bed=0)
+    return {name: sorted(beds, key=bool) for name, beds in preferences.items()}, holdings
 
 
-def deals(rng, largest=7):
-    _, holdings = dormitory(rng, smallest=5, largest=largest)
-    students = shuffled(rng, list(holdings))
-    cut = int(rng.integers(1, len(students) - 1))
-    return [students[:cut], students[cut:-1]], holdings
+def groups(rng, lengths, spare):
+    """Lists of students with those lengths, and a list of all the others."""
+    students = shuffled(rng, letters(sum(lengths) + spare))
+    return [[students.pop() for _ in range(length)] for length in lengths], students
+
+
+def arrows(rng, lengths, tail=0):
+    """Cycles of those lengths. `tail` more students lead into one of them in single file."""
+    cycles, outside = groups(rng, lengths, tail)
+    graph = {cycle[k - 1]: student for cycle in cycles for k, student in enumerate(cycle)}
+    target = cycles[0][0]
+    for student in outside:
+        graph[student], target = target, student
+    return ({student: graph[student] for student in shuffled(rng, list(graph))},)
+
+
+def graphs(draw, each, plans):
+    return [case for plan, tail in plans for case in draw(arrows, each, lengths=plan, tail=tail)]
+
+
+def deals(rng, lengths, spare=1):
+    cycles, outside = groups(rng, lengths, spare)
+    students = sorted([*outside, *(student for cycle in cycles for student in cycle)])
+    return cycles, pairing(rng, students, range(1, len(students) + 1))
+
+
+def busy_dormitory(rng, reference, **options):
+    """Students still trade after the first round, and taking turns would end differently."""
+    while True:
+        preferences, holdings = case = dormitory(rng, **options)
+        cycles = reference.find_cycles(reference.pointing_graph(*case))
+        after_one_round = holdings | reference.trade(cycles, holdings)
+        result = reference.top_trading_cycles(*case)
+        first, ranking = next(iter(preferences.items()))
+        if result != after_one_round and result[first] != ranking[0]:
+            return case
 
 
 def in_order(cycles):
@@ -42,45 +76,61 @@ def in_order(cycles):
 
 
 @part("pointing_graph")
-def test_worked_arrows(solution):
-    """The arrows of the worked example, before and after A and D leave."""
-    first = {"A": "D", "B": "C", "C": "D", "D": "A"}
-    assert solution.pointing_graph(PREFERENCES, HOLDINGS) == first
-    assert solution.pointing_graph(PREFERENCES, {"B": 3, "C": 2}) == {"B": "C", "C": "C"}
+def test_first_arrows(solution, draw):
+    """Each student points at the holder of their favourite bed."""
+    solution.pointing_graph.agrees_on([(PREFERENCES, HOLDINGS), *draw(market, 4, size=3)])
 
 
 @part("pointing_graph")
-def test_random_arrows(solution, draw):
-    """Random markets that some students have left. Then one student, and a bed 0."""
-    solution.pointing_graph.agrees_on(draw(later_round, 8))
-    solution.pointing_graph.agrees_on(SMALL_MARKETS)
+def test_later_arrows(solution, draw):
+    """Students and beds that have left the market are passed over."""
+    solution.pointing_graph.agrees_on(draw(market, 4, size=4, gone=1))
+
+
+@part("pointing_graph")
+def test_own_bed(solution, draw):
+    """A student who holds their favourite bed points at themselves."""
+    solution.pointing_graph.agrees_on(draw(market, 5, size=3, content=1))
+
+
+@part("pointing_graph", corner=True)
+def test_bed_zero(solution, draw):
+    """A bed may have the number 0."""
+    solution.pointing_graph.agrees_on(draw(market_with_bed_zero, 6, size=3))
 
 
 @part("find_cycles")
-def test_worked_cycles(solution):
-    """The worked example's cycles are A and D, then C alone, then B alone."""
-    first = {"A": "D", "B": "C", "C": "D", "D": "A"}
-    for graph, cycle in [(first, ["A", "D"]), ({"B": "C", "C": "C"}, ["C"]), ({"B": "B"}, ["B"])]:
-        assert in_order(solution.find_cycles(graph)) == [cycle], "your cycles, put in order"
+def test_one_cycle(solution, draw):
+    """A cycle follows the arrows, and leaves out those who only point into it."""
+    worked = {"A": "D", "B": "C", "C": "D", "D": "A"}
+    cases = graphs(draw, 3, [([3], 0), ([2], 2), ([3], 3)])
+    solution.find_cycles.agrees_on([(worked,), *cases], view=in_order)
 
 
 @part("find_cycles")
-def test_random_cycles(solution, draw):
-    """Random arrows, often with several cycles."""
-    solution.find_cycles.agrees_on(draw(arrows, 12), view=in_order)
+def test_several_cycles(solution, draw):
+    """Every cycle is listed, and only once."""
+    solution.find_cycles.agrees_on(graphs(draw, 2, [([2, 2], 0), ([2, 3], 1)]), view=in_order)
+
+
+@part("find_cycles")
+def test_cycles_of_one(solution, draw):
+    """A student who points at themselves is a cycle."""
+    cases = [({"B": "B"},), ({"B": "C", "C": "C"},), *graphs(draw, 2, [([1, 2], 0)])]
+    solution.find_cycles.agrees_on(cases, view=in_order)
 
 
 @part("trade")
-def test_worked_trades(solution):
-    """A and D swap beds. On a cycle of three, each takes the bed of the next."""
-    assert solution.trade([["A", "D"]], HOLDINGS) == {"A": 1, "D": 4}
-    assert solution.trade([["A", "B", "C"], ["D"]], HOLDINGS) == {"A": 3, "B": 2, "C": 4, "D": 1}
+def test_trades(solution, draw):
+    """Each student on a cycle takes the bed of the next, and the last that of the first."""
+    cases = draw(deals, 3, lengths=[3], spare=0) + draw(deals, 2, lengths=[1, 3, 2], spare=0)
+    solution.trade.agrees_on(cases)
 
 
 @part("trade")
-def test_random_trades(solution, draw):
-    """Random cycles."""
-    solution.trade.agrees_on(draw(deals, 6))
+def test_only_traders(solution, draw):
+    """Students who are on no cycle are left out of the answer."""
+    solution.trade.agrees_on([([["A", "D"]], HOLDINGS), *draw(deals, 3, lengths=[2])])
 
 
 @part("top_trading_cycles")
@@ -90,7 +140,8 @@ def test_worked_allocation(solution):
 
 
 @part("top_trading_cycles")
-def test_random_dormitories(solution, draw):
-    """Random dormitories. Then one student, and a bed 0."""
-    solution.top_trading_cycles.agrees_on(draw(dormitory, 10, smallest=4, largest=7))
-    solution.top_trading_cycles.agrees_on(SMALL_MARKETS)
+def test_later_rounds(solution, reference, draw):
+    """Those who are left point again and trade, until everyone has a bed."""
+    cases = draw(busy_dormitory, 3, reference=reference, largest=3)
+    cases += draw(busy_dormitory, 6, reference=reference, smallest=4, largest=5)
+    solution.top_trading_cycles.agrees_on(cases)

@@ -1,12 +1,12 @@
 from itertools import combinations
 
-from exercises.shared.exploration import off_the_edge
-from grader.testing import close_to, part
+from grader.testing import part
 
 FIVE = {1: [2, 3], 2: [1, 3, 4], 3: [1, 2, 4, 5], 4: [2, 3, 5], 5: [3, 4]}
 EDGE = {1: [2], 2: [1]}
 SQUARE = {1: [2, 4], 2: [1, 3], 3: [2, 4], 4: [1, 3]}
 TWO_TRIANGLES = {1: [2, 3], 2: [1, 3], 3: [1, 2], 4: [5, 6], 5: [4, 6], 6: [4, 5]}
+TRIANGLE = {1: [2, 3], 2: [1, 3], 3: [1, 2]}
 PENTAGON = {1: [2, 5], 2: [1, 3], 3: [2, 4], 4: [3, 5], 5: [1, 4]}
 
 
@@ -27,72 +27,118 @@ def connected_edges(rng, nodes, bipartite):
 
 def network(rng, size=5, kind="mixing"):
     """A graph that is "mixing", "bipartite" or "split" in two, and some blue nodes."""
-    nodes = rng.permutation(size + 2)[:size].tolist()
+    nodes = (rng.permutation(size + 2)[:size] + 1).tolist()
     pieces = [nodes[: size // 2], nodes[size // 2 :]] if kind == "split" else [nodes]
     graph = {node: [] for node in sorted(nodes)}
     for piece in pieces:
         for a, b in sorted(connected_edges(rng, piece, kind == "bipartite")):
             graph[a].append(b)
             graph[b].append(a)
+    graph = {node: rng.permutation(around).tolist() for node, around in graph.items()}
     return graph, set(rng.permutation(nodes)[: rng.integers(1, size)].tolist())
 
 
-def one_round(rng, size=5):
+def uneven_network(rng, size):
+    """The blue nodes hold another share of the degrees than of the nodes, and not half."""
+    while True:
+        graph, blue = network(rng, size)
+        ends = [end in blue for around in graph.values() for end in around]
+        if sum(ends) * size != len(ends) * len(blue) and 2 * sum(ends) != len(ends):
+            return graph, blue
+
+
+def one_round(rng, size, draws=(0.1, 0.3, 0.45, 0.55, 0.7, 0.9)):
     graph, blue = network(rng, size)
-    return graph, blue, dict(zip(graph, off_the_edge(rng, size).tolist(), strict=True))
+    return graph, blue, dict(zip(graph, rng.choice(draws, size).tolist(), strict=True))
 
 
-def assorted(draw, count, size):
-    """`count` bipartite networks, `count` split ones and twice as many that mix."""
-    shares = {"mixing": 2, "bipartite": 1, "split": 1}
-    return [
-        case
-        for kind in shares
-        for case in draw(network, shares[kind] * count, size=size, kind=kind)
-    ]
+def round_from_zero(rng, size):
+    """Only node 0 is blue, and all its neighbours copy it."""
+    graph, _ = network(rng, size)
+    low = min(graph)
+    graph = {node - low: [other - low for other in around] for node, around in graph.items()}
+    draws = {
+        node: round((around.index(0) + 0.5) / len(around), 2) if 0 in around else 0.1
+        for node, around in graph.items()
+    }
+    return graph, {0}, draws
+
+
+def graphs(draw, count, size, kind):
+    return [(graph,) for graph, _ in draw(network, count, size=size, kind=kind)]
 
 
 @part("play_round")
 def test_rounds(solution, draw):
-    """The ends of a single edge swap colours. Then random rounds."""
-    solution.play_round.agrees_on([(EDGE, {1}, {1: 0.5, 2: 0.5}), *draw(one_round, 8)], view=sorted)
-    solution.play_round.agrees_on([(FIVE, {1}, dict.fromkeys(FIVE, 0.0))], view=sorted)
+    """Every node copies the old colour of the neighbour that its draw picks."""
+    cases = [
+        (EDGE, {1}, {1: 0.5, 2: 0.5}),
+        *draw(one_round, 6, size=3),
+        *draw(one_round, 6, size=5),
+    ]
+    solution.play_round.agrees_on(cases, view=sorted)
+
+
+@part("play_round", convention=True)
+def test_draws_on_a_boundary(solution):
+    """With two neighbours, a draw of 0 picks the first and a draw of 0.5 the second."""
+    cases = [
+        (TRIANGLE, {node}, dict.fromkeys(TRIANGLE, at)) for node in (1, 2, 3) for at in (0.0, 0.5)
+    ]
+    solution.play_round.agrees_on(cases, view=sorted)
+
+
+@part("play_round", corner=True)
+def test_node_zero(solution, draw):
+    """A node may have the number 0."""
+    solution.play_round.agrees_on(draw(round_from_zero, 3, size=4), view=sorted)
 
 
 @part("degree_formula")
-def test_worked_formula(solution):
-    """9/14 on the five-node graph, and 1/2 on the edge and the square."""
-    assert solution.degree_formula(FIVE, {3, 4, 5}) == 9 / 14
-    for graph, blue in [(EDGE, {1}), (SQUARE, {1, 2}), (SQUARE, {1, 3})]:
-        assert solution.degree_formula(graph, blue) == 0.5
+def test_formula(solution, draw):
+    """The formula gives blue's share of the degrees: 9/14 in the worked example."""
+    cases = [(FIVE, {3, 4, 5}), (FIVE, {3}), (EDGE, {1}), (SQUARE, {1, 2})]
+    solution.degree_formula.agrees_on(cases + draw(uneven_network, 5, size=4))
 
 
-@part("degree_formula")
-def test_random_formulas(solution, draw):
-    """Random graphs, and no blue nodes at all."""
-    solution.degree_formula.agrees_on([*draw(network, 6), (FIVE, set())])
+@part("degree_formula", corner=True)
+def test_one_colour(solution):
+    """The formula gives 0 when no node is blue, and 1 when all are."""
+    cases = [(graph, blue) for graph in (EDGE, TRIANGLE, SQUARE) for blue in (set(), set(graph))]
+    solution.degree_formula.agrees_on(cases)
 
 
 @part("formula_holds")
-def test_when_it_holds(solution, draw):
-    """The worked graphs, a pentagon, two separate triangles and random graphs."""
-    graphs = [FIVE, EDGE, SQUARE, PENTAGON, TWO_TRIANGLES] + [
-        graph for graph, _ in assorted(draw, 3, 6)
-    ]
-    solution.formula_holds.agrees_on([(graph,) for graph in graphs])
+def test_odd_cycles(solution, draw):
+    """On a connected graph, the formula holds unless the graph is bipartite."""
+    cases = [(graph,) for graph in (EDGE, TRIANGLE, SQUARE, PENTAGON, FIVE)]
+    cases += graphs(draw, 4, 5, "bipartite") + graphs(draw, 4, 5, "mixing")
+    solution.formula_holds.agrees_on(cases)
+
+
+@part("formula_holds")
+def test_pieces(solution, draw):
+    """The formula does not hold on a graph in several pieces."""
+    solution.formula_holds.agrees_on([(TWO_TRIANGLES,), *graphs(draw, 4, 6, "split")])
 
 
 @part("exact_chances")
 def test_worked_chances(solution):
-    """The four rows of the handout's table."""
-    assert solution.exact_chances(FIVE, {3, 4, 5}) == close_to((9 / 14, 5 / 14, 0), abs=2e-4)
-    assert solution.exact_chances(EDGE, {1}) == close_to((0, 0, 1), abs=2e-4)
-    assert solution.exact_chances(SQUARE, {1, 2}) == close_to((0.25, 0.25, 0.5), abs=2e-4)
-    assert solution.exact_chances(SQUARE, {1, 3}) == close_to((0, 0, 1), abs=2e-4)
+    """The chances are those in the four rows of the handout's table."""
+    cases = [(EDGE, {1}), (SQUARE, {1, 2}), (SQUARE, {1, 3}), (FIVE, {3, 4, 5})]
+    solution.exact_chances.agrees_on(cases, abs=2e-4)
 
 
 @part("exact_chances")
-def test_random_chances(solution, draw):
-    """Random graphs of every kind, and starts that already agree."""
-    cases = [*assorted(draw, 2, 5), (SQUARE, set()), (EDGE, {1, 2}), (TWO_TRIANGLES, {1, 4, 5})]
+def test_chances(solution, draw):
+    """A graph that is bipartite or in pieces may never agree, and any other does."""
+    cases = draw(network, 3, size=4, kind="bipartite") + draw(network, 2, size=5, kind="split")
+    cases += draw(uneven_network, 2, size=4)
+    solution.exact_chances.agrees_on([*cases, (TWO_TRIANGLES, {1, 4, 5})], abs=2e-4)
+
+
+@part("exact_chances", corner=True)
+def test_agreed_at_the_start(solution):
+    """Nodes that agree at the start stay as they are."""
+    cases = [(graph, blue) for graph in (EDGE, TRIANGLE, SQUARE) for blue in (set(), set(graph))]
     solution.exact_chances.agrees_on(cases, abs=2e-4)

@@ -1,4 +1,5 @@
 import hashlib
+from itertools import count, pairwise
 
 from grader.testing import mistake
 from reference.blockchain import solution
@@ -11,6 +12,12 @@ def left_out_the_separators(block: Block) -> str:
     return hashlib.sha256("".join(map(str, block)).encode()).hexdigest()
 
 
+@mistake("block_hash")
+def encoded_the_text_as_ascii(block: Block) -> str:
+    """Your encoding cannot hold letters such as ë or 李. Which one does the handout name?"""
+    return hashlib.sha256("|".join(map(str, block)).encode("ascii")).hexdigest()
+
+
 @mistake("mine")
 def started_the_nonce_at_one(previous: str, data: str, difficulty: int) -> int:
     """You never try the nonce 0, which sometimes works."""
@@ -20,10 +27,19 @@ def started_the_nonce_at_one(previous: str, data: str, difficulty: int) -> int:
     return nonce
 
 
-@mistake("has_proof")
-def rounded_the_difficulty_to_hex_digits(block: Block) -> bool:
-    """You count whole hexadecimal zeros. Difficulty is in bits, and need not be a multiple of 4."""
+def has_hex_zeros(block: Block) -> bool:
     return solution.block_hash(block).startswith("0" * (block[2] // 4))
+
+
+@mistake("mine")
+def rounded_the_difficulty_to_hex_digits(previous: str, data: str, difficulty: int) -> int:
+    """You count whole hexadecimal zeros. Difficulty is in bits, and need not be a multiple of 4."""
+    return next(nonce for nonce in count() if has_hex_zeros((previous, data, difficulty, nonce)))
+
+
+@mistake("is_valid", like=rounded_the_difficulty_to_hex_digits)
+def checked_whole_hex_digits(chain: list[Block]) -> bool:
+    return checked_only_the_links(chain) and all(map(has_hex_zeros, chain))
 
 
 @mistake("is_valid")
@@ -32,10 +48,29 @@ def checked_only_the_links(chain: list[Block]) -> bool:
     return [block[0] for block in chain] == [GENESIS, *map(solution.block_hash, chain)][:-1]
 
 
+@mistake("is_valid")
+def trusted_the_first_link(chain: list[Block]) -> bool:
+    """You accept any `previous` in the first block. What must it be?"""
+    linked = all(b[0] == solution.block_hash(a) for a, b in pairwise(chain))
+    return linked and all(map(solution.has_proof, chain))
+
+
 @mistake("subsidy")
 def rounded_the_subsidy_down(height: int) -> float:
     """You pay whole coins only, such as 6 at height 630,000. Coins can be divided."""
     return 50 >> (height // PERIOD)
+
+
+@mistake("supply")
+def counted_one_block_too_many(blocks: int) -> float:
+    """You include the block at height `blocks`. The first block has height 0."""
+    return solution.supply(blocks + 1)
+
+
+@mistake("supply")
+def paid_for_a_first_block_that_is_not_there(blocks: int) -> float:
+    """With no blocks you still count the subsidy of one."""
+    return solution.supply(max(blocks, 1))
 
 
 @mistake("work")

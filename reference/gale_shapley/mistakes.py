@@ -59,6 +59,29 @@ def accepted_for_good(proposers: Proposers, receivers: Receivers) -> dict[int, s
     return matching
 
 
+@mistake("deferred_acceptance")
+def took_proposer_zero_for_nobody(proposers: Proposers, receivers: Receivers) -> dict[int, str]:
+    """A receiver who holds proposer 0 counts as free in your code. `if` takes 0 for false."""
+    untried = {proposer: list(ranking) for proposer, ranking in proposers.items()}
+    free, held = list(proposers), dict[str, int]()
+    while free:
+        proposer = free.pop(0)
+        receiver = untried[proposer].pop(0)
+        if rival := held.get(receiver):
+            proposer, rejected = sorted([proposer, rival], key=receivers[receiver].index)
+            free.append(rejected)
+        held[receiver] = proposer
+    return {proposer: receiver for receiver, proposer in held.items()}
+
+
+@mistake("admissions")
+def gave_each_school_one_seat(
+    students: Proposers, schools: Receivers, capacities: Mapping[str, int]
+) -> dict[int, str | None]:
+    """Each of your schools holds one student only. How many may it hold?"""
+    return solution.admissions(students, schools, dict.fromkeys(schools, 1))
+
+
 @mistake("admissions")
 def left_out_the_students_without_a_place(
     students: Proposers, schools: Receivers, capacities: Mapping[str, int]

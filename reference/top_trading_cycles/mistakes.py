@@ -17,6 +17,15 @@ def never_pointed_at_themselves(
     return solution.pointing_graph(own_bed_last, holdings)
 
 
+@mistake("pointing_graph")
+def took_bed_zero_for_no_bed(
+    preferences: Preferences, holdings: Mapping[str, int]
+) -> dict[str, str]:
+    """Your students pass over bed 0. `if` takes the number 0 for false."""
+    zero_last = {name: sorted(beds, key=lambda bed: not bed) for name, beds in preferences.items()}
+    return solution.pointing_graph(zero_last, holdings)
+
+
 @mistake("find_cycles")
 def stopped_at_the_first_cycle(graph: Mapping[str, str]) -> list[list[str]]:
     """You find one cycle and stop. Students whom that walk never met may form others."""

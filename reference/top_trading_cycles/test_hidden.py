@@ -1,36 +1,103 @@
+from exercises.shared.markets import letters, pairing, shuffled
 from exercises.top_trading_cycles.test_public import (
-    SMALL_MARKETS,
-    arrows,
+    busy_dormitory,
     deals,
-    dormitory,
+    graphs,
     in_order,
-    later_round,
+    market,
+    market_with_bed_zero,
 )
 from grader.testing import part
 
+ODD_BEDS = {"first_bed": 101, "step": 2}
+ALONE = {"A": [7]}, {"A": 7}
+
+
+def planned_dormitory(rng, lengths):
+    """One cycle leaves in each round, with those lengths. Everyone wants the earlier beds most."""
+    students = letters(sum(lengths))
+    holdings = pairing(rng, students, range(1, len(students) + 1))
+    order = shuffled(rng, students)
+    beds, preferences, start = [holdings[student] for student in order], {}, 0
+    for length in lengths:
+        end = start + length
+        for place in range(start, end):
+            turned = beds[place + 1 : end] + beds[start : place + 1]
+            preferences[order[place]] = beds[:start] + turned + beds[end:]
+        start = end
+    return dict(sorted(preferences.items())), holdings
+
 
 @part("pointing_graph")
-def test_fresh_arrows(solution, draw):
-    """Fresh markets that some students have left. Then one student, and a bed 0."""
-    solution.pointing_graph.agrees_on(draw(later_round, 20, largest=10))
-    solution.pointing_graph.agrees_on(SMALL_MARKETS)
+def test_first_arrows(solution, draw):
+    """Each student points at the holder of their favourite bed."""
+    solution.pointing_graph.agrees_on(draw(market, 5, size=7, **ODD_BEDS))
+
+
+@part("pointing_graph")
+def test_later_arrows(solution, draw):
+    """Students and beds that have left the market are passed over."""
+    cases = draw(market, 4, size=7, gone=2) + draw(market, 1, size=18, gone=12, **ODD_BEDS)
+    solution.pointing_graph.agrees_on(cases)
+
+
+@part("pointing_graph")
+def test_own_bed(solution, draw):
+    """A student who holds their favourite bed points at themselves."""
+    solution.pointing_graph.agrees_on([ALONE, *draw(market, 4, size=6, content=2)])
+
+
+@part("pointing_graph", corner=True)
+def test_bed_zero(solution, draw):
+    """A bed may have the number 0."""
+    solution.pointing_graph.agrees_on(draw(market_with_bed_zero, 4, size=5))
 
 
 @part("find_cycles")
-def test_fresh_cycles(solution, draw):
-    """Fresh arrows among up to 16 students."""
-    solution.find_cycles.agrees_on(draw(arrows, 25, largest=16), view=in_order)
+def test_one_cycle(solution, draw):
+    """A cycle follows the arrows, and leaves out those who only point into it."""
+    cases = graphs(draw, 4, [([2], 6), ([4], 8)]) + graphs(draw, 1, [([3], 0), ([60], 30)])
+    solution.find_cycles.agrees_on(cases, view=in_order)
+
+
+@part("find_cycles")
+def test_several_cycles(solution, draw):
+    """Every cycle is listed, and only once."""
+    cases = graphs(draw, 3, [([2, 2], 0), ([3, 2, 4], 0)]) + graphs(draw, 1, [([2, 3] * 6, 0)])
+    solution.find_cycles.agrees_on(cases, view=in_order)
+
+
+@part("find_cycles")
+def test_cycles_of_one(solution, draw):
+    """A student who points at themselves is a cycle."""
+    cases = graphs(draw, 1, [([1], 0)]) + graphs(draw, 8, [([1], 7)])
+    solution.find_cycles.agrees_on(cases, view=in_order)
 
 
 @part("trade")
-def test_fresh_trades(solution, draw):
-    """Fresh cycles."""
-    solution.trade.agrees_on(draw(deals, 12, largest=12))
+def test_trades(solution, draw):
+    """Each student on a cycle takes the bed of the next, and the last that of the first."""
+    cases = draw(deals, 3, lengths=[5], spare=0) + draw(deals, 3, lengths=[3, 1, 12, 2], spare=0)
+    solution.trade.agrees_on(cases)
+
+
+@part("trade")
+def test_only_traders(solution, draw):
+    """Students who are on no cycle are left out of the answer."""
+    solution.trade.agrees_on(draw(deals, 4, lengths=[2, 2], spare=3))
 
 
 @part("top_trading_cycles")
-def test_fresh_dormitories(solution, draw):
-    """Fresh dormitories of up to 100 students. Then one student, and a bed 0."""
-    cases = draw(dormitory, 12, largest=12) + draw(dormitory, 1, smallest=100, largest=100)
-    solution.top_trading_cycles.agrees_on(cases)
-    solution.top_trading_cycles.agrees_on(SMALL_MARKETS)
+def test_later_rounds(solution, reference, draw):
+    """Those who are left point again and trade, until everyone has a bed."""
+    cases = draw(busy_dormitory, 8, reference=reference, smallest=5, largest=9, **ODD_BEDS)
+    for lengths in ([3, 2, 1], [1, 2, 4]):
+        cases += draw(planned_dormitory, 1, lengths=lengths)
+    solution.top_trading_cycles.agrees_on([ALONE, *cases])
+
+
+@part("top_trading_cycles")
+def test_many_rounds(solution, draw):
+    """Trading goes on for as many rounds as 100 students need."""
+    lengths = [2, 1, 1, 1] * 18 + [7, 3]
+    solution.top_trading_cycles.agrees_on(draw(planned_dormitory, 1, lengths=lengths))

@@ -1,3 +1,5 @@
+import math
+
 from grader.testing import mistake
 from reference.voter_model import solution
 from reference.voter_model.solution import Graph
@@ -9,6 +11,22 @@ def updated_one_node_at_a_time(graph: Graph, blue: set[int], draws: dict[int, fl
     for node in graph:
         blue = blue - {node} | solution.play_round({node: graph[node]}, blue, draws)
     return blue
+
+
+@mistake("play_round")
+def rounded_a_boundary_draw_the_wrong_way(
+    graph: Graph, blue: set[int], draws: dict[int, float]
+) -> set[int]:
+    """When draw × degree is a whole number, you pick the neighbour before that index."""
+    picks = {node: math.ceil(draws[node] * len(around)) - 1 for node, around in graph.items()}
+    return {node for node, pick in picks.items() if graph[node][pick] in blue}
+
+
+@mistake("degree_formula")
+def failed_without_blue_nodes(graph: Graph, blue: set[int]) -> float:
+    """You divide by zero when no node is blue. What is a sum of no degrees?"""
+    mean_degree = sum(len(graph[node]) for node in blue) / len(blue)
+    return mean_degree * len(blue) / sum(map(len, graph.values()))
 
 
 @mistake("degree_formula")
@@ -48,3 +66,9 @@ def counted_deadlock_as_a_red_win(graph: Graph, blue: set[int]) -> tuple[float, 
     """Whenever blue does not win, you say that red does. There is a third possibility."""
     chance, _, _ = solution.exact_chances(graph, blue)
     return chance, 1 - chance, 0.0
+
+
+@mistake("exact_chances")
+def missed_an_agreement_at_the_start(graph: Graph, blue: set[int]) -> tuple[float, float, float]:
+    """You say that nodes which all start in one colour never agree. They already do."""
+    return solution.exact_chances(graph, blue) if 0 < len(blue) < len(graph) else (0.0, 0.0, 1.0)

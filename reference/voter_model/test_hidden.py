@@ -1,27 +1,112 @@
-from exercises.voter_model.test_public import FIVE, assorted, network, one_round
+from itertools import pairwise
+
+from exercises.voter_model.test_public import (
+    TWO_TRIANGLES,
+    graphs,
+    network,
+    one_round,
+    round_from_zero,
+    uneven_network,
+)
 from grader.testing import part
+
+# No draw is on a boundary between two neighbours, for any degree up to 15.
+DRAWS = [0.003, 0.173, 0.293, 0.413, 0.497, 0.503, 0.613, 0.743, 0.863, 0.997]
+
+
+def along(rng, walks, blue=None):
+    """The graph with the edges of these walks, and its blue nodes, under new numbers."""
+    size = max(map(max, walks)) + 1
+    number = (rng.permutation(size + 2) + 1).tolist()
+    graph = {node: [] for node in sorted(number[:size])}
+    for walk in walks:
+        for a, b in pairwise(walk):
+            graph[number[a]].append(number[b])
+            graph[number[b]].append(number[a])
+    return (graph,) if blue is None else (graph, {number[node] for node in blue})
+
+
+def ring(size, first=0):
+    return [*range(first, first + size), first]
 
 
 @part("play_round")
-def test_fresh_rounds(solution, draw):
-    """Fresh rounds on 15 nodes."""
-    solution.play_round.agrees_on(draw(one_round, 10, size=15), view=sorted)
-    solution.play_round.agrees_on([(FIVE, {1}, dict.fromkeys(FIVE, 0.0))], view=sorted)
+def test_rounds(solution, draw):
+    """Every node copies the old colour of the neighbour that its draw picks."""
+    solution.play_round.agrees_on(draw(one_round, 16, size=15, draws=DRAWS), view=sorted)
+
+
+@part("play_round", convention=True)
+def test_draws_on_a_boundary(solution):
+    """With two neighbours, a draw of 0 picks the first and a draw of 0.5 the second."""
+    graph = TWO_TRIANGLES
+    cases = [
+        (graph, blue, dict.fromkeys(graph, at)) for blue in ({1, 5}, {3, 4}) for at in (0.0, 0.5)
+    ]
+    solution.play_round.agrees_on(cases, view=sorted)
+
+
+@part("play_round", corner=True)
+def test_node_zero(solution, draw):
+    """A node may have the number 0."""
+    solution.play_round.agrees_on(draw(round_from_zero, 3, size=7), view=sorted)
 
 
 @part("degree_formula")
-def test_fresh_formulas(solution, draw):
-    """Fresh graphs of 12 nodes."""
-    solution.degree_formula.agrees_on(draw(network, 10, size=12))
+def test_formula(solution, draw):
+    """The formula gives blue's share of the degrees, on any graph."""
+    cases = draw(uneven_network, 8, size=12) + draw(network, 2, size=7, kind="bipartite")
+    solution.degree_formula.agrees_on(cases + draw(network, 2, size=7, kind="split"))
+
+
+@part("degree_formula", corner=True)
+def test_one_colour(solution, draw):
+    """The formula gives 0 when no node is blue, and 1 when all are."""
+    cases = [
+        (each, blue) for (each,) in graphs(draw, 2, 6, "mixing") for blue in (set(), set(each))
+    ]
+    solution.degree_formula.agrees_on(cases)
 
 
 @part("formula_holds")
-def test_fresh_graphs(solution, draw):
-    """Fresh graphs of every kind."""
-    solution.formula_holds.agrees_on([(graph,) for graph, _ in assorted(draw, 10, 10)])
+def test_odd_cycles(solution, draw):
+    """On a connected graph, the formula holds unless the graph is bipartite."""
+    cases = graphs(draw, 8, 10, "bipartite") + graphs(draw, 12, 10, "mixing")
+    for walks in ([[0, 1]], [ring(3)], [ring(31)], [ring(30)], [ring(3), list(range(2, 24))]):
+        cases += draw(along, 1, walks=walks)
+    solution.formula_holds.agrees_on(cases)
+
+
+@part("formula_holds")
+def test_pieces(solution, draw):
+    """On a graph with an odd cycle, the formula holds unless the graph is in several pieces."""
+    cases = graphs(draw, 6, 10, "split") + graphs(draw, 12, 10, "mixing")
+    cases += draw(along, 4, walks=[ring(5), [5, 6]]) + draw(along, 1, walks=[ring(3), ring(3, 3)])
+    solution.formula_holds.agrees_on(cases)
 
 
 @part("exact_chances")
-def test_fresh_chances(solution, draw):
-    """Fresh graphs of every kind, with up to 7 nodes."""
-    solution.exact_chances.agrees_on(assorted(draw, 2, 5) + assorted(draw, 1, 7), abs=2e-4)
+def test_connected_graphs(solution, draw):
+    """A connected graph agrees in the end, unless it is bipartite."""
+    cases = draw(uneven_network, 3, size=5) + draw(network, 2, size=5, kind="bipartite")
+    # A long path, and a triangle with a long tail, are the slowest to settle.
+    cases += draw(along, 1, walks=[list(range(7))], blue=[0, 1, 2])
+    cases += draw(along, 1, walks=[ring(3), list(range(2, 7))], blue=[0, 3, 5])
+    solution.exact_chances.agrees_on(cases, abs=2e-4)
+
+
+@part("exact_chances")
+def test_graphs_in_pieces(solution, draw):
+    """A graph in pieces agrees only if every piece ends in the same colour."""
+    cases = draw(along, 1, walks=[ring(3), ring(3, 3)], blue=[0, 3, 1])
+    cases += draw(along, 1, walks=[ring(3), [3, 4]], blue=[0, 3, 4])
+    cases += draw(along, 1, walks=[ring(3), [3, 4, 5, 6]], blue=[0, 3, 4])
+    solution.exact_chances.agrees_on(cases + draw(network, 2, size=5, kind="split"), abs=2e-4)
+
+
+@part("exact_chances", corner=True)
+def test_agreed_at_the_start(solution, draw):
+    """Nodes that agree at the start stay as they are."""
+    both = graphs(draw, 1, 4, "bipartite") + graphs(draw, 1, 5, "split")
+    cases = [(graph, blue) for (graph,) in both for blue in (set(), set(graph))]
+    solution.exact_chances.agrees_on(cases, abs=2e-4)

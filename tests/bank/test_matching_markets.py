@@ -4,10 +4,26 @@ import numpy as np
 import pytest
 from matching.games import HospitalResident, StableMarriage
 
-from exercises.gale_shapley.test_public import district, market
+from exercises.gale_shapley.test_public import market
+from exercises.shared.markets import letters, rankings
 from exercises.top_trading_cycles.test_public import dormitory
 from reference.gale_shapley import solution as stable
 from reference.top_trading_cycles import solution as trading
+
+
+def district(rng, students=5, schools=3):
+    """Incomplete lists on both sides, and perhaps too few seats."""
+    numbers, names = range(1, students + 1), letters(schools)
+    wishes = {
+        student: ranking[: rng.binomial(min(schools, 6), 0.8)]
+        for student, ranking in rankings(rng, numbers, names).items()
+    }
+    lists = {
+        school: ranking[: rng.binomial(students, 0.85)]
+        for school, ranking in rankings(rng, names, numbers).items()
+    }
+    capacities = {school: int(rng.integers(1, 2 * students // schools)) for school in names}
+    return wishes, lists, capacities
 
 
 @pytest.mark.parametrize("seed", range(15))
