@@ -24,39 +24,71 @@ def term(rng, depth, variables=VARIABLES):
     return (name, *(term(rng, depth - 1, variables) for _ in range(arity)))
 
 
-def term_and_bindings(rng, depth=2):
-    order = rng.permutation(VARIABLES).tolist()
-    bindings = {order[i]: term(rng, 1, order[i + 1 :]) for i in rng.permutation(3)}
-    return ("p", term(rng, depth), term(rng, depth)), bindings
+def term_and_bindings(rng, chained, depth=1):
+    """?w stays unbound. If `chained`, the value of each bound variable holds the next."""
+    order = rng.permutation(VARIABLES[1:]).tolist()
+    values = [("f", order[1]), order[2], "a"] if chained else [term(rng, 1, ["?w"]) for _ in order]
+    bindings = {order[i]: values[i] for i in rng.permutation(3)}
+    return ("p", term(rng, depth), ("f", order[0])), bindings
 
 
-def occurrence(rng, depth=2):
-    inside, bindings = term_and_bindings(rng, depth)
-    (free,) = set(VARIABLES) - set(bindings)
-    return free, inside, bindings
+def wrapped(rng, inside, depth):
+    """The term as an argument `depth` levels down, in first, middle and last places."""
+    for place in rng.permutation(depth).tolist():
+        arguments = [["?w"], ["?w", "a"], ["a", "?w", "b"], ["b", "?w"]][place % 4]
+        inside = ("fghg"[place % 4], *(inside if each == "?w" else each for each in arguments))
+    return inside
+
+
+def chain(rng, length, end):
+    """Bindings that lead from ?a to `end`, in a shuffled order. Every third adds an f."""
+    names = ["?" + "abcdefgh"[k % 8] + "klmnopqrs"[k // 8] * (k >= 8) for k in range(length)]
+    values = [("f", name) if k % 3 == 2 else name for k, name in enumerate([*names[1:], end])]
+    return {names[k]: values[k] for k in rng.permutation(length)}
+
+
+def occurrence(rng, present, depth, links=0):
+    """?x, or else another variable, lies that deep and behind that many bindings."""
+    end = "?x" if present else "?y"
+    if not links:
+        return "?x", wrapped(rng, end, depth), {}
+    return "?x", wrapped(rng, "?a", depth), chain(rng, links, end) | {"?z": ("f", "?x")}
+
+
+def occurrences(draw, plans):
+    return [
+        case
+        for depth, links in plans
+        for present in (True, False)
+        for case in draw(occurrence, 1, present=present, depth=depth, links=links)
+    ]
 
 
 def term_pair(rng, reference, unifiable, width=2):
+    """No variable is on both sides, and one side repeats none. So no variable meets itself."""
     while True:
-        left, right = (("p", *(term(rng, i % 3) for i in rng.permutation(width))) for _ in range(2))
-        if (reference.unify(left, right) is not None) == unifiable:
-            return left, right
+        left, right = (
+            ("p", *(term(rng, i % 3, names) for i in rng.permutation(width)))
+            for names in (["?w", "?x"], ["?y", "?z"])
+        )
+        found = reference.unify(left, right)
+        is_plain = str(right).count("?y") < 2 and str(right).count("?z") < 2 and found != {}
+        if is_plain and (found is not None) == unifiable:
+            return (left, right)[:: rng.choice([1, -1])]
 
 
-def family_question(rng, size=6):
+def both_ways(pairs):
+    return [*pairs, *(pair[::-1] for pair in pairs)]
+
+
+def family_question(rng, size=6, relation="ancestor", known=False):
+    """The last argument is a variable, so that no goal on the way is without one."""
     people = [f"p{number}" for number in rng.permutation(size)]
-    parents = {(people[rng.integers(max(0, i - 6), i)], people[i]) for i in range(1, size)}
-    rules = KINSHIP + [(("parent", *pair), []) for pair in sorted(parents)]
-    ends = [(people[0], "?x"), ("?y", people[-1]), ("?z", "?x")][rng.integers(3)]
-    return rules, (str(rng.choice(["ancestor", "grandparent"])), *ends)
-
-
-def ground_questions(rng):
-    """Goals with no variables: a fact, one that follows from it, and one that does not follow."""
-    rules, _ = family_question(rng, size=4)
-    (_, parent, child), _ = rules[rng.integers(len(KINSHIP), len(rules))]
-    goals = [("parent", parent, child), ("ancestor", parent, child), ("parent", child, parent)]
-    return [(rules, goal) for goal in goals]
+    # The first two have two children each, so that there are several answers.
+    parents = [0, 0, 1, 1, *(rng.integers(i - 2, i) for i in range(5, size))]
+    facts = [(("parent", people[a], b), []) for a, b in zip(parents, people[1:], strict=False)]
+    rules = [rule for rule in KINSHIP if rule[0][0] == relation] + sorted(facts)
+    return rules, (relation, people[0] if known else "?a", "?b")
 
 
 def numeral(number):
@@ -98,72 +130,130 @@ def standard_form(unifier):
     return {name: value for name, value in renamed.items() if value != name}
 
 
-UNIFICATION_EDGES = [
-    ("a", "a"),
+MATCHES = [("?x", "a"), ("?x", ("f", "?y")), (("p", "a", "?x"), ("p", "?y", "b"))]
+CLASHES = [
     ("a", "b"),
-    ("?x", "?x"),
-    ("?x", ("f", "?x")),
-    (("f", "?x"), "?x"),
-    ("f", ("f",)),
-    (("f", "?x"), ("h", "?x")),
-    (("f", "?x"), ("f", "a", "b")),
-    (("p", "a", "?x"), ("p", "a", "b")),
-    (("p", "?x", "?y"), ("p", "?y", "?x")),
-    (("p", "?x", "?y"), ("p", ("f", "?y"), ("f", "?x"))),
+    (("f", "?x"), ("h", "?y")),
+    (("f", "?x"), "f"),
+    (("p", "?x", "a"), ("p", "b", "b")),
 ]
+REPEATS = [
+    (("p", "?x", "?x"), ("p", "a", "b")),
+    (("p", "?x", "?x"), ("p", "a", "?y")),
+    (("p", "?x", "?x"), ("p", "?y", "a")),
+    (("p", "?x", "?y", "?x"), ("p", "?y", "a", "b")),
+    (("p", "?x", "?y", "?z", "?x"), ("p", "?y", "?z", "a", "a")),
+    (("p", "?x", "?x"), ("p", ("f", "?y"), ("f", "a"))),
+]
+CIRCLES = [
+    ("?x", ("f", "?x")),
+    ("?y", ("g", "a", ("f", "?y"))),
+    (("p", "?x", "?y"), ("p", ("f", "?y"), ("f", "?x"))),
+    (("p", "?x", "?y"), ("p", "?y", ("f", "?x"))),
+]
+EQUALS = [
+    ("a", "a"),
+    ("?x", "?x"),
+    (("f", "a"), ("f", "a")),
+    (("p", "?x", "?y"), ("p", "?x", "a")),
+    (("p", "?x", "?y"), ("p", "?y", "?x")),
+]
+UNEVEN = [(("f", "?x"), ("f", "a", "b")), (("p", "?x", "?y", "a"), ("p", "b", "a")), (("f",), "f")]
 
 
 @part("substitute")
 def test_substitutions(solution, draw):
-    """The handout's chain of bindings, lone variables and random terms."""
-    chain = {"?x": ("f", "?y"), "?y": "a"}
-    cases = [(each, chain) for each in [("p", "?x"), "?x", "?z", "b"]]
-    solution.substitute.agrees_on(cases + draw(term_and_bindings, 8))
+    """Bound variables are replaced at any depth, and all else stays."""
+    cases = [(each, {"?x": "a"}) for each in ["?x", "?z", "b", ("p", "?x", "?y", "?x")]]
+    solution.substitute.agrees_on(cases + draw(term_and_bindings, 5, chained=False))
+
+
+@part("substitute")
+def test_chains(solution, draw):
+    """Variables inside a value are replaced too, so that the handout's p(?x) becomes p(f(a))."""
+    cases = [
+        (("p", "?x"), {"?x": ("f", "?y"), "?y": "a"}),
+        ("?a", *draw(chain, 1, length=12, end="b")),
+    ]
+    solution.substitute.agrees_on(cases + draw(term_and_bindings, 4, chained=True))
 
 
 @part("occurs")
 def test_occurrences(solution, draw):
-    """A variable on its own, deep in a term, behind a binding and absent."""
-    terms = ["?x", "?xs", ("f", ("g", "a", "?x")), ("f", "?y"), ("f", "?z")]
-    cases = [("?x", each, {"?y": ("f", "?x")}) for each in terms]
-    solution.occurs.agrees_on(cases + draw(occurrence, 12))
+    """A variable occurs in a term if it is the term, or is inside it at any depth."""
+    solution.occurs.agrees_on(occurrences(draw, [(0, 0), (1, 0), (2, 0), (4, 0)]))
+
+
+@part("occurs")
+def test_hidden_occurrences(solution, draw):
+    """A variable also occurs when the bindings lead to it."""
+    solution.occurs.agrees_on(occurrences(draw, [(0, 1), (1, 1), (0, 2), (1, 3), (2, 5)]))
+
+
+@part("occurs", corner=True)
+def test_longer_names(solution):
+    """?x does not occur in a variable whose name only starts with ?x."""
+    terms = ["?xs", ("f", "?xs"), ("g", "a", "?xy")]
+    solution.occurs.agrees_on([("?x", each, {}) for each in terms])
 
 
 @part("unify")
-def test_whom_john_knows(solution):
-    """The handout's two examples."""
+def test_matches(solution):
+    """A variable matches any term, and different names do not match."""
+    solution.unify.agrees_on(both_ways(MATCHES + CLASHES), view=standard_form)
+
+
+@part("unify")
+def test_earlier_bindings(solution):
+    """A binding holds in the other arguments too, as in the handout's two examples."""
     john = ("knows", "john", "?x")
-    found = standard_form(solution.unify(john, ("knows", "?y", ("mother", "?y"))))
-    assert found == {"?x": "mother(john)", "?y": "john"}, "both terms must become the same"
-    assert solution.unify(john, ("knows", "?x", "mary")) is None, "?x cannot be both john and mary"
+    cases = [(john, ("knows", "?y", ("mother", "?y"))), (john, ("knows", "?x", "mary"))]
+    solution.unify.agrees_on(cases + both_ways(REPEATS), view=standard_form)
 
 
 @part("unify")
-def test_unifiers(solution, reference, draw):
-    """Clashes, the occurs check, terms of different lengths and random terms."""
-    cases = list(UNIFICATION_EDGES)
-    for unifiable in (True, False):
-        cases += draw(term_pair, 6, reference=reference, unifiable=unifiable)
-    solution.unify.agrees_on(cases, view=standard_form)
+def test_occurs_check(solution):
+    """A variable does not unify with a term that contains it."""
+    solution.unify.agrees_on(both_ways(CIRCLES), view=standard_form)
+
+
+@part("unify", corner=True)
+def test_equal_terms(solution):
+    """Equal terms, such as a variable and itself, unify without a binding."""
+    solution.unify.agrees_on(EQUALS, view=standard_form)
+
+
+@part("unify", corner=True)
+def test_different_lengths(solution):
+    """Terms with different numbers of arguments do not unify."""
+    solution.unify.agrees_on(both_ways(UNEVEN), view=standard_form)
 
 
 @part("ask")
-def test_mortals(solution):
-    """Socrates and Plato are mortal, and nothing says that Zeus is."""
-    for who, mortals in ("?who", ["plato", "socrates"]), ("plato", ["plato"]), ("zeus", []):
-        found = texts(solution.ask(GREEKS, ("mortal", who)))
-        assert found == [f"mortal({name})" for name in mortals], "give each instance that follows"
-
-
-@part("ask")
-def test_goals_without_variables(solution, draw):
-    """Goals with no variables, some of which are facts themselves."""
-    [questions] = draw(ground_questions, 1)
-    solution.ask.agrees_on([(GREEKS, ("man", "plato")), *questions], view=texts)
+def test_mortals(solution, draw):
+    """Every fact and rule that matches gives an answer: Socrates and Plato are both mortal."""
+    cases = [(GREEKS, (name, "?who")) for name in ("mortal", "man", "god")]
+    solution.ask.agrees_on(cases + draw(family_question, 2, size=5, relation="grandparent"), texts)
 
 
 @part("ask")
 def test_recursive_rules(solution, draw):
-    """The three ways to split 2, and random family trees."""
-    cases = [(PLUS, ("plus", "?a", "?b", numeral(2)))]
-    solution.ask.agrees_on(cases + draw(family_question, 5), view=texts)
+    """A rule can be used again in its own proof, as in the three ways to split 2."""
+    cases = [(PLUS, ("plus", "?a", "?b", numeral(total))) for total in (2, 3, 12)]
+    solution.ask.agrees_on(cases + draw(family_question, 2, size=5), view=texts)
+
+
+@part("ask", corner=True)
+def test_goals_without_variables(solution):
+    """A goal with no variables is its own answer, if it follows."""
+    goals = [(name, who) for name in ("man", "mortal") for who in ("plato", "socrates", "zeus")]
+    likes = [(("likes", "ann", "bo"), [])], ("likes", "ann", "bo")
+    solution.ask.agrees_on([likes, *((GREEKS, goal) for goal in goals)], view=texts)
+
+
+@part("ask", corner=True)
+def test_shared_names(solution):
+    """A variable of the goal is not the rule's variable of the same name."""
+    rules = [(("child", "?x", "?y"), [("parent", "?y", "?x")]), (("parent", "ann", "bo"), [])]
+    cases = [(rules, ("child", "?y", "?x")), (rules, ("child", "bo", "?x"))]
+    solution.ask.agrees_on(cases, view=texts)

@@ -17,6 +17,12 @@ def ignored_the_bindings_in_the_occurs_check(variable: str, term: Term, bindings
     return solution.occurs(variable, term, {})
 
 
+@mistake("occurs")
+def searched_the_term_as_text(variable: str, term: Term, bindings: Bindings) -> bool:
+    """You find ?x inside ?xs. A name must match as a whole, which `in` on text does not check."""
+    return variable in str(solution.substitute(term, bindings))
+
+
 @mistake("unify")
 def unified_arguments_separately(left: Term, right: Term) -> Bindings | None:
     """Your later bindings overwrite earlier ones. What one argument binds holds in the next."""
@@ -66,7 +72,7 @@ def skipped_the_occurs_check(left: Term, right: Term) -> Bindings | None:
 
 
 @mistake("rename")
-def did_not_standardise_apart(term: Term, suffix: int) -> Term:
+def did_not_standardise_apart(term: Term, use: int) -> Term:
     """You lose answers because two uses of a variable's name are taken for the same variable."""
     return term
 

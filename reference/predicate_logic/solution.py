@@ -51,10 +51,10 @@ def unify(left: Term, right: Term) -> Bindings | None:
     return extend(left, right, {})
 
 
-def rename(term: Term, suffix: int) -> Term:
+def rename(term: Term, use: int) -> Term:
     if isinstance(term, tuple):
-        return tuple(rename(item, suffix) for item in term)
-    return f"{term}{suffix}" if term.startswith("?") else term
+        return tuple(rename(item, use) for item in term)
+    return f"?{use}_{term[1:]}" if term.startswith("?") else term
 
 
 def prove(rules: list[Rule], goals: list[Term], bindings: Bindings) -> Iterator[Bindings]:
@@ -63,10 +63,10 @@ def prove(rules: list[Rule], goals: list[Term], bindings: Bindings) -> Iterator[
         return
     first, *rest = goals
     for head, body in rules:
-        suffix = next(USES)
-        extended = extend(rename(head, suffix), first, bindings)
+        use = next(USES)
+        extended = extend(rename(head, use), first, bindings)
         if extended is not None:
-            yield from prove(rules, [rename(goal, suffix) for goal in body] + rest, extended)
+            yield from prove(rules, [rename(goal, use) for goal in body] + rest, extended)
 
 
 def ask(rules: list[Rule], goal: Term) -> list[Term]:

@@ -64,7 +64,7 @@ def test_resolution_refutes_what_sympy_cannot_satisfy(rng):
     for _ in range(30):
         clauses = [formulas.clause(rng, "PQRST", rng.integers(2, 4)) for _ in range(16)]
         contradictory = not satisfiable(conjunction(clauses))
-        formulas.check_refutation(propositional, clauses, contradictory)
+        formulas.check_proof(propositional.refute(clauses), clauses, contradictory)
         verdicts.add(contradictory)
     assert verdicts == {True, False}
 
