@@ -233,3 +233,9 @@ def test_repeated_elimination(solution, draw):
 def test_weak_dominance_removes_nothing(solution, draw):
     """An action that is only weakly dominated, or equal to another, survives."""
     solution.eliminate.agrees_on([*weakly_dominated_games(draw), ELIMINATION], view=survivors)
+
+
+@part("eliminate", corner=True)
+def test_single_action(solution, draw):
+    """A player may have only one action from the start."""
+    solution.eliminate.agrees_on(games(draw, 2, [(1, 2), (2, 1)]), view=survivors)
