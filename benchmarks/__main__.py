@@ -23,6 +23,7 @@ SECTIONS: dict[str, Callable[[Path], object]] = {
     "reports": script("reports"),
     "intake": script("lms_downloads"),
     "notebooks": script("nbgrader_course", "--whole"),
+    "blind": script("blind"),
     "cluster": classes.cluster,
     "bank": classes.bank,
 }

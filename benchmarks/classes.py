@@ -29,10 +29,9 @@ from grader.sandbox.backends import Sandbox
 
 STUDENTS = 300
 BANK = Course.bundled()
-ENDLESS = {
-    "provably": "while t < len(rewards):\n        gamma *= rewards[t]",
-    "to its time limit": "while t < len(rewards):\n        t -= 1",
-}
+ENDLESS = (
+    "def returns_to_go(rewards, gamma):\n    t = 0\n    while t < len(rewards):\n        t -= 1\n"
+)
 
 
 def plain_suite(exercise: Exercise) -> str:
@@ -81,12 +80,9 @@ def returns(folder: Path) -> None:
     show("  ten times the class", f"{longer:.1f}x time, {heavier:.2f}x memory")
 
     clean = grade(submissions, 2).seconds
-    for kind, loop in ENDLESS.items():
-        endless = f"\ndef returns_to_go(rewards, gamma):\n    t = 0\n    {loop}\n"
-        sources = [source(n) + endless * (n % 10 == 1) for n in range(STUDENTS)]
-        looping = write_class(folder / "looping", exercise.id, STUDENTS, sources.__getitem__)
-        longer = grade(looping, 2).seconds / clean
-        show(f"  one in ten loops forever, {kind}", f"{longer:.1f}x time")
+    sources = [f"{source(n)}\n{ENDLESS}" if n % 10 == 1 else source(n) for n in range(STUDENTS)]
+    looping = write_class(folder / "looping", exercise.id, STUDENTS, sources.__getitem__)
+    show("  one in ten loops forever", f"{grade(looping, 2).seconds / clean:.1f}x time")
 
 
 def warm(_: Path) -> None:

@@ -78,7 +78,6 @@ def test_the_class_page_sums_up_the_class(visit):
     assert page.locator("#parts .figure").all_inner_texts() == ["83%", "50%", "33%"]
     heights = page.locator(".histogram .column").all_inner_texts()
     assert heights == ["1", "", "", "", "", "", "", "4", "", "1"]
-    assert "same as the reference" in page.inner_text("#similar")
 
 
 def test_the_class_list_can_be_searched_filtered_and_sorted(visit):
@@ -143,10 +142,10 @@ def term(report, tmp_path_factory, known_results):
     due = ["--due", "2027-03-01 23:59", "--timezone", "Asia/Shanghai"]
     office.run("assign", "hw1", "returns=30", *due, "--weight", "60")
     office.run("assign", "hw2", "bayes_diagnosis", "--weight", "40")
-    roster = office.roster("id,name\n77,Zoë O’Neil\n2,Bo\n3,Cy\n4,Di\n")
+    roster = office.roster("id,name\n77,Zoë O’Neil\n2,Bo\n3,Cy\n4,Di\n5,Ed\n")
     long_line = BACKWARDS + "# " + "a long remark " * 20
     files = {"77": long_line, "2": NOISY, "3": NOISY, "4": RIGHT, "4/returns_final.py": BACKWARDS}
-    office.grade(files | {"stranger": RIGHT}, "--roster", roster, "-a", "hw1")
+    office.grade(files | {"5": RIGHT, "stranger": RIGHT}, "--roster", roster, "-a", "hw1")
     office.grade({"77/bayes_diagnosis.py": BAYES}, "-a", "hw2", into="week2")
     office.run("received", "77", "hw1", "2027-03-01 20:00")
     office.run("override", "2", "returns", 9, "--reason", "appeal")
@@ -219,8 +218,9 @@ def test_who_moves_the_focus_and_back_keeps_the_filter(visit, term):
     assert listed(page) == ["2", "3"]
 
 
-def test_the_same_code_stands_side_by_side(visit):
-    page = visit("index.html")
+def test_the_same_code_stands_side_by_side(visit, term):
+    page = visit("term/index.html")
+    assert page.inner_text("#similar .tag") == "same as the reference"
     page.set_viewport_size({"width": 1200, "height": 800})
     page.click("#similar .matches summary")
     left, right = page.locator(".copies pre").all()[:2]
