@@ -2,9 +2,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from exercises.shared.case_grid import draw_grid
 from grader.testing import as_array, close_to, part
 
 WEIGHTS, BIAS, IMAGE = np.array([2.0, -3.0, 1.0]), -1.5, np.array([1.0, 0.0, 0.5])
+# With a weight of this size, any nudge to its pixel is far too large.
+HUGE = 1e18
 
 
 @dataclass
@@ -21,119 +24,247 @@ class Classifier:
         return float(0.5 + 0.5 * np.tanh(score / 2))
 
 
-def pixels(rng, shape):
-    """Odd thousandths: never halfway between two levels, even after a step of whole hundredths."""
-    return (rng.integers(100, size=shape) * 10 + 3) / 1000
+def mixed_weights(rng, size):
+    """Whole numbers of both signs, and none is 0."""
+    return rng.permutation((-1.0) ** np.arange(size)) * rng.integers(1, 4, size)
 
 
-def labelled(rng, size=4):
-    weights, image = rng.normal(size=size).round(2), pixels(rng, size)
-    weights[rng.integers(size)] = 0
+def greys(rng, shape):
+    """A step of 0.2 or less keeps these between 0 and 1."""
+    return rng.integers(3, 8, shape) / 10
+
+
+def labelled(rng, label, size=2, score=1):
+    """The image's score has the sign of `score`."""
+    weights, image = mixed_weights(rng, size), greys(rng, size)
+    bias = score * rng.integers(5, 20) / 10 - weights @ image
+    return weights, round(float(bias), 1), image, label
+
+
+def steep(rng, label):
+    """A black pixel has a huge weight, which leaves the score as it is."""
+    weights, bias, image, label = labelled(rng, label)
+    return np.append(weights, HUGE), bias, np.append(image, 0.0), label
+
+
+def perturbation(rng, label, size=2, score=1):
+    return *labelled(rng, label, size, score), float(rng.choice([0.05, 0.1, 0.2]))
+
+
+def with_an_idle_pixel(rng, label):
+    weights, bias, image, label, epsilon = perturbation(rng, label)
+    return np.append(weights, 0.0), bias, np.append(image, greys(rng, 1)), label, epsilon
+
+
+def near_the_ends(rng, label):
+    """One pixel is pushed below 0, and the other above 1."""
+    weights = mixed_weights(rng, 2)
+    image = np.where((weights > 0) == label, 0.1, 0.9)
     return (
         weights,
-        round(float(rng.uniform(-3, 3) - weights @ image), 2),
+        round(0.5 - float(weights @ image), 1),
         image,
-        int(rng.integers(2)),
+        label,
+        int(rng.integers(2, 5)) / 10,
     )
 
 
-def perturbation(rng, size=4):
-    return *labelled(rng, size), round(rng.uniform(0.05, 0.4), 2)
-
-
-def fragile(rng, reference, size=5):
-    """An image whose answer flips only when most of the possible harm is done."""
-    weights = (rng.uniform(0.3, 1, size) * rng.choice([-1, 1], size)).round(2)
-    image, epsilon = pixels(rng, size), round(rng.uniform(0.08, 0.2), 2)
+def fragile(rng, reference, size=3, edge=False):
+    """An image whose answer flips only if every pixel does most of the harm that it can."""
+    weights = mixed_weights(rng, size) / (1 + size // 10)
+    image, epsilon = greys(rng, size), float(rng.choice([0.1, 0.2]))
+    if edge:
+        image[:2] = np.where(weights[:2] > 0, epsilon / 2, 1 - epsilon / 2)
     worst = np.array(reference.fgsm(weights, -float(weights @ image), image, 1, epsilon))
-    bias = round(-float(weights @ (0.85 * worst + 0.15 * image)), 3)
-    return weights.tolist(), bias, image, epsilon
+    spare = 0.4 * np.abs(weights * (worst - image)).min()
+    return (
+        weights.round(3).tolist(),
+        round(-float(weights.round(3) @ worst + spare), 3),
+        image,
+        epsilon,
+    )
 
 
-def check_black_box(solution, weights, bias, image, epsilon):
-    classifier = Classifier(weights, bias)
-    found = as_array(solution.black_box(classifier.confidence, image, epsilon), image.shape)
-    in_budget = classifier.questions <= 2 * len(image) + 2
-    assert in_budget, "ask at most 2 × pixels + 2 questions"
-    close = bool(np.abs(found - image).max() <= epsilon + 1e-6)
-    assert close, "no pixel may move by more than epsilon"
-    in_range = bool(found.min() >= -1e-6 and found.max() <= 1 + 1e-6)
-    assert in_range, "pixels must stay between 0 and 1"
-    flipped = classifier.confidence(found) < 0.5
-    assert flipped, "the confidence in the true class must fall below 0.5"
+def puzzles(cases):
+    return [(Classifier(weights, bias).confidence, *rest) for weights, bias, *rest in cases]
 
 
-def compression(rng, size=5):
-    return pixels(rng, size), int(rng.choice([2, 3, 5, 6]))
+def check_flip(found, confidence, image, epsilon):
+    found = as_array(found, image.shape)
+    assert np.abs(found - image).max() <= epsilon + 1e-6, "your largest change to a pixel"
+    assert confidence(found) < 0.5, "the confidence in the true class, for your image"
 
 
-def ballot(rng, size=3, copies=5):
+def check_budget(found, confidence, image, epsilon):
+    questions = confidence.__self__.questions
+    check_flip(found, confidence, image, epsilon)
+    assert questions <= 2 * len(image) + 2, "your calls of `confidence`"
+
+
+def check_range(found, confidence, image, epsilon):
+    found = as_array(found, image.shape)
+    assert found == found.clip(0, 1), "your image, which must have no pixel below 0 or above 1"
+    check_flip(found, confidence, image, epsilon)
+
+
+def compression(rng, levels, size=3):
+    """Pixels near a level, above it and below it, and the two ends of the range."""
+    gaps = levels - 1
+    offsets = rng.uniform(0.15, 0.4, size)
+    inner = rng.integers(gaps, size=size) + np.where(np.arange(size) % 2, offsets, 1 - offsets)
+    return np.append((inner / gaps).round(2 if levels < 12 else 4), [0, 1]), levels
+
+
+def ballot(rng, size=2, copies=3, edge=False):
+    """A split vote. Only with `edge` do copies leave the range, and then clipping matters."""
     while True:
-        weights, _, image, _ = labelled(rng, size)
-        bias = round(float(rng.normal(0, 0.2) - weights @ image), 2)
-        noise = rng.normal(0, 0.5, size=(copies, size)).round(2)
-        if np.abs((image + noise).clip(0, 1) @ weights + bias).min() > 1e-3:
-            return weights, bias, image, noise
+        weights, image = mixed_weights(rng, size), greys(rng, size)
+        bias = round(float(rng.choice([-0.15, -0.05, 0.05, 0.15]) - weights @ image), 2)
+        reach = 9 if edge else 2
+        noise = rng.integers(-reach, reach + 1, (copies, size)) / 10
+        votes = [
+            int(np.sum((image + noise).clip(*ends) @ weights + bias > 0))
+            for ends in [(0, 1), (0, None), (None, 1)]
+        ]
+        if 0 < votes[0] < copies != 2 * votes[0] and (not edge or votes[0] not in votes[1:]):
+            unclipped = int(np.sum((image + noise) @ weights + bias > 0))
+            if not edge or unclipped != votes[0]:
+                return weights, bias, image, noise
 
 
-def audit(rng, reference, levels, size=4, rows=8):
-    """Noisy copies of two patterns, with no perturbed score near 0."""
-    pattern = rng.permutation(np.arange(size) % 2)
-    weights = ((2 * pattern - 1) * rng.uniform(2, 8, size) / size).round(2)
-    bias, epsilon = round(-weights.sum().item() / 2, 2), round(rng.uniform(0.1, 0.2), 2)
-    images, labels = [], []
-    while len(images) < rows:
-        label = int(rng.integers(2))
-        image = 0.5 + (2 * label - 1) * (2 * pattern - 1) * rng.uniform(-0.05, 0.4)
-        image = (image + rng.normal(0, 0.1, size)).clip(0, 0.99).round(2) + 0.003
-        seen = reference.fgsm(weights, bias, image, label, epsilon)
-        if abs(weights @ (reference.compress(seen, levels) if levels else seen) + bias) > 1e-3:
-            images.append(image.round(3))
-            labels.append(label)
-    return weights, bias, np.array(images), labels, epsilon, levels
+def audit(rng, reference, levels, size=2, rows=3):
+    """Some labels are wrong from the start. No pixel is clipped or halfway between two levels."""
+    weights, epsilon = (
+        mixed_weights(rng, size),
+        float(rng.choice([0.03, 0.06] if size > 2 else [0.06, 0.13])),
+    )
+    # Scores are whole hundredths or twelfths before the bias, so that none is 0 after it.
+    bias = round(0.005 - weights.sum().item() / 2, 3)
+    while True:
+        images = rng.integers(2, 9, (rows, size)) / 10
+        labels = ((images @ weights + bias > 0) ^ (rng.random(rows) < 0.3)).astype(int).tolist()
+        case = weights, bias, images, labels, epsilon, levels
+        if 0 < reference.robust_accuracy(*case) < 1:
+            return case
+
+
+def telling_audit(rng, reference, levels):
+    """A small audit that comes out differently if either step is left out, or they are swapped."""
+    while True:
+        *data, epsilon, _ = case = audit(rng, reference, levels)
+        others = [(*data, 0, levels)]
+        if levels:
+            weights, bias, images, labels = data
+            early = reference.compress(images, levels)
+            others += [(*data, epsilon, None), (weights, bias, early, labels, epsilon, None)]
+        if all(reference.robust_accuracy(*x) != reference.robust_accuracy(*case) for x in others):
+            return case
+
+
+@part("input_gradient")
+def test_worked_slope(solution):
+    """The worked example's slope is −0.269 times the weights."""
+    slope = solution.input_gradient(WEIGHTS, BIAS, IMAGE, 1)
+    assert slope == close_to([-0.538, 0.807, -0.269], abs=1e-3)
 
 
 @part("input_gradient")
 def test_slopes(solution, draw):
-    """The worked example's slope, and random images of both classes."""
-    slope = solution.input_gradient(WEIGHTS, BIAS, IMAGE, 1)
-    assert slope == close_to([-0.538, 0.807, -0.269], abs=1e-3)
-    solution.input_gradient.agrees_on(draw(labelled, 6), abs=1e-5)
+    """The slope is right for images of either class."""
+    cases = draw_grid(draw, labelled, 1, label=[0, 1], score=[-1, 1])
+    solution.input_gradient.agrees_on(cases, abs=1e-5)
+
+
+@part("input_gradient")
+def test_steep_slopes(solution, draw):
+    """The slope is exact even where it is too large to find by nudging."""
+    solution.input_gradient.agrees_on(draw_grid(draw, steep, 2, label=[0, 1]), rel=1e-4, abs=1e-5)
 
 
 @part("fgsm")
-def test_white_box(solution, draw):
-    """The worked example, a step that needs clipping, and random images."""
+def test_worked_perturbation(solution):
+    """In the worked example, every pixel moves by 0.2."""
     assert solution.fgsm(WEIGHTS, BIAS, IMAGE, 1, 0.2) == [0.8, 0.2, 0.3]
-    solution.fgsm.agrees_on([(WEIGHTS, BIAS, IMAGE, 0, 0.2), *draw(perturbation, 6)])
+
+
+@part("fgsm")
+def test_perturbations(solution, draw):
+    """Every pixel moves by epsilon, the way that raises the loss of the true class."""
+    solution.fgsm.agrees_on(draw_grid(draw, perturbation, 2, label=[0, 1], score=[-1, 1]))
+
+
+@part("fgsm", corner=True)
+def test_clipped_perturbation(solution, draw):
+    """A perturbed pixel stops at 0 or 1."""
+    solution.fgsm.agrees_on(draw_grid(draw, near_the_ends, 2, label=[0, 1]))
+
+
+@part("fgsm", corner=True)
+def test_idle_pixel(solution, draw):
+    """A pixel whose slope is 0 stays as it is."""
+    solution.fgsm.agrees_on(draw_grid(draw, with_an_idle_pixel, 2, label=[0, 1]))
 
 
 @part("black_box")
-def test_black_box(solution, reference, draw):
-    """The answer flips, within the limits on change and on questions."""
-    check_black_box(solution, [2.0, -3.0, 1.0], BIAS, IMAGE, 0.2)
-    check_black_box(solution, [-1.0, 1.0, 1.0], 0.65, np.array([0.95, 0.05, 0.5]), 0.2)
-    for case in draw(fragile, 5, reference=reference):
-        check_black_box(solution, *case)
+def test_flip(solution, reference, draw):
+    """The answer flips, and no pixel moves by more than epsilon."""
+    cases = [([2.0, -3.0], 0.9, np.array([0.5, 0.5]), 0.1), *draw(fragile, 4, reference=reference)]
+    solution.black_box.satisfies(puzzles(cases), check_flip)
 
 
-@part("defences")
-def test_compression(solution, draw):
-    """The worked example is restored. Then random images."""
+@part("black_box")
+def test_budget(solution, reference, draw):
+    """The answer flips after at most 2 × pixels + 2 questions."""
+    cases = draw_grid(draw, fragile, 1, reference=reference, size=[4, 5, 6])
+    solution.black_box.satisfies(puzzles(cases), check_budget)
+
+
+@part("black_box", corner=True)
+def test_image_in_range(solution, reference, draw):
+    """A pixel near 0 or 1 moves only as far as that end."""
+    cases = draw(fragile, 4, reference=reference, size=2, edge=True)
+    solution.black_box.satisfies(puzzles(cases), check_range)
+
+
+@part("compress")
+def test_worked_compression(solution):
+    """Three levels restore the worked example's image."""
     assert solution.compress(np.array([0.8, 0.2, 0.3]), 3) == [1, 0, 0.5]
-    solution.compress.agrees_on(draw(compression, 5))
 
 
-@part("defences")
+@part("compress")
+def test_compression(solution, draw):
+    """Each pixel goes to the nearest level, and 0 and 1 are levels."""
+    solution.compress.agrees_on(draw_grid(draw, compression, 1, levels=[2, 3, 5, 6]))
+
+
+@part("vote_share")
 def test_votes(solution, draw):
-    """Random images and noise."""
-    solution.vote_share.agrees_on(draw(ballot, 8))
+    """The share counts the noisy copies whose score is positive."""
+    solution.vote_share.agrees_on(draw_grid(draw, ballot, 2, copies=[3, 4, 5]))
+
+
+@part("vote_share", corner=True)
+def test_clipped_copies(solution, draw):
+    """A noisy copy is clipped before it votes."""
+    solution.vote_share.agrees_on(draw_grid(draw, ballot, 1, copies=[3, 4, 5], edge=True))
 
 
 @part("robust_accuracy")
-def test_audits(solution, reference, draw):
-    """The worked example fails undefended and survives compression. Then random sets of images."""
+def test_worked_audit(solution):
+    """The worked example's image is lost with no defence, and saved by compression."""
     cases = [(WEIGHTS, BIAS, np.array([IMAGE]), [1], 0.2, levels) for levels in (None, 3)]
-    for levels in None, 2, 3:
-        cases += draw(audit, 2, reference=reference, levels=levels)
+    solution.robust_accuracy.agrees_on(cases)
+
+
+@part("robust_accuracy")
+def test_undefended(solution, reference, draw):
+    """Each image is perturbed against its own label, and all the images count."""
+    solution.robust_accuracy.agrees_on(draw(telling_audit, 6, reference=reference, levels=None))
+
+
+@part("robust_accuracy")
+def test_defended(solution, reference, draw):
+    """An image is compressed after it is perturbed, and then classified."""
+    cases = draw_grid(draw, telling_audit, 3, reference=reference, levels=[3, 5])
     solution.robust_accuracy.agrees_on(cases)

@@ -1,7 +1,7 @@
 """Convolution and pooling. The handout is README.md.
 
 Images and kernels are 2-D float arrays, not always square. At least one window always fits, and
-windows that do not fit are dropped.
+windows that do not fit are dropped. Gradients must be right even beside numbers near 1e18.
 """
 
 import numpy as np

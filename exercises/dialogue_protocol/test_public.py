@@ -1,15 +1,47 @@
+from exercises.shared.case_grid import draw_grid
 from grader.testing import part
 
 FLU = {"flu": ["fever", "cough"], "fever": ["reading"]}
-CIRCLE = {"a": ["b"], "b": ["c"], "c": ["a"]}
-SHARED = {"a": ["b", "c"], "b": ["d"], "c": ["b", "e"]}
 EXPERT_ACTS = ["assert", "decline", "justify", "retract"]
 ACTS = ["question", "challenge", "accept", *EXPERT_ACTS]
+OPENING = "question a, assert a, challenge a, justify a, challenge b,"
+# Each script is the reasons, and the moves of a dialogue about a.
+ONE_REASON = {"a": "b"}
+SHORT_ENDINGS = [
+    (ONE_REASON, "question a, decline a"),
+    (ONE_REASON, "question a, assert a, accept a"),
+    (ONE_REASON, "question a, assert a, challenge a, retract a"),
+    (ONE_REASON, OPENING + "retract b"),
+]
+SETTLED_PREMISES = [
+    (
+        {"a": "bc", "c": "bd"},
+        "question a, assert a, challenge a, justify a, accept b, challenge c, justify c",
+    ),
+    (
+        {"a": "bc", "c": "b"},
+        "question a, assert a, challenge a, justify a, accept b, challenge c, justify c",
+    ),
+    ({"a": "bcd", "b": "c"}, OPENING + "justify b, accept c, accept b"),
+]
+ONCE_DISPUTED = (
+    {"a": "bc", "b": "d", "c": "b"},
+    OPENING + "justify b, accept d, accept b, challenge c",
+)
+CIRCLES = [
+    ({"a": "a"}, "question a, assert a, challenge a"),
+    ({"a": "b", "b": "a"}, OPENING),
+    ({"a": "b", "b": "ca"}, OPENING),
+    ({"a": "b", "b": "c", "c": "ad"}, OPENING + "justify b, challenge c"),
+    ({"a": "b", "b": "c", "c": "db"}, OPENING + "justify b, challenge c"),
+]
+# Here the circle closes only one step later, so the justification is still legal.
+OPEN_CIRCLE = {"a": "b", "b": "a"}, "question a, assert a, challenge a"
 
 
 def transcript(text):
     """Moves from text such as "question a, assert a"."""
-    pairs = (move.split() for move in text.split(","))
+    pairs = (move.split() for move in text.split(",") if move)
     return [("expert" if act in EXPERT_ACTS else "asker", act, claim) for act, claim in pairs]
 
 
@@ -17,130 +49,233 @@ WORKED = transcript(
     "question flu, assert flu, challenge flu, justify flu, challenge fever, justify fever,"
     "accept reading, accept fever, accept cough, accept flu"
 )
-OPENING = "question a, assert a, challenge a, justify a, challenge b, justify b,"
-ROUND_THE_CIRCLE = transcript(OPENING + "challenge c")
-SETTLED_PREMISE = transcript(OPENING + "accept d, accept b, challenge c")
 
 
-def debate(rng, size=6, circular=0.25):
-    """A topic, reasons that mostly lead down to basic claims, and the asker's beliefs."""
-    names = [f"c{number}" for number in rng.permutation(size)]
-    reasons = {}
-    for place, claim in enumerate(names[:-2]):
-        premises = rng.permutation(names[place + 1 : place + 5])[: rng.integers(1, 4)].tolist()
+def claim_names(rng, size):
+    return [f"c{number}" for number in rng.permutation(max(size, 10))[:size]]
+
+
+def scripted(rng, script):
+    """A script's topic, reasons and history, with other names for its claims."""
+    (reasons, text), name = script, dict(zip("abcd", claim_names(rng, 4), strict=True))
+    history = [(speaker, act, name[claim]) for speaker, act, claim in transcript(text)]
+    return name["a"], {name[c]: [name[p] for p in each] for c, each in reasons.items()}, history
+
+
+def debate(rng, size=4, circular=0.0, shared=0.0):
+    """A topic, its reasons and the asker's beliefs. By default the reasons form a tree."""
+    names, reasons = claim_names(rng, size), {}
+    for place in range(1, size):
+        parent = rng.integers(max(0, place - 3), place) if place > 2 else 0
+        premises = reasons.setdefault(names[parent], [])
+        premises.insert(rng.integers(len(premises) + 1), names[place])
+    for claim, premises in reasons.items():
+        place = names.index(claim)
         if rng.random() < circular:
             premises.append(names[rng.integers(place + 1)])
-        reasons[claim] = premises
+        if rng.random() < shared and names[-1] not in premises:
+            premises.append(names[-1])
     beliefs = {claim for claim in names[1:] if rng.random() < (0.15 if claim in reasons else 0.85)}
-    return names[-1] if rng.random() < 0.05 else names[0], reasons, beliefs
+    return names[0], reasons, beliefs
 
 
-def position(rng, reference, last=None, size=6):
-    """A legal history by agents who like to argue. If `last` is given, it ends with that act."""
-    eagerness = {"challenge": 2, "justify": 20, "assert": 20}
+def dialogue(rng, reference, ending, size=4):
+    """A debate that ends with this act, and its history."""
     while True:
-        topic, reasons, _ = debate(rng, size)
-        history = []
-        while moves := sorted(reference.legal_moves(topic, reasons, history)):
-            history.append(
-                max(moves, key=lambda move: rng.random() ** (1 / eagerness.get(move[1], 1)))
-            )
-        ends = [t + 1 for t, (_, act, _) in enumerate(history[:-1]) if act == last]
-        if last is None:
-            return topic, reasons, history
+        topic, reasons, beliefs = debate(rng, size)
+        history = reference.play(topic, reasons, beliefs)
+        if history[-1][1] == ending:
+            return topic, reasons, beliefs, history
+
+
+def finished(rng, reference, ending, size=4):
+    topic, reasons, _, history = dialogue(rng, reference, ending, size)
+    return topic, reasons, history
+
+
+def agents(rng, reference, ending, size=4):
+    return dialogue(rng, reference, ending, size)[:3]
+
+
+def position(rng, reference, last, then=None, size=4):
+    """An unfinished history that ends with the act `last`, and would go on with `then`."""
+    while True:
+        topic, reasons, beliefs = debate(rng, size)
+        history = reference.play(topic, reasons, beliefs)
+        acts = [act for _, act, _ in history]
+        ends = [t for t in range(1, len(acts)) if acts[t - 1] == last and then in (None, acts[t])]
         if ends:
             return topic, reasons, history[: max(rng.choice(ends, size=2))]
 
 
-def positions(draw, reference, count, acts, size=6):
-    return [
-        case
-        for last in acts
-        for case in draw(position, count, reference=reference, last=last, size=size)
+def forced_to_accept(rng, reference, size=4):
+    """The focus has been challenged, and all its premises accepted."""
+    topic, reasons, history = finished(rng, reference, "accept", size)
+    ends = [
+        t
+        for t, move in enumerate(history)
+        if ("asker", "challenge", move[2]) in history[:t] and move[1] == "accept"
     ]
+    return topic, reasons, history[: rng.choice(ends)]
 
 
-def tampered(rng, reference, size=6):
-    """A history in which one move was altered, dropped or added. It is nearly always illegal."""
-    topic, reasons, history = position(rng, reference, size=size)
-    place = rng.integers(len(history))
-    speaker, act, claim = history[place]
-    changes = [
-        [("asker" if speaker == "expert" else "expert", act, claim)],
-        [(speaker, ACTS[rng.integers(len(ACTS))], claim)],
-        [(speaker, act, f"c{rng.integers(size)}")],
-        [],
-        [history[place]] * 2,
+def tampered(rng, reference, field, where="middle", size=3):
+    """One move has a wrong speaker, act or claim. It comes before the dialogue has ended."""
+    topic, reasons, history = finished(rng, reference, "accept", size)
+    place = {"first": 0, "middle": rng.integers(1, len(history) - 1), "last": len(history) - 1}[
+        where
     ]
-    history[place : place + 1] = changes[rng.integers(len(changes))]
+    move, legal = history[place], reference.legal_moves(topic, reasons, history[:place])
+    values = [["asker", "expert"], ACTS, sorted({topic}.union(*reasons.values()))][field]
+    wrong = [(*move[:field], value, *move[field + 1 :]) for value in values]
+    wrong = [each for each in wrong if each not in legal]
+    history[place] = wrong[rng.integers(len(wrong))]
     return topic, reasons, history
 
 
-def as_sets(stores):
-    return {speaker: sorted(store) for speaker, store in stores.items()}
+def rule_breakers(draw):
+    """A second challenge, and a justification with no reasons."""
+    texts = [
+        OPENING + "justify b",
+        "question a, assert a, challenge a, justify a, accept b, challenge a",
+    ]
+    return draw_grid(draw, scripted, 1, script=[(ONE_REASON, text) for text in texts])
 
 
-def in_order(moves):
-    return sorted(map(tuple, moves))
+def overruns(draw):
+    scripts = [(reasons, text + ", accept a") for reasons, text in SHORT_ENDINGS]
+    return draw_grid(draw, scripted, 1, script=scripts)
+
+
+def without_topic(cases):
+    return [case[1:] for case in cases]
+
+
+def circular_agents(rng, script):
+    """An asker who believes nothing, so that only the circle stops the expert."""
+    topic, reasons, _ = scripted(rng, script)
+    return topic, reasons, set()
+
+
+def brief_agents(rng, kind):
+    """An expert with no reasons for the topic, or an asker who already believes it."""
+    topic, premise = claim_names(rng, 2)
+    return topic, {topic: [premise]} if kind == "believed" else {premise: [topic]}, {topic}
+
+
+@part("commitments")
+def test_worked_commitments(solution):
+    """Once it has justified flu, the expert is committed to flu, fever and cough."""
+    expected = {"asker": set(), "expert": {"flu", "fever", "cough"}}
+    assert solution.commitments(FLU, WORKED[:4]) == expected
 
 
 @part("commitments")
 def test_commitments(solution, reference, draw):
-    """The worked example at three stages, a retraction, and random dialogues."""
-    cases = [(FLU, WORKED[:t]) for t in (0, 4, 10)]
-    cases.append((FLU, WORKED[:8] + transcript("challenge cough, retract cough")))
-    cases += [case[1:] for case in positions(draw, reference, 4, [None, "accept"])]
-    solution.commitments.agrees_on(cases, view=as_sets)
+    """The asker is bound by what it accepts, and the expert by its assertion and its premises."""
+    cases = draw_grid(draw, position, 2, reference=reference, last=["accept", "challenge"])
+    solution.commitments.agrees_on(
+        without_topic(cases + draw(scripted, 1, script=SHORT_ENDINGS[0]))
+    )
+
+
+@part("commitments")
+def test_retraction(solution, draw):
+    """A retraction takes back that one claim."""
+    solution.commitments.agrees_on(
+        without_topic(draw_grid(draw, scripted, 2, script=SHORT_ENDINGS[2:]))
+    )
+
+
+@part("commitments", corner=True)
+def test_no_commitments(solution, draw):
+    """Before the first move, both agents have an empty set of commitments."""
+    solution.commitments.agrees_on(without_topic(draw(scripted, 3, script=(ONE_REASON, ""))))
 
 
 @part("focus")
 def test_worked_focus(solution):
-    """The focus goes from flu to fever, reading, fever, cough and flu."""
-    for t, claim in [
-        (2, "flu"),
-        (4, "fever"),
-        (6, "reading"),
-        (7, "fever"),
-        (8, "cough"),
-        (9, "flu"),
-    ]:
-        assert solution.focus("flu", FLU, WORKED[:t]) == claim
+    """In the worked example, the focus goes from flu to fever, reading, fever, cough and flu."""
+    solution.focus.agrees_on([("flu", FLU, WORKED[:t]) for t in (2, 4, 6, 7, 8, 9)])
 
 
 @part("focus")
-def test_random_focus(solution, reference, draw):
-    """Random dialogues, and a premise that was accepted earlier."""
-    shared = ("a", SHARED, SETTLED_PREMISE + transcript("justify c"))
-    solution.focus.agrees_on([shared, *positions(draw, reference, 5, ["justify", "accept"])])
+def test_next_premise(solution, reference, draw):
+    """The focus is the first open premise of the latest claim in dispute, or else that claim."""
+    cases = draw_grid(draw, position, 3, reference=reference, last=["justify", "accept"])
+    solution.focus.agrees_on(cases)
+
+
+@part("focus", corner=True)
+def test_settled_premise(solution, draw):
+    """A premise that was accepted for another claim is passed over."""
+    solution.focus.agrees_on(draw_grid(draw, scripted, 1, script=SETTLED_PREMISES))
 
 
 @part("legal_moves")
-def test_legal_moves(solution, reference, draw):
-    """Every stage of the worked example, a circle, a shared premise and random dialogues."""
-    cases = [("flu", FLU, WORKED[:t]) for t in range(11)]
-    cases += [("a", CIRCLE, ROUND_THE_CIRCLE), ("a", SHARED, SETTLED_PREMISE)]
-    cases += [
-        ("a", {}, transcript(text))
-        for text in ("question a", "question a, decline a", "question a, assert a, challenge a")
-    ]
-    cases += positions(draw, reference, 3, [None, "challenge", "justify", "accept"])
-    solution.legal_moves.agrees_on(cases, view=in_order)
+def test_worked_moves(solution):
+    """Each stage of the worked example allows the moves of one row of the table."""
+    solution.legal_moves.agrees_on([("flu", FLU, WORKED[:t]) for t in range(11)])
+
+
+@part("legal_moves")
+def test_no_moves_after_the_end(solution, draw):
+    """No move follows a decline, a retraction or the acceptance of the topic."""
+    solution.legal_moves.agrees_on(draw_grid(draw, scripted, 1, script=SHORT_ENDINGS))
+
+
+@part("legal_moves")
+def test_answers_to_a_challenge(solution, reference, draw):
+    """The expert may always retract, and may justify a claim that has reasons."""
+    options = {"reference": reference, "last": "challenge", "then": ["justify", "retract"]}
+    scripts = [({}, "question a"), ({}, "question a, assert a, challenge a")]
+    cases = draw_grid(draw, position, 2, **options) + draw_grid(draw, scripted, 1, script=scripts)
+    solution.legal_moves.agrees_on(cases)
+
+
+@part("legal_moves")
+def test_no_circles(solution, draw):
+    """A claim cannot be justified by a premise that is in dispute."""
+    solution.legal_moves.agrees_on(draw_grid(draw, scripted, 1, script=[*CIRCLES, OPEN_CIRCLE]))
+
+
+@part("legal_moves", corner=True)
+def test_premise_once_disputed(solution, draw):
+    """A premise that was challenged and then accepted can justify another claim."""
+    solution.legal_moves.agrees_on(draw(scripted, 3, script=ONCE_DISPUTED))
 
 
 @part("outcome")
-def test_outcomes(solution, reference, draw):
-    """Each kind of ending, unfinished dialogues and illegal ones."""
-    cases = [
-        ("flu", FLU, moves) for moves in (WORKED, [], WORKED[:7], WORKED[1:], WORKED + WORKED[-1:])
-    ]
-    cases += [
-        ("a", CIRCLE, ROUND_THE_CIRCLE + transcript(f"{act} c")) for act in ("justify", "retract")
-    ]
-    cases.append(("a", {}, transcript("question a, decline a")))
-    cases += positions(draw, reference, 3, [None, "accept"]) + draw(
-        tampered, 8, reference=reference
-    )
-    solution.outcome.agrees_on(cases)
+def test_endings(solution, draw):
+    """A legal dialogue is declined, accepted or retracted, by the way that it ends."""
+    solution.outcome.agrees_on(draw_grid(draw, scripted, 1, script=SHORT_ENDINGS))
+
+
+@part("outcome")
+def test_unfinished(solution, reference, draw):
+    """A dialogue is unfinished until the topic itself is accepted."""
+    cases = draw(position, 3, reference=reference, last="accept", size=3)
+    solution.outcome.agrees_on(cases + [("flu", FLU, WORKED[:t]) for t in range(1, 11)])
+
+
+@part("outcome")
+def test_illegal_moves(solution, reference, draw):
+    """One illegal move, anywhere, makes the dialogue illegal."""
+    places = ["first", "middle", "last"]
+    cases = draw_grid(draw, tampered, 1, reference=reference, field=[0, 1, 2], where=places)
+    solution.outcome.agrees_on(cases + rule_breakers(draw))
+
+
+@part("outcome", corner=True)
+def test_move_after_the_end(solution, draw):
+    """A move after the end is illegal."""
+    solution.outcome.agrees_on(overruns(draw))
+
+
+@part("outcome", corner=True)
+def test_not_begun(solution, draw):
+    """A dialogue with no moves is unfinished."""
+    solution.outcome.agrees_on(draw(scripted, 3, script=(ONE_REASON, "")))
 
 
 @part("play")
@@ -150,13 +285,25 @@ def test_worked_dialogue(solution):
 
 
 @part("play")
-def test_other_dialogues(solution, draw):
-    """A doubter, a believer, an expert with no answer, a circle and random debates."""
-    cases = [
-        ("flu", FLU, set()),
-        ("flu", FLU, {"flu"}),
-        ("cough", FLU, set()),
-        ("a", CIRCLE, set()),
-        ("a", SHARED, {"d", "e"}),
-    ]
-    solution.play.agrees_on(cases + draw(debate, 6))
+def test_dialogues(solution, reference, draw):
+    """The asker challenges what it does not believe, until it accepts or the expert retracts."""
+    cases = draw_grid(draw, agents, 3, reference=reference, ending=["accept", "retract"])
+    solution.play.agrees_on(cases)
+
+
+@part("play", corner=True)
+def test_declined(solution, draw):
+    """An expert with no reasons for the topic declines."""
+    solution.play.agrees_on(draw(brief_agents, 3, kind="unsupported"))
+
+
+@part("play", corner=True)
+def test_believed(solution, draw):
+    """An asker who believes the topic accepts it at once."""
+    solution.play.agrees_on(draw(brief_agents, 3, kind="believed"))
+
+
+@part("play", corner=True)
+def test_circular_debate(solution, draw):
+    """An expert whose argument goes round in a circle has to retract."""
+    solution.play.agrees_on(draw_grid(draw, circular_agents, 1, script=CIRCLES))

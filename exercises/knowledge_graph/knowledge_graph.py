@@ -54,5 +54,8 @@ def path_weights(triples: list[Triple], relation: str) -> dict[Path, float]:
 
 
 def predict_tails(triples: list[Triple], relation: str, heads: list[str]) -> list[str]:
-    """For each head, the entity with the highest score under `path_weights`. There are no ties."""
+    """For each head, the entity with the highest score under `path_weights`. There are no ties.
+
+    Every entity competes, even the head itself and the tails that it is known to have.
+    """
     raise NotImplementedError

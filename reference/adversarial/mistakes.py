@@ -29,17 +29,11 @@ def stepped_by_the_gradient_itself(
     return solution.clip(image + epsilon * solution.input_gradient(weights, bias, image, label))
 
 
-@mistake("clip")
-def left_the_pixel_range(image: Array) -> Array:
-    """Some of your pixels end below 0 or above 1, where no image can go."""
-    return image
-
-
 @mistake("black_box")
 def kept_only_the_best_single_pixel(
     confidence: Callable[[Array], float], image: Array, epsilon: float
 ) -> Array:
-    """Your changes do not flip the answer. One pixel is not enough: they have to build up."""
+    """You change only one pixel. That is not enough: the changes have to build up."""
     steps = epsilon * np.eye(len(image))
     return min((solution.clip(image + step) for step in [*steps, *-steps]), key=confidence)
 
@@ -62,3 +56,26 @@ def compressed_before_the_perturbation(
     """You compress the clean image. The defence sees an image only after it has been perturbed."""
     images = solution.compress(images, levels) if levels else images
     return solution.robust_accuracy(weights, bias, images, labels, epsilon, None)
+
+
+@mistake("fgsm")
+def left_the_pixel_range(
+    weights: Array, bias: float, image: Array, label: int, epsilon: float
+) -> Array:
+    """Some of your pixels end below 0 or above 1, where no image can go."""
+    return image + epsilon * np.sign(solution.input_gradient(weights, bias, image, label))
+
+
+@mistake("black_box", like=left_the_pixel_range)
+def probed_beyond_the_range(
+    confidence: Callable[[Array], float], image: Array, epsilon: float
+) -> Array:
+    for step in epsilon * np.eye(len(image)):
+        image = min(image + step, image - step, key=confidence)
+    return image
+
+
+@mistake("vote_share")
+def let_unclipped_copies_vote(weights: Array, bias: float, image: Array, noise: Array) -> float:
+    """Your noisy copies have pixels below 0 or above 1 when they vote."""
+    return float(solution.classify(weights, bias, image + noise).mean())

@@ -51,7 +51,7 @@ def nudged_each_weight(layers: list[Layer], x: Array, labels: Labels) -> list[La
 
 @mistake("slope")
 def left_out_the_slope_of_tanh(activation: Array) -> Array:
-    """Your last layer's gradient is right, but δ passes back through tanh unchanged."""
+    """Your δ passes back through tanh unchanged. What does the chain rule multiply it by?"""
     return np.ones_like(activation)
 
 
@@ -65,5 +65,22 @@ def applied_tanh_twice(activation: Array) -> Array:
 def climbed_the_gradient(
     layers: list[Layer], x: Array, labels: Labels, rate: float, steps: int
 ) -> list[Layer]:
-    """Your loss rises as you train. Which way does a gradient point?"""
+    """Your steps go uphill. Which way does a gradient point?"""
     return solution.train(layers, x, labels, -rate, steps)
+
+
+@mistake("train")
+def always_took_one_step(
+    layers: list[Layer], x: Array, labels: Labels, rate: float, steps: int
+) -> list[Layer]:
+    """You take a step even when you are asked for none."""
+    return solution.train(layers, x, labels, rate, max(steps, 1))
+
+
+@mistake("gradients")
+def treated_the_only_layer_as_hidden(layers: list[Layer], x: Array, labels: Labels) -> list[Layer]:
+    """With a single layer, you apply tanh to the logits. The first layer can also be the last."""
+    if len(layers) > 1:
+        return solution.gradients(layers, x, labels)
+    classes = len(layers[0][1])
+    return solution.gradients([*layers, (np.eye(classes), np.zeros(classes))], x, labels)[:1]

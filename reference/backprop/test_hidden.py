@@ -2,16 +2,42 @@ import numpy as np
 
 from exercises.backprop.test_public import (
     FAINT,
-    batches,
-    faint,
+    batch,
+    faint_output,
+    far_apart,
     first_layer,
+    inputs,
     lesson,
     network,
     scored,
 )
+from exercises.shared.case_grid import draw_grid
 from grader.testing import as_array, part
 
 RATE, STEPS = 0.5, 120
+# Equal widths let a missing transpose run, and unequal ones let it fail.
+SHALLOW = [(3, 5, 2), (4, 4, 4), (2, 6, 3)]
+DEEP = [(3, 5, 4, 2), (3, 3, 3, 3), (2, 4, 3, 5, 3)]
+
+
+def faint_hidden_layer(rng, sizes):
+    """The last layer's input is so small that no nudge to its weights changes the loss."""
+    (*earlier, (weights, bias), last), x, labels = batch(rng, sizes, 5)
+    return [*earlier, (weights * FAINT, bias * FAINT), last], x, labels
+
+
+def last_layer(gradients):
+    return gradients[-1]
+
+
+def last_weights(gradients):
+    return gradients[-1][0]
+
+
+def check_all_layers(solution, draw, sizes):
+    solution.gradients.agrees_on(draw_grid(draw, batch, 1, sizes=sizes, examples=5), abs=1e-5)
+    faint = draw(faint_output, 2, sizes=sizes[0])
+    solution.gradients.agrees_on(faint, view=first_layer, abs=1e-5 * FAINT)
 
 
 def accuracy(reference, layers, x, labels):
@@ -30,37 +56,76 @@ def noisy_xor(rng, reference):
 
 
 @part("forward")
-def test_fresh_logits(solution, draw):
-    """Fresh networks of up to three layers."""
-    solution.forward.agrees_on([case[:2] for case in batches(draw, 3, widest=6)], abs=1e-5)
+def test_one_hidden_layer(solution, draw):
+    """A network with one hidden layer gives the right logits."""
+    solution.forward.agrees_on(draw_grid(draw, inputs, 1, sizes=SHALLOW, examples=4), abs=1e-5)
+
+
+@part("forward")
+def test_deep_logits(solution, draw):
+    """In a deeper network, every hidden layer is followed by tanh."""
+    solution.forward.agrees_on(draw_grid(draw, inputs, 1, sizes=DEEP, examples=4), abs=1e-5)
 
 
 @part("cross_entropy")
-def test_fresh_losses(solution, draw):
-    """Fresh logits, some in the thousands."""
-    solution.cross_entropy.agrees_on(
-        draw(scored, 6) + draw(scored, 6, scale=2000), rel=1e-4, abs=1e-3
-    )
+def test_mean_loss(solution, draw):
+    """The loss is the mean over the examples."""
+    cases = draw_grid(draw, scored, 2, shape=[(1, 4), (3, 5), (4, 4), (7, 2)])
+    solution.cross_entropy.agrees_on(cases, abs=1e-5)
+
+
+@part("cross_entropy", corner=True)
+def test_huge_logits(solution, draw):
+    """Logits in the thousands give the right loss."""
+    solution.cross_entropy.agrees_on(draw(far_apart, 4, shape=(4, 3)), abs=1e-3)
 
 
 @part("gradients")
-def test_fresh_gradients(solution, draw):
-    """Fresh networks of up to three layers, some with slopes near 1e-20."""
-    solution.gradients.agrees_on(batches(draw, 3, widest=6), abs=1e-5)
-    cases = draw(faint, 2, depth=2) + draw(faint, 2, depth=3)
-    solution.gradients.agrees_on(cases, view=first_layer, abs=1e-5 * FAINT)
+def test_last_layer(solution, draw):
+    """The last layer's slopes are right, however small."""
+    cases = draw_grid(draw, batch, 1, sizes=SHALLOW, examples=5)
+    solution.gradients.agrees_on(cases, view=last_layer, abs=1e-5)
+    faint = draw(faint_hidden_layer, 2, sizes=SHALLOW[0])
+    solution.gradients.agrees_on(faint, view=last_weights, abs=1e-5 * FAINT)
+
+
+@part("gradients")
+def test_hidden_layer(solution, draw):
+    """Slopes pass back through one hidden layer, however small they are."""
+    check_all_layers(solution, draw, SHALLOW)
+
+
+@part("gradients")
+def test_deep_gradients(solution, draw):
+    """Slopes pass back through several hidden layers, however small they are."""
+    check_all_layers(solution, draw, DEEP)
+
+
+@part("gradients", corner=True)
+def test_one_layer(solution, draw):
+    """A network with no hidden layer has gradients too."""
+    solution.gradients.agrees_on(draw(batch, 2, sizes=(4, 3), examples=5), abs=1e-5)
 
 
 @part("train")
-def test_fresh_steps(solution, draw):
-    """A few steps on fresh networks."""
-    solution.train.agrees_on(draw(lesson, 3) + draw(lesson, 3, depth=3), abs=1e-4)
+def test_one_step(solution, draw):
+    """One step moves every weight and bias against its slope."""
+    cases = draw_grid(draw, lesson, 1, sizes=SHALLOW + DEEP[:1], steps=1, examples=5)
+    solution.train.agrees_on(cases, abs=1e-4)
 
 
 @part("train")
-def test_noisy_xor(solution, reference, draw):
-    """Trained on 60 points of a noisy XOR, the network gets 90 of 100 new ones right."""
-    for seen, unseen in draw(noisy_xor, 1, reference=reference):
-        learned = zip(solution.train(*seen, RATE, STEPS), seen[0], strict=True)
-        layers = [(as_array(w, w0.shape), as_array(b, b0.shape)) for (w, b), (w0, b0) in learned]
-        assert accuracy(reference, layers, *unseen) >= 0.9, "too many new points are wrong"
+def test_many_steps(solution, reference, draw):
+    """Each step builds on the one before, until the network has learned a noisy XOR."""
+    cases = draw_grid(draw, lesson, 1, sizes=[SHALLOW[0], DEEP[0]], steps=[2, 5], examples=5)
+    solution.train.agrees_on(cases, abs=1e-4)
+    [(seen, unseen)] = draw(noisy_xor, 1, reference=reference)
+    learned = zip(solution.train(*seen, RATE, STEPS), seen[0], strict=True)
+    layers = [(as_array(w, w0.shape), as_array(b, b0.shape)) for (w, b), (w0, b0) in learned]
+    assert accuracy(reference, layers, *unseen) >= 0.9, "your accuracy on new points"
+
+
+@part("train", corner=True)
+def test_no_steps(solution, draw):
+    """With no steps, the network stays as it is."""
+    solution.train.agrees_on(draw(lesson, 2, sizes=SHALLOW[0], steps=0))

@@ -50,3 +50,12 @@ def took_a_plain_majority(outcomes: list[str], weights: list[float]) -> str:
 def followed_the_best_case_alone(outcomes: list[str], weights: list[float]) -> str:
     """You follow the single best case. Several cases with one outcome can outweigh it."""
     return outcomes[0]
+
+
+@mistake("retrieve")
+def indexed_past_the_last_case(
+    cases: list[Case], query: Case, features: list[Feature], k: int
+) -> list[int]:
+    """You look up k cases even when there are fewer than k."""
+    ranked = solution.retrieve(cases, query, features, len(cases))
+    return [ranked[place] for place in range(k)]

@@ -1,74 +1,110 @@
-import numpy as np
-
 from exercises.case_based.test_public import (
-    EXTREME_K,
-    SPARSE_RETRIEVALS,
+    NUMBERS,
+    WIDE,
     consultation,
+    nothing_shared,
     pair,
     retrieval,
     scores,
+    sharp_scores,
+    with_first_values,
 )
+from exercises.shared.case_grid import draw_grid
 from grader.testing import part
 
-
-def disputed(rng, reference, temperature):
-    """A consultation that goes another way at the reciprocal temperature."""
-    while True:
-        case = consultation(rng, reference, temperatures=[temperature])
-        if reference.solve(*case) != reference.solve(*case[:-1], 1 / temperature):
-            return case
+BANK = {"size": 9, "spans": WIDE, "most": 6}
 
 
-def garage(rng):
-    """Four faults, each with its own age, mileage and usual symptom."""
-    ages, miles = rng.permutation(4) * 4, rng.permutation(4) * 40_000
-    faults = rng.permutation(np.arange(160) % 4)
-    cars = [
-        [
-            rng.normal(ages[fault], 0.7),
-            rng.normal(miles[fault], 7_000) if rng.random() < 0.9 else None,
-            f"symptom{fault if rng.random() < 0.8 else rng.integers(4)}",
-        ]
-        for fault in faults
-    ]
-    outcomes = [f"fault{fault}" for fault in faults]
-    return cars[:120], outcomes[:120], cars[120:], outcomes[120:]
+def with_a_missing_category(rng, side):
+    *cases, features = pair(rng, WIDE)
+    cases[side][1] = None
+    return *cases, features
+
+
+def retrievals(draw, reference):
+    return draw_grid(draw, retrieval, 3, reference=reference, k=[1, 3, 5], size=12, spans=WIDE)
 
 
 @part("similarity")
-def test_fresh_pairs(solution, draw):
-    """Fresh cases, some with missing values."""
-    solution.similarity.agrees_on(draw(pair, 80))
+def test_numbers(solution, draw):
+    """Numbers agree by their difference against the span, and are averaged by weight."""
+    solution.similarity.agrees_on(draw_grid(draw, pair, 3, spans=[NUMBERS, (80_000, 8, 20)]))
+
+
+@part("similarity")
+def test_categories(solution, draw):
+    """A category agrees wholly or not at all."""
+    solution.similarity.agrees_on(draw_grid(draw, pair, 3, spans=[(None, None), WIDE]))
+
+
+@part("similarity", corner=True)
+def test_beyond_the_span(solution, draw):
+    """Numbers more than a span apart have the agreement 0."""
+    solution.similarity.agrees_on(draw_grid(draw, with_first_values, 2, first=[-9, 40], second=15))
+
+
+@part("similarity", corner=True)
+def test_missing_values(solution, draw):
+    """A feature that either case lacks is left out of both sums."""
+    cases = draw_grid(draw, with_first_values, 1, first=[None, 3], second=[None, 5])
+    solution.similarity.agrees_on(cases + draw_grid(draw, with_a_missing_category, 1, side=[0, 1]))
+
+
+@part("similarity", corner=True)
+def test_zero_is_a_value(solution, draw):
+    """A value of 0 is not a missing value."""
+    solution.similarity.agrees_on(
+        draw_grid(draw, with_first_values, 2, first=[0, 3], second=[0, 5])
+    )
+
+
+@part("similarity", corner=True)
+def test_nothing_shared(solution, draw):
+    """Cases with no feature in common have the similarity 0."""
+    solution.similarity.agrees_on(draw(nothing_shared, 2))
 
 
 @part("retrieve")
-def test_fresh_retrievals(solution, reference, draw):
-    """Fresh case bases. Then k = 1, and missing values."""
-    solution.retrieve.agrees_on(draw(retrieval, 10, reference=reference, size=15))
-    solution.retrieve.agrees_on(SPARSE_RETRIEVALS)
+def test_most_similar(solution, reference, draw):
+    """The indices are those of the k most similar cases."""
+    solution.retrieve.agrees_on(retrievals(draw, reference), view=sorted)
+
+
+@part("retrieve")
+def test_best_first(solution, reference, draw):
+    """The most similar case comes first, and the others follow in order."""
+    solution.retrieve.agrees_on(retrievals(draw, reference))
+
+
+@part("retrieve", corner=True)
+def test_too_few_cases(solution, reference, draw):
+    """With k cases or fewer, all are retrieved."""
+    cases = draw_grid(draw, retrieval, 1, reference=reference, k=[6, 7, 20], size=6, spans=WIDE)
+    solution.retrieve.agrees_on(cases)
 
 
 @part("attention")
-def test_fresh_attention(solution, draw):
-    """Fresh similarities, at ordinary and very low temperatures."""
-    cases = draw(scores, 10) + draw(scores, 5, temperatures=(0.0001,))
-    solution.attention.agrees_on(cases, abs=1e-5)
+def test_softmax(solution, draw):
+    """The weights add up to 1, and a lower temperature makes them less even."""
+    cases = draw_grid(draw, scores, 1, temperature=[0.05, 0.5, 3.0], count=[1, 3, 7])
+    solution.attention.agrees_on([*cases, ([0.7, 0.2, 0.7], 0.3)], abs=1e-5)
+
+
+@part("attention", corner=True)
+def test_low_temperature(solution, draw):
+    """A very low temperature causes no overflow."""
+    solution.attention.agrees_on(draw(sharp_scores, 6), abs=1e-3)
 
 
 @part("solve")
-def test_fresh_consultations(solution, reference, draw):
-    """Fresh case bases where the weights decide. Then k = 1, and fewer than k cases."""
-    cases = draw(consultation, 16, reference=reference)
-    for temperature in 0.05, 20.0:
-        cases += draw(disputed, 2, reference=reference, temperature=temperature)
+def test_outvoted(solution, reference, draw):
+    """Retrieved cases with one outcome add up, and can outweigh the best case."""
+    solution.solve.agrees_on(draw(consultation, 6, reference=reference, kind="outvoted", **BANK))
+
+
+@part("solve")
+def test_attention_decides(solution, reference, draw):
+    """The attention at the given temperature decides, and not the number of cases."""
+    kinds = ["outweighed", "delicate"]
+    cases = draw_grid(draw, consultation, 3, reference=reference, kind=kinds, k=[3, 5], **BANK)
     solution.solve.agrees_on(cases)
-    solution.solve.agrees_on(EXTREME_K)
-
-
-@part("solve")
-def test_withheld_faults(solution, draw):
-    """From 120 past repairs, at least 34 of 40 new faults are named."""
-    for cars, outcomes, queries, withheld in draw(garage, 1):
-        answers = solution.solve(cars, outcomes, queries, [(3, 8), (2, 80_000), (1, None)], 5, 0.1)
-        right = sum(answer == truth for answer, truth in zip(answers, withheld, strict=True))
-        assert right >= 34, "too many faults are wrong"

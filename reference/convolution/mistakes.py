@@ -23,15 +23,6 @@ def started_the_maximum_at_zero(image: Array, size: int, stride: int) -> Array:
     return np.maximum(solution.max_pool(image, size, stride), 0)
 
 
-@mistake("gather")
-def overwrote_overlapping_gradients(shares: Array, shape: tuple[int, ...], stride: int) -> Array:
-    """Where windows overlap, you keep only the last one's gradient. A pixel is owed them all."""
-    total = np.zeros(shape)
-    for i, j, u, v in np.ndindex(shares.shape):
-        total[i * stride + u, j * stride + v] = shares[i, j, u, v]
-    return total
-
-
 @mistake("convolve_backward")
 def kept_the_padding_in_the_gradient(
     image: Array, kernel: Array, stride: int, padding: int, upstream: Array
@@ -45,9 +36,8 @@ def shared_the_gradient_over_the_window(
     image: Array, size: int, stride: int, upstream: Array
 ) -> Array:
     """You share the gradient over the window, as for a mean. Which pixels can move a maximum?"""
-    return solution.convolve_backward(image, np.ones((size, size)) / size**2, stride, 0, upstream)[
-        0
-    ]
+    mean = np.ones((size, size)) / size**2
+    return solution.convolve_backward(image, mean, stride, 0, upstream)[0]
 
 
 @mistake("learn_kernel")
@@ -56,3 +46,42 @@ def dropped_the_factor_of_two(
 ) -> Array:
     """Your steps are half as long as they should be. What is the slope of a square?"""
     return solution.learn_kernel(images, targets, kernel, rate / 2, steps)
+
+
+@mistake("max_pool_backward")
+def nudged_each_pixel(image: Array, size: int, stride: int, upstream: Array) -> Array:
+    """Beside a huge pixel, your slopes come out as 0. A nudge is lost to rounding there."""
+    before, slopes = (
+        np.sum(solution.max_pool(image, size, stride) * upstream),
+        np.zeros(image.shape),
+    )
+    for place in np.ndindex(image.shape):
+        nudged = image.copy()
+        nudged[place] += 1e-5
+        slopes[place] = (np.sum(solution.max_pool(nudged, size, stride) * upstream) - before) / 1e-5
+    return slopes
+
+
+def overwritten(shares: Array, shape: tuple[int, ...], stride: int) -> Array:
+    total = np.zeros(shape)
+    for i, j, u, v in np.argwhere(shares):
+        total[i * stride + u, j * stride + v] = shares[i, j, u, v]
+    return total
+
+
+@mistake("convolve_backward")
+def overwrote_overlapping_gradients(
+    image: Array, kernel: Array, stride: int, padding: int, upstream: Array
+) -> tuple[Array, Array]:
+    """Where windows overlap, you keep only the last one's gradient. A pixel is owed them all."""
+    shares, (height, width) = np.multiply.outer(upstream, kernel), image.shape
+    padded = overwritten(shares, np.pad(image, padding).shape, stride)
+    _, d_kernel = solution.convolve_backward(image, kernel, stride, padding, upstream)
+    return padded[padding : padding + height, padding : padding + width], d_kernel
+
+
+@mistake("max_pool_backward", like=overwrote_overlapping_gradients)
+def overwrote_a_shared_winner(image: Array, size: int, stride: int, upstream: Array) -> Array:
+    maxima = solution.max_pool(image, size, stride)[..., None, None]
+    winners = solution.windows(image, (size, size), stride) == maxima
+    return overwritten(winners * upstream[..., None, None], image.shape, stride)

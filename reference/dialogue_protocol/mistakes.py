@@ -35,12 +35,6 @@ def treated_a_settled_claim_as_disputed(claim: str, reasons: Reasons, history: l
     )
 
 
-@mistake("ending")
-def ended_at_any_acceptance(topic: str, history: list[Move]) -> str | None:
-    """Your dialogue ends when a premise is accepted. The topic is still open."""
-    return "accepted" if solution.claims(history, "accept") else solution.ending(topic, history)
-
-
 @mistake("outcome")
 def judged_by_the_ending_alone(topic: str, reasons: Reasons, history: list[Move]) -> str:
     """You never call a transcript illegal. Each move must be allowed by those before it."""
@@ -51,3 +45,48 @@ def judged_by_the_ending_alone(topic: str, reasons: Reasons, history: list[Move]
 def challenged_what_it_believes(topic: str, reasons: Reasons, beliefs: set[str]) -> list[Move]:
     """Your asker challenges even the claims that it already believes."""
     return solution.play(topic, reasons, set())
+
+
+@mistake("legal_moves")
+def ended_at_any_acceptance(topic: str, reasons: Reasons, history: list[Move]) -> set[Move]:
+    """Your dialogue ends when a premise is accepted. The topic is still open."""
+    has_accepted = solution.claims(history, "accept")
+    return set() if has_accepted else solution.legal_moves(topic, reasons, history)
+
+
+@mistake("outcome", like=ended_at_any_acceptance)
+def took_a_premise_for_the_topic(topic: str, reasons: Reasons, history: list[Move]) -> str:
+    verdict = solution.outcome(topic, reasons, history)
+    return (
+        "accepted"
+        if verdict == "unfinished" and history and history[-1][1] == "accept"
+        else verdict
+    )
+
+
+@mistake("commitments")
+def listed_no_agents_at_the_start(reasons: Reasons, history: list[Move]) -> dict[str, set[str]]:
+    """Before the first move, your answer has no keys. Both agents should be there."""
+    return solution.commitments(reasons, history) if history else {}
+
+
+@mistake("focus")
+def forgot_earlier_acceptances(topic: str, reasons: Reasons, history: list[Move]) -> str:
+    """You return to a premise that was accepted in support of another claim. It is settled."""
+    if not (disputed := solution.in_dispute(history)):
+        return topic
+    since = history.index(("asker", "challenge", disputed[-1]))
+    return solution.focus(topic, reasons, history[since:])
+
+
+@mistake("outcome")
+def stopped_reading_at_the_end(topic: str, reasons: Reasons, history: list[Move]) -> str:
+    """You overlook moves that come after the dialogue has ended. They are illegal."""
+    ends = (t for t in range(len(history)) if solution.ending(topic, history[:t]))
+    return solution.outcome(topic, reasons, history[: next(ends, None)])
+
+
+@mistake("play")
+def never_declined(topic: str, reasons: Reasons, beliefs: set[str]) -> list[Move]:
+    """Your expert asserts a topic for which it has no reasons."""
+    return solution.play(topic, {topic: ["a guess"]} | reasons, beliefs)

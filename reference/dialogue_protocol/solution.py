@@ -83,4 +83,4 @@ def favourite(moves: set[Move], reasons: Reasons, beliefs: set[str]) -> Move:
             return (act == "accept") == (claim in beliefs)
         return act == "justify"
 
-    return max(moves, key=liked)
+    return max(sorted(moves), key=liked)

@@ -1,38 +1,192 @@
-from exercises.dialogue_protocol.test_public import as_sets, debate, in_order, positions, tampered
+from exercises.dialogue_protocol.test_public import (
+    CIRCLES,
+    ONCE_DISPUTED,
+    ONE_REASON,
+    OPEN_CIRCLE,
+    OPENING,
+    SETTLED_PREMISES,
+    SHORT_ENDINGS,
+    agents,
+    brief_agents,
+    circular_agents,
+    finished,
+    forced_to_accept,
+    overruns,
+    position,
+    rule_breakers,
+    scripted,
+    tampered,
+    without_topic,
+)
+from exercises.shared.case_grid import draw_grid
 from grader.testing import part
+
+SIZE = 7
+NESTED = {"a": "bd", "b": "c"}
+# Every stage of a dialogue in which one dispute lies inside another.
+STAGES = [
+    (NESTED, OPENING + "justify b" + later)
+    for later in ("", ", accept c", ", accept c, accept b", ", accept c, accept b, accept d")
+]
+
+
+def positions(draw, reference, count, last, then=None):
+    return draw_grid(draw, position, count, reference=reference, last=last, then=then, size=SIZE)
+
+
+def scripts(draw, chosen):
+    return draw_grid(draw, scripted, 1, script=chosen)
+
+
+def unretracted(draw):
+    return without_topic(scripts(draw, [*STAGES, *SHORT_ENDINGS[:2], (ONE_REASON, OPENING)]))
 
 
 @part("commitments")
-def test_fresh_commitments(solution, reference, draw):
-    """Fresh dialogues, finished and not."""
-    cases = positions(draw, reference, 20, [None, "accept"], size=8)
-    solution.commitments.agrees_on([case[1:] for case in cases], view=as_sets)
+def test_askers_commitments(solution, draw):
+    """The asker is committed to what it has accepted."""
+    solution.commitments.agrees_on(unretracted(draw), view=lambda stores: sorted(stores["asker"]))
+
+
+@part("commitments")
+def test_experts_commitments(solution, draw):
+    """The expert is committed to its assertion, and to the premises of what it has justified."""
+    solution.commitments.agrees_on(unretracted(draw), view=lambda stores: sorted(stores["expert"]))
+
+
+@part("commitments")
+def test_retraction(solution, draw):
+    """A retraction takes back that one claim."""
+    late = [(NESTED, OPENING + text) for text in ("retract b", "justify b, challenge c, retract c")]
+    after_accepting = NESTED, OPENING + "justify b, accept c, accept b, challenge d, retract d"
+    solution.commitments.agrees_on(
+        without_topic(scripts(draw, [SHORT_ENDINGS[2], *late, after_accepting]))
+    )
+
+
+@part("commitments", corner=True)
+def test_no_commitments(solution, draw):
+    """Before the first move, both agents have an empty set of commitments."""
+    solution.commitments.agrees_on(without_topic(scripts(draw, (ONE_REASON, ""))))
 
 
 @part("focus")
-def test_fresh_focus(solution, reference, draw):
-    """Fresh dialogues."""
-    solution.focus.agrees_on(
-        positions(draw, reference, 15, ["assert", "justify", "accept"], size=8)
+def test_first_premise(solution, reference, draw):
+    """The focus starts on the topic, and a justification moves it to its first premise."""
+    cases = positions(draw, reference, 1, "assert") + positions(draw, reference, 8, "justify")
+    solution.focus.agrees_on(cases + scripts(draw, [STAGES[0]]))
+
+
+@part("focus")
+def test_next_premise(solution, reference, draw):
+    """An acceptance moves the focus to the next open premise, or back to the claim in dispute."""
+    solution.focus.agrees_on(positions(draw, reference, 12, "accept") + scripts(draw, STAGES[1:]))
+
+
+@part("focus", corner=True)
+def test_settled_premise(solution, draw):
+    """A premise that was accepted for another claim is passed over."""
+    solution.focus.agrees_on(scripts(draw, SETTLED_PREMISES))
+
+
+@part("legal_moves")
+def test_opening_and_end(solution, draw):
+    """A dialogue opens with the question and its answer, and allows no move after its end."""
+    openings = [(reasons, text) for reasons in ({}, NESTED) for text in ("", "question a")]
+    convinced = NESTED, STAGES[-1][1] + ", accept a"
+    solution.legal_moves.agrees_on(scripts(draw, [*openings, *SHORT_ENDINGS, convinced]))
+
+
+@part("legal_moves")
+def test_askers_moves(solution, reference, draw):
+    """The asker may accept the focus, or challenge it if it has not done so before."""
+    cases = positions(draw, reference, 3, ["assert", "justify", "accept"]) + scripts(draw, STAGES)
+    solution.legal_moves.agrees_on(
+        cases + draw(forced_to_accept, 2, reference=reference, size=SIZE)
     )
 
 
 @part("legal_moves")
-def test_fresh_legal_moves(solution, reference, draw):
-    """Fresh dialogues at every stage."""
-    cases = positions(draw, reference, 8, [None, "question", "assert", "justify", "accept"], size=8)
-    cases += positions(draw, reference, 60, ["challenge"], size=8)
-    solution.legal_moves.agrees_on(cases, view=in_order)
+def test_answers_to_a_challenge(solution, reference, draw):
+    """The expert may always retract, and may justify a claim that has reasons."""
+    cases = positions(draw, reference, 4, "challenge", ["justify", "retract"])
+    bare = {}, "question a, assert a, challenge a"
+    solution.legal_moves.agrees_on(cases + scripts(draw, [bare, (NESTED, OPENING)]))
+
+
+@part("legal_moves")
+def test_no_circles(solution, draw):
+    """A claim can be justified only if none of its premises is in dispute."""
+    solution.legal_moves.agrees_on(scripts(draw, [*CIRCLES, OPEN_CIRCLE]))
+
+
+@part("legal_moves", corner=True)
+def test_premise_once_disputed(solution, draw):
+    """A premise that was challenged and then accepted can justify another claim."""
+    solution.legal_moves.agrees_on(scripts(draw, [ONCE_DISPUTED]))
 
 
 @part("outcome")
-def test_fresh_outcomes(solution, reference, draw):
-    """Fresh transcripts, legal and not."""
-    cases = positions(draw, reference, 15, [None, "accept"], size=8)
-    solution.outcome.agrees_on(cases + draw(tampered, 25, reference=reference, size=8))
+def test_endings(solution, reference, draw):
+    """A legal dialogue is declined, accepted, retracted or unfinished, by where it stops."""
+    cases = draw_grid(
+        draw, finished, 2, reference=reference, ending=["accept", "retract"], size=SIZE
+    )
+    cases += positions(draw, reference, 1, ["question", "assert", "challenge"])
+    solution.outcome.agrees_on(cases + scripts(draw, SHORT_ENDINGS + STAGES))
+
+
+@part("outcome")
+def test_illegal_moves(solution, reference, draw):
+    """A dialogue is illegal exactly when one of its moves is."""
+    places = ["first", "middle", "last"]
+    cases = draw_grid(draw, tampered, 2, reference=reference, field=[0, 1, 2], where=places, size=5)
+    solution.outcome.agrees_on(cases + rule_breakers(draw) + scripts(draw, SHORT_ENDINGS[:2]))
+
+
+@part("outcome", corner=True)
+def test_move_after_the_end(solution, draw):
+    """A move after the end is illegal."""
+    solution.outcome.agrees_on(overruns(draw))
+
+
+@part("outcome", corner=True)
+def test_not_begun(solution, draw):
+    """A dialogue with no moves is unfinished."""
+    solution.outcome.agrees_on(scripts(draw, (ONE_REASON, "")))
 
 
 @part("play")
-def test_fresh_dialogues(solution, draw):
-    """Fresh debates over up to 40 claims."""
-    solution.play.agrees_on(draw(debate, 20, size=8) + draw(debate, 4, size=40, circular=0.01))
+def test_convinced(solution, reference, draw):
+    """The asker challenges what it does not believe, until it has to accept the topic."""
+    cases = draw(agents, 6, reference=reference, ending="accept", size=SIZE)
+    line = "c0", {f"c{n}": [f"c{n + 1}"] for n in range(39)}, {"c39"}
+    believed_halfway = "a", {"a": ["b"], "b": ["c"]}, {"b"}
+    solution.play.agrees_on([*cases, line, believed_halfway])
+
+
+@part("play")
+def test_unconvinced(solution, reference, draw):
+    """The expert retracts a challenged claim that it cannot justify."""
+    cases = draw(agents, 6, reference=reference, ending="retract", size=SIZE)
+    believed_halfway = "a", {"a": ["b", "d"], "b": ["c"]}, {"b"}
+    nested = "a", {"a": ["b", "d"], "b": ["c"]}, {"c"}
+    solution.play.agrees_on([*cases, believed_halfway, nested])
+
+
+@part("play", corner=True)
+def test_declined(solution, draw):
+    """An expert with no reasons for the topic declines."""
+    solution.play.agrees_on(draw(brief_agents, 2, kind="unsupported"))
+
+
+@part("play", corner=True)
+def test_believed(solution, draw):
+    """An asker who believes the topic accepts it at once."""
+    solution.play.agrees_on(draw(brief_agents, 2, kind="believed"))
+
+
+@part("play", corner=True)
+def test_circular_debate(solution, draw):
+    """An expert whose argument goes round in a circle has to retract."""
+    solution.play.agrees_on(draw_grid(draw, circular_agents, 1, script=CIRCLES))

@@ -57,3 +57,26 @@ def used_the_plain_mean(outputs: Array, fitted: Array, weights: Array) -> float:
     """Your sums are weighted, but the mean that you compare with is not."""
     spread = weights @ (outputs - outputs.mean()) ** 2
     return float(1 - weights @ (outputs - fitted) ** 2 / spread)
+
+
+@mistake("permutation_importance")
+def raised_negative_importances_to_zero(
+    model: Model, X: Array, y: Array, orders: list[list[int]]
+) -> Array:
+    """You report 0 where a shuffle lowers the error. An importance can be negative."""
+    return np.maximum(solution.permutation_importance(model, X, y, orders), 0)
+
+
+@mistake("permutation_importance")
+def applied_the_shuffle_backwards(
+    model: Model, X: Array, y: Array, orders: list[list[int]]
+) -> Array:
+    """You send row i's value to row order[i]. It should come from there."""
+    inverses = [np.argsort(order).tolist() for order in orders]
+    return solution.permutation_importance(model, X, y, inverses)
+
+
+@mistake("fidelity")
+def raised_a_negative_fidelity_to_zero(outputs: Array, fitted: Array, weights: Array) -> float:
+    """You report 0 for a fit that is worse than a constant. A fidelity can be negative."""
+    return max(solution.fidelity(outputs, fitted, weights), 0)

@@ -56,3 +56,20 @@ def refused_scores_on_the_threshold(
 ) -> list[int]:
     """You refuse a person whose score equals the threshold. Check your comparison."""
     return solution.fair_decisions(scores, y, groups, target, new_scores - 1e-9, new_groups)
+
+
+@mistake("group_rates")
+def lost_a_group_with_nobody_accepted(
+    y: Labels, decisions: Labels, groups: list[str]
+) -> dict[str, tuple[float, float, float]]:
+    """A group in which nobody is accepted is missing from your table. Its rates are 0."""
+    table = solution.group_rates(y, decisions, groups)
+    return {name: rates for name, rates in table.items() if any(rates)}
+
+
+@mistake("opportunity_thresholds")
+def demanded_more_than_the_target(
+    scores: Array, y: Labels, groups: list[str], target: float
+) -> dict[str, float]:
+    """When a threshold meets the target exactly, you accept one person more. Equal is enough."""
+    return solution.opportunity_thresholds(scores, y, groups, min(target + 1e-9, 1))

@@ -1,65 +1,136 @@
 import numpy as np
 
 from exercises.fairness.test_public import (
-    CENTRED,
-    GROUPS,
+    EXACT,
+    INEXACT,
+    around_zero,
     as_numbers,
+    contrast,
     decided,
+    exactly_met,
+    one_sided,
     past_and_new,
     scored,
+    selection,
+    with_repeats,
 )
-from exercises.shared.applicants import applicants
-from grader.testing import as_array, close_to, part
+from exercises.shared.case_grid import draw_grid
+from grader.testing import part
 
 
-def opportunities(decisions, y, groups):
-    return [decisions[(y == 1) & (np.array(groups) == name)].mean() for name in "ABC"]
+def check_rate(solution, draw, position):
+    def one_rate(table):
+        return {name: rates[position] for name, rates in table.items()}
+
+    cases = draw_grid(draw, decided, 2, groups=[2, 4], least=3)
+    solution.group_rates.agrees_on(cases, view=one_rate)
 
 
-def two_years(rng, reference):
-    while True:
-        past, (scores, y, groups) = (applicants(rng, {"A": 500, "B": 300, "C": 200}) for _ in "12")
-        decisions = np.array(reference.fair_decisions(*past, 0.75, scores, groups))
-        if np.abs(np.subtract(opportunities(decisions, y, groups), 0.75)).max() < 0.08:
-            return *past, 0.75, scores, groups, y
+def unbounded(rng, target):
+    """Scores need not be probabilities."""
+    scores, *rest = scored(rng, target, 3, 4)
+    return (scores * 5000).round(), *rest
+
+
+def one_new_group(rng, reference):
+    *past, scores, members = past_and_new(rng, reference, 0.7, (-0.005, 0.005, 0.5), 3, 4)
+    last = max(members)
+    return *past, scores[np.array(members) == last], [last] * 3
 
 
 @part("group_rates")
-def test_fresh_rates(solution, draw):
-    """Fresh decisions on two or three groups."""
-    solution.group_rates.agrees_on(draw(decided, 6, size=15))
+def test_selection_rates(solution, draw):
+    """A selection rate is the accepted share of the whole group."""
+    check_rate(solution, draw, 0)
+
+
+@part("group_rates")
+def test_true_positive_rates(solution, draw):
+    """A true positive rate is the accepted share of the group's people with y = 1."""
+    check_rate(solution, draw, 1)
+
+
+@part("group_rates")
+def test_false_positive_rates(solution, draw):
+    """A false positive rate is the accepted share of the group's people with y = 0."""
+    check_rate(solution, draw, 2)
+
+
+@part("group_rates", corner=True)
+def test_one_sided_group(solution, draw):
+    """A group in which all get the same decision has rates of 0 or of 1."""
+    solution.group_rates.agrees_on(draw_grid(draw, one_sided, 2, decision=[0, 1], least=3))
 
 
 @part("parity_gap")
-def test_fresh_parity(solution, draw):
-    """Fresh decisions on two or three groups."""
-    solution.parity_gap.agrees_on([case[1:] for case in draw(decided, 20, size=15)])
+def test_parity_of_two(solution, reference, draw):
+    """The gap between two groups is never negative."""
+    solution.parity_gap.agrees_on(draw(selection, 12, reference=reference, least=3))
+
+
+@part("parity_gap")
+def test_parity_of_many(solution, reference, draw):
+    """Among more groups, the gap is between the two that are furthest apart."""
+    cases = draw_grid(draw, selection, 6, reference=reference, groups=[3, 4], least=3)
+    solution.parity_gap.agrees_on(cases)
 
 
 @part("odds_gap")
-def test_fresh_odds(solution, draw):
-    """Fresh decisions on two or three groups."""
-    solution.odds_gap.agrees_on(draw(decided, 20, size=15))
+def test_true_positive_gap(solution, reference, draw):
+    """The gap in true positive rates counts when it is the larger."""
+    solution.odds_gap.agrees_on(draw(contrast, 10, reference=reference, rate=1, least=3))
+
+
+@part("odds_gap")
+def test_false_positive_gap(solution, reference, draw):
+    """The gap in false positive rates counts when it is the larger."""
+    solution.odds_gap.agrees_on(draw(contrast, 10, reference=reference, rate=2, least=3))
+
+
+@part("odds_gap")
+def test_odds_of_many(solution, reference, draw):
+    """Among more groups, each gap is between the two that are furthest apart."""
+    cases = draw_grid(draw, contrast, 4, reference=reference, rate=[1, 2], groups=3, least=3)
+    solution.odds_gap.agrees_on(cases)
 
 
 @part("opportunity_thresholds")
-def test_fresh_thresholds(solution, draw):
-    """Fresh scores and targets. Then a threshold of 0."""
-    solution.opportunity_thresholds.agrees_on(draw(scored, 16, size=15))
-    solution.opportunity_thresholds.agrees_on([CENTRED])
+def test_thresholds(solution, draw):
+    """A threshold is the highest that accepts enough of the group's people with y = 1."""
+    cases = draw_grid(draw, scored, 2, target=INEXACT, groups=3, least=4)
+    solution.opportunity_thresholds.agrees_on(cases + draw(unbounded, 1, target=0.55))
+
+
+@part("opportunity_thresholds", convention=True)
+def test_exact_target(solution, draw):
+    """A true positive rate that equals the target is enough."""
+    solution.opportunity_thresholds.agrees_on(draw_grid(draw, exactly_met, 1, target=EXACT))
+
+
+@part("opportunity_thresholds", corner=True)
+def test_repeated_scores(solution, draw):
+    """People with equal scores each count."""
+    solution.opportunity_thresholds.agrees_on(draw(with_repeats, 2))
+
+
+@part("opportunity_thresholds", corner=True)
+def test_low_thresholds(solution, reference, draw):
+    """A threshold can be 0 or negative."""
+    solution.opportunity_thresholds.agrees_on(draw(around_zero, 4, reference=reference))
 
 
 @part("fair_decisions")
-def test_fresh_decisions(solution, draw):
-    """Fresh people, some exactly on their group's threshold. Then a threshold of 0."""
-    solution.fair_decisions.agrees_on(draw(past_and_new, 8, size=8, new=30), view=as_numbers)
-    solution.fair_decisions.agrees_on([(*CENTRED, CENTRED[0], GROUPS)], view=as_numbers)
+def test_decisions(solution, reference, draw):
+    """Each new person is judged by the threshold of their own group."""
+    options = {"reference": reference, "offsets": (-0.2, -0.005, 0.005), "groups": 3, "least": 4}
+    cases = draw_grid(draw, past_and_new, 1, target=INEXACT, **options)
+    cases += draw(one_new_group, 1, reference=reference)
+    solution.fair_decisions.agrees_on(cases, view=as_numbers)
 
 
-@part("fair_decisions")
-def test_held_out_people(solution, reference, draw):
-    """Among 1,000 new people, every group's true positive rate is within 0.1 of the target."""
-    [(*arguments, groups, y)] = draw(two_years, 1, reference=reference)
-    decisions = as_array(as_numbers(solution.fair_decisions(*arguments, groups)), y.shape)
-    assert opportunities(decisions, y, groups) == close_to([0.75] * 3, abs=0.1)
-    assert decisions[y == 0].mean() < 0.3, "Too many people with y = 0 are accepted."
+@part("fair_decisions", convention=True)
+def test_on_the_threshold(solution, reference, draw):
+    """A new score that equals the threshold is accepted."""
+    options = {"reference": reference, "offsets": (-0.005, 0), "groups": 3, "least": 4}
+    cases = draw_grid(draw, past_and_new, 1, target=INEXACT, **options)
+    solution.fair_decisions.agrees_on(cases, view=as_numbers)

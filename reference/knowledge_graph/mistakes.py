@@ -51,3 +51,39 @@ def summed_the_features(triples: list[Triple], relation: str) -> dict[Path, floa
     """Your weights grow with the number of known triples. A weight is a mean."""
     known = sum(name == relation for _, name, _ in triples)
     return {path: known * w for path, w in solution.path_weights(triples, relation).items()}
+
+
+@mistake("follow")
+def reached_nothing_by_the_empty_path(triples: list[Triple], start: str, path: Path) -> set[str]:
+    """Your empty path reaches nothing. Where are you before the first step?"""
+    return solution.follow(triples, start, path) if path else set()
+
+
+@mistake("action_values")
+def dropped_worthless_actions(
+    triples: list[Triple], start: str, target: str, gamma: float, steps: int
+) -> dict[str, float]:
+    """You leave out the relations that are worth 0. The agent can still pick them."""
+    values = solution.action_values(triples, start, target, gamma, steps)
+    return {relation: value for relation, value in values.items() if value}
+
+
+@mistake("transe_rank")
+def left_the_head_out(
+    entities: Array, relation: Array, head: int, tail: int, known: list[int]
+) -> int:
+    """You leave the head out of the contest. It is a candidate like any other entity."""
+    return solution.transe_rank(entities, relation, head, tail, [*known, head])
+
+
+@mistake("predict_tails")
+def never_predicted_the_head(triples: list[Triple], relation: str, heads: list[str]) -> list[str]:
+    """You never name the head itself, even when it has the highest score."""
+    weights, tails = solution.path_weights(triples, relation), []
+    for head in heads:
+        scores: dict[str, float] = {}
+        for path, weight in weights.items():
+            for tail, chance in solution.walk(triples, head, path).items():
+                scores[tail] = scores.get(tail, 0) + weight * chance
+        tails.append(max(sorted(scores.keys() - {head}), key=scores.__getitem__))
+    return tails

@@ -50,3 +50,15 @@ def left_the_marks_out_of_the_vocabulary(train: list[Sentence]) -> set[str]:
 def averaged_the_sentences(train: list[Sentence], test: list[Sentence], n: int, k: float) -> float:
     """You average the sentences' perplexities. Every prediction should count the same."""
     return fmean(solution.evaluate(train, [sentence], n, k) for sentence in test)
+
+
+@mistake("count_ngrams")
+def skipped_empty_sentences(sentences: list[Sentence], n: int) -> Counts:
+    """You skip an empty sentence. Once it is padded, it has one n-gram."""
+    return solution.count_ngrams([sentence for sentence in sentences if sentence], n)
+
+
+@mistake("perplexity")
+def multiplied_the_probabilities(probabilities: list[float]) -> float:
+    """Your product of many probabilities rounds to 0. Add their logarithms instead."""
+    return float(math.prod(probabilities) ** (-1 / len(probabilities)))

@@ -46,3 +46,32 @@ def demanded_an_exact_match(
 ) -> str | None:
     """One flipped bit makes you give up. A noisy copy needs some allowance."""
     return solution.trace_leak(pixels, key, customers, 0)
+
+
+@mistake("trace_leak")
+def refused_a_match_at_the_limit(
+    pixels: list[int], key: list[int], customers: dict[str, list[int]], max_errors: int
+) -> str | None:
+    """You name nobody at exactly max_errors differences. Only more than that is too many."""
+    return solution.trace_leak(pixels, key, customers, max_errors - 1)
+
+
+@mistake("embed_lowest")
+def never_marked_the_last_pixel(pixels: list[int], bits: list[int]) -> list[int]:
+    """Your last pixel never changes, even when the message reaches it."""
+    return solution.embed_lowest(pixels, bits)[:-1] + pixels[-1:]
+
+
+@mistake("extract")
+def ignored_the_leftover_pixels(pixels: list[int], key: list[int], length: int) -> list[int]:
+    """You leave out the pixels after the last full round of bits. They carry bits too."""
+    whole = len(pixels) - len(pixels) % length
+    return solution.extract(pixels[:whole], key[:whole], length)
+
+
+@mistake("tampered_blocks")
+def returned_none_for_no_change(
+    pixels: list[int], size: int, hashes: list[str]
+) -> list[int] | None:
+    """You return None when no block has changed. The answer is still a list."""
+    return solution.tampered_blocks(pixels, size, hashes) or None

@@ -1,16 +1,17 @@
 import numpy as np
 
+from exercises.shared.case_grid import draw_grid
 from exercises.watermark.test_public import (
-    KEY,
-    MARKED,
     blocks,
-    borderlines,
     detection,
     forgery,
-    is_clear,
     marking,
     message,
+    near_the_ends,
     reading,
+    sums,
+    suspects,
+    uneven_detection,
 )
 from grader.testing import part
 
@@ -18,60 +19,141 @@ PIXELS, BITS, MAX_ERRORS = 48 * 48, 32, 5
 
 
 def leak(rng, reference, marked):
-    """A noisy, brightened picture and who leaked it, if it was ever marked."""
+    """A noisy, brightened picture, with one customer well within the limit if it was marked."""
     while True:
         picture = (120 + 25 * np.sin(np.arange(PIXELS) / rng.uniform(20, 90))).astype(int).tolist()
         key = rng.choice([-1, 1], PIXELS).tolist()
         customers = {f"customer{i}": rng.integers(2, size=BITS).tolist() for i in range(20)}
-        culprit = f"customer{rng.integers(20)}" if marked else None
         if marked:
-            picture = reference.embed(picture, customers[culprit], key, 5)
+            picture = reference.embed(picture, customers[f"customer{rng.integers(20)}"], key, 5)
         noisy = (picture + rng.normal(15, 15, PIXELS)).clip(0, 255).astype(int)
-        found = np.array(reference.extract(noisy.tolist(), key, BITS))
-        suspects = [name for name, bits in customers.items() if sum(found != bits) <= MAX_ERRORS]
-        if suspects == [culprit] * marked and is_clear(noisy, key, BITS):
-            return noisy.tolist(), key, customers, culprit
+        totals = sums(noisy, key, BITS, noisy.mean())
+        best, second, *_ = sorted(np.sum((totals > 0) != bits) for bits in customers.values())
+        is_clear = best < MAX_ERRORS - 1 if marked else best > MAX_ERRORS + 1
+        if is_clear and second > MAX_ERRORS + 1 and np.abs(totals).min() > 0.05:
+            return noisy.tolist(), key, customers, MAX_ERRORS
 
 
-@part("lowest_bit")
-def test_fresh_fragile_marks(solution, draw):
-    """Fresh pixels and bits. Then one bit, and a bit in every pixel."""
-    solution.embed_lowest.agrees_on(draw(message, 8, size=30))
-    solution.extract_lowest.agrees_on(draw(reading, 8, size=30))
-    solution.embed_lowest.agrees_on([(MARKED, [0]), (MARKED, [0, 1, 1, 1])])
-    solution.extract_lowest.agrees_on([(MARKED, 1), (MARKED, 4)])
+def line_ups(draw, reference, errors, limit):
+    return draw_grid(draw, suspects, 2, reference=reference, errors=errors, limit=limit, length=8)
+
+
+@part("embed_lowest")
+def test_fragile_marks(solution, draw):
+    """Each bit replaces its pixel's lowest bit, and later pixels stay as they are."""
+    ends = [0, 0, 255, 255, 1, 254, 9], [0, 1, 0, 1, 0, 1]
+    solution.embed_lowest.agrees_on([*draw(message, 3, length=12, spare=5), ends, ([6, 7], [1])])
+
+
+@part("embed_lowest", corner=True)
+def test_full_message(solution, draw):
+    """A message can fill every pixel."""
+    solution.embed_lowest.agrees_on(draw(message, 2, length=8, spare=0))
+
+
+@part("extract_lowest")
+def test_fragile_readings(solution, draw):
+    """The message is the lowest bits of the first pixels, in order."""
+    solution.extract_lowest.agrees_on(draw_grid(draw, reading, 2, length=[1, 12], spare=[0, 5]))
 
 
 @part("embed")
-def test_fresh_robust_marks(solution, draw):
-    """Fresh pixels, bits and keys."""
-    solution.embed.agrees_on(draw(marking, 10, size=41))
+def test_one_round(solution, draw):
+    """Each pixel moves by the strength, the way that its bit and its key say."""
+    cases = [*draw(marking, 3, length=1, rounds=6), ([50, 60, 70], [1], [1, -1, 1], 4)]
+    solution.embed.agrees_on(cases)
+
+
+@part("embed")
+def test_repeated_bits(solution, draw):
+    """The bits take turns along the image."""
+    solution.embed.agrees_on(draw_grid(draw, marking, 2, length=[3, 8], rounds=4))
+
+
+@part("embed", corner=True)
+def test_clipped_mark(solution, draw):
+    """A marked pixel stops at 0 or 255."""
+    solution.embed.agrees_on(draw_grid(draw, near_the_ends, 2, bit=[0, 1]))
+
+
+@part("embed", corner=True)
+def test_marked_leftovers(solution, draw):
+    """Pixels after the last full round of bits are marked too."""
+    solution.embed.agrees_on(draw(marking, 3, length=5, rounds=4, extra=3))
 
 
 @part("extract")
-def test_fresh_readings(solution, draw):
-    """Fresh pixels and keys. Then one bit, and a bit a pixel."""
-    solution.extract.agrees_on(draw(detection, 30, size=61))
-    solution.extract.agrees_on([(MARKED, KEY, 1), (MARKED, KEY, 4)])
+def test_readings(solution, draw):
+    """Each bit is the sign of a sum over the pixels that carry it."""
+    solution.extract.agrees_on(draw_grid(draw, detection, 4, length=[1, 8, 12], rounds=6))
 
 
-@part("integrity")
-def test_fresh_hashes(solution, reference, draw):
-    """Fresh images, untouched and tampered with."""
-    solution.block_hashes.agrees_on(draw(blocks, 5, size=23))
-    solution.tampered_blocks.agrees_on(draw(forgery, 14, reference=reference, size=23))
+@part("extract")
+def test_brightness(solution, draw):
+    """The exact mean of the whole image is taken off first."""
+    cases = draw_grid(draw, uneven_detection, 6, length=15, rounds=3, contrast=[3, 4, 40])
+    solution.extract.agrees_on(cases)
+
+
+@part("extract", corner=True)
+def test_read_leftovers(solution, draw):
+    """Pixels after the last full round of bits count in the sums."""
+    cases = draw_grid(draw, uneven_detection, 6, length=15, rounds=2, extra=9, contrast=[3, 40])
+    solution.extract.agrees_on(cases)
+
+
+@part("block_hashes")
+def test_hashes(solution, draw):
+    """Each block has its own digest, in order."""
+    solution.block_hashes.agrees_on(draw_grid(draw, blocks, 1, size=[1, 4, 16], count=[1, 5]))
+
+
+@part("block_hashes", corner=True)
+def test_short_block(solution, draw):
+    """A short last block is hashed as it is."""
+    solution.block_hashes.agrees_on(draw_grid(draw, blocks, 1, size=5, count=[0, 3], extra=[1, 4]))
+
+
+@part("tampered_blocks")
+def test_tampering(solution, reference, draw):
+    """A change of one grey level shows in its own block, and in no other."""
+    changed = [(0,), (9,), (2, 3, 8), (1, 9)]
+    cases = draw_grid(draw, forgery, 1, reference=reference, changed=changed, size=3, count=10)
+    # One block is copied over the next, so that its digest is still in the list.
+    copied = [1, 2, 1, 2], 2, reference.block_hashes([1, 2, 3, 4], 2)
+    solution.tampered_blocks.agrees_on([*cases, copied])
+
+
+@part("tampered_blocks", corner=True)
+def test_untouched(solution, reference, draw):
+    """An untouched image gives an empty list."""
+    solution.tampered_blocks.agrees_on(draw(forgery, 2, reference=reference, changed=(), count=4))
 
 
 @part("trace_leak")
-def test_fresh_limits(solution, reference, draw):
-    """Fresh customers within, at and beyond the limit. Then one customer."""
-    solution.trace_leak.agrees_on(borderlines(draw, 5, reference))
-    solution.trace_leak.agrees_on([(MARKED, KEY, {"ann": [1, 1]}, limit) for limit in (0, 1)])
+def test_nearest(solution, reference, draw):
+    """The customer with the fewest differences is named, even from a noisy copy."""
+    errors = [(1, 2, 3), (3, 2, 1), (2, 0, 1), (7, 3, 6), (3, 2, 8), (4, 3, 4)]
+    cases = line_ups(draw, reference, errors, 5) + draw(leak, 1, reference=reference, marked=True)
+    solution.trace_leak.agrees_on(cases)
 
 
 @part("trace_leak")
-def test_noisy_leaks(solution, reference, draw):
-    """Noisy 48×48 copies are traced among 20 customers, and an unmarked one to nobody."""
-    for marked, count in (True, 4), (False, 1):
-        for *case, culprit in draw(leak, count, reference=reference, marked=marked):
-            assert solution.trace_leak(*case, MAX_ERRORS) == culprit
+def test_nobody(solution, reference, draw):
+    """A customer is named only if the nearest one is within the limit."""
+    errors = [(3, 4, 5), (6, 3, 8), (5, 4, 3), (1, 4, 5), (5, 0, 3), (4, 6, 1)]
+    cases = line_ups(draw, reference, errors, 2) + draw(leak, 1, reference=reference, marked=False)
+    solution.trace_leak.agrees_on(cases)
+
+
+@part("trace_leak", convention=True)
+def test_at_the_limit(solution, reference, draw):
+    """A customer with exactly max_errors differences is named."""
+    cases = line_ups(draw, reference, [(0, 4), (4, 0)], 0) + line_ups(draw, reference, [(5, 2)], 2)
+    solution.trace_leak.agrees_on(cases)
+
+
+@part("trace_leak", corner=True)
+def test_one_customer(solution, reference, draw):
+    """A single customer is named only within the limit."""
+    solution.trace_leak.agrees_on(line_ups(draw, reference, [(1,), (3,)], 2))

@@ -1,3 +1,5 @@
+import numpy as np
+
 from grader.testing import mistake
 from reference.word2vec import solution
 from reference.word2vec.solution import Array, Example
@@ -59,3 +61,34 @@ def updated_a_repeated_negative_once(
         outputs[u] -= rate * d_u
         inputs[v] -= rate * d_v
     return inputs, outputs
+
+
+@mistake("skipgram_pairs")
+def listed_each_pair_once(tokens: list[str], window: int) -> list[tuple[str, str]]:
+    """You list a repeated pair only once. Each position of the text gives its own pairs."""
+    return sorted(set(solution.skipgram_pairs(tokens, window)))
+
+
+@mistake("negative_sampling")
+def took_the_log_of_a_vanished_sigmoid(
+    centre: Array, context: Array, negatives: Array
+) -> tuple[float, Array, Array, Array]:
+    """For a very negative score σ rounds to 0, and your loss is infinite. See the handout."""
+    _, d_centre, d_context, d_negatives = solution.negative_sampling(centre, context, negatives)
+    with np.errstate(divide="ignore"):
+        losses = -np.log(solution.sigmoid(np.vstack([context, -negatives]) @ centre))
+    return float(losses.sum()), d_centre, d_context, d_negatives
+
+
+@mistake("huffman_codes")
+def lost_a_word_with_an_equal_count(counts: dict[str, int]) -> dict[str, str]:
+    """Of words with equal counts, only one gets a code. A count does not identify a word."""
+    words = {count: word for word, count in counts.items()}
+    return solution.huffman_codes({word: count for count, word in words.items()})
+
+
+@mistake("analogy")
+def normalised_before_adding(vectors: dict[str, Array], a: str, b: str, c: str) -> str:
+    """You normalise a, b and c before you form b − a + c. Here they are added as they are."""
+    units = {word: vector / np.linalg.norm(vector) for word, vector in vectors.items()}
+    return solution.analogy(units, a, b, c)

@@ -47,8 +47,8 @@ def test_backpropagation_matches_finite_differences(rng):
         layers = list(zip(arrays[::2], arrays[1::2], strict=True))
         return backprop.cross_entropy(backprop.forward(layers, x), labels)
 
-    for depth in 1, 2, 3:
-        layers, x, labels = networks.batch(rng, depth, widest=5)
+    for sizes in (4, 3), (3, 5, 2), (2, 4, 5, 3):
+        layers, x, labels = networks.batch(rng, sizes, examples=4)
         gradients = backprop.gradients(layers, x, labels)
         assert_gradients(sum(gradients, ()), loss, sum(layers, ()), x, labels)
         logits = backprop.forward(layers, x)
@@ -56,9 +56,11 @@ def test_backpropagation_matches_finite_differences(rng):
         assert backprop.cross_entropy(logits, labels) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize(("stride", "padding"), filters.GEOMETRIES)
+@pytest.mark.parametrize(("stride", "padding"), [(1, 0), (1, 1), (2, 0), (2, 1), (3, 2)])
 def test_convolution_matches_scipy_and_finite_differences(rng, stride, padding):
-    image, kernel, *_, upstream = case = filters.filtering(rng, convolution, stride, padding, 7)
+    image, kernel = rng.normal(size=(7, 6)), rng.normal(size=(3, 2))
+    upstream = rng.normal(size=convolution.convolve(image, kernel, stride, padding).shape)
+    case = image, kernel, stride, padding, upstream
 
     def correlate(image, kernel):
         return signal.correlate2d(np.pad(image, padding), kernel, "valid")[::stride, ::stride]
@@ -72,7 +74,7 @@ def test_convolution_matches_scipy_and_finite_differences(rng, stride, padding):
 
 @pytest.mark.parametrize("stride", [1, 2, 3])
 def test_pooling_matches_scipy_and_finite_differences(rng, stride):
-    image, *_, upstream = case = filters.pooling(rng, convolution, 3, stride, 8)
+    image, *_, upstream = case = filters.pooling_back(rng, convolution, ((8, 7), 3, stride))
 
     def pool(image):
         return ndimage.maximum_filter(image, 3)[1:-1:stride, 1:-1:stride]
@@ -83,7 +85,7 @@ def test_pooling_matches_scipy_and_finite_differences(rng, stride):
 
 
 def test_a_kernel_step_follows_the_mean_squared_error(rng):
-    pictures, targets, kernel, *_ = filters.lesson(rng, convolution)
+    pictures, targets, kernel, *_ = filters.lesson(rng, convolution, 1, 2, (1, 2), (2, 2))
 
     def loss(kernel):
         maps = [signal.correlate2d(picture, kernel, "valid") for picture in pictures]
@@ -95,7 +97,7 @@ def test_a_kernel_step_follows_the_mean_squared_error(rng):
 
 @pytest.mark.parametrize("n", [1, 2, 3])
 def test_perplexity_matches_an_exact_product_of_counted_fractions(rng, n):
-    train, test, *_ = texts.experiment(rng, n, sentences=20)
+    train, test, *_ = texts.experiment(rng, n, tested=4, unknown=2, sentences=20)
     known = {word for sentence in train for word in sentence}
 
     def predictions(sentences):
@@ -124,7 +126,7 @@ def test_negative_sampling_matches_finite_differences(rng):
         found, *gradients = word2vec.negative_sampling(*case)
         assert found == pytest.approx(loss(*case))
         assert_gradients(gradients, loss, case)
-        inputs, outputs, examples, _ = words.lesson(rng, steps=1)
+        inputs, outputs, examples, _ = words.repeated_row(rng, "context", dimensions=2)
         stepped = word2vec.train(inputs, outputs, examples, 1.0)
         moves = inputs - stepped[0], outputs - stepped[1]
         arrays = inputs, outputs
@@ -135,8 +137,11 @@ def test_huffman_codes_are_as_short_as_krafts_inequality_allows(rng):
     lengths = np.array(list(product(range(1, 6), repeat=6)))
     possible = lengths[(0.5**lengths).sum(axis=1) <= 1]
     for _ in range(20):
-        counts, _ = words.frequencies(rng, word2vec)
-        words.check_codes(word2vec, counts, (possible @ list(counts.values())).min())
+        counts = dict(zip("abcdef", (rng.integers(1, 9, size=6) ** 2).tolist(), strict=True))
+        codes = word2vec.huffman_codes(counts)
+        words.check_codes(word2vec, codes, counts)
+        total = sum(count * len(codes[word]) for word, count in counts.items())
+        assert total == (possible @ list(counts.values())).min()
 
 
 def test_perturbations_follow_the_loss_and_find_the_worst_corner(rng):
@@ -144,8 +149,10 @@ def test_perturbations_follow_the_loss_and_find_the_worst_corner(rng):
         return -special.log_expit((2 * label - 1) * (image @ weights + bias))
 
     corners = np.array(list(product([-1, 1], repeat=5)))
-    for _ in range(10):
-        weights, bias, image, label, epsilon = case = images.perturbation(rng, 5)
+    for number in range(10):
+        weights, bias, _, label, epsilon = images.perturbation(rng, number % 2, 5)
+        image = rng.random(5)
+        case = weights, bias, image, label, epsilon
         model = weights, bias, label
         assert_gradients([adversarial.input_gradient(*case[:-1])], loss, [image], *model)
         worst = loss((image + epsilon * corners).clip(0, 1), *model).max()

@@ -100,17 +100,26 @@ def test_forward_chaining_gives_the_least_model(rng):
     names = [f"f{number}" for number in range(8)]
     worlds = [{n for i, n in enumerate(names) if bits >> i & 1} for bits in range(256)]
     for _ in range(20):
-        base, facts = rules.rule_base(rng, 8)
+        base = [
+            (rng.permutation(names)[: rng.integers(3)].tolist(), names[rng.integers(8)])
+            for _ in range(9)
+        ]
+        facts = set(names[:2])
         models = [w for w in worlds if facts <= w and all(c in w for p, c in base if set(p) <= w)]
         least = set.intersection(*models)
         assert rule_reasoning.forward_chain(base, facts) == least
         for goal in names:
-            rules.check_proof(rule_reasoning, base, facts, goal, goal in least)
+            proof = rule_reasoning.explain(base, facts, goal)
+            if goal in least - facts:
+                rules.check_proof(proof, base, facts, goal)
+            else:
+                assert proof == ([] if goal in facts else None)
 
 
 def test_ontology_closure_matches_reachability(rng):
     for _ in range(5):
-        (triples,) = rules.ontology(rng, 15)
+        (triples,) = rules.ontology(rng, 9, instances=3, properties=3)
+        triples.add((min(a for a, r, _ in triples if r == "subclass_of"), "instance_of", "species"))
         classes = nx.DiGraph((a, b) for a, relation, b in triples if relation == "subclass_of")
         expected = set(triples)
         for head, relation, tail in triples:
@@ -119,6 +128,11 @@ def test_ontology_closure_matches_reachability(rng):
                 expected |= {(head, relation, each) for each in above}
                 expected |= {(head, r, p) for c, r, p in triples if r == "has" and c in above}
         assert rule_reasoning.ontology_closure(triples) == expected
+
+
+def numbered_graph(rng, size):
+    edges = rng.integers([size, 3, size], size=(size * 4, 3))
+    return sorted({(f"e{head}", "rst"[relation], f"e{tail}") for head, relation, tail in edges})
 
 
 def transitions(triples, size):
@@ -132,7 +146,8 @@ def transitions(triples, size):
 
 def test_walks_and_path_weights_match_matrix_products(rng):
     for _ in range(15):
-        triples, start, path = graphs.journey(rng, 6)
+        triples, start = numbered_graph(rng, 6), f"e{rng.integers(6)}"
+        path = tuple(rng.choice(["r", "s", "t", "~r", "~s"], size=rng.integers(2, 4)).tolist())
         moves = transitions(triples, 6)
         row = np.linalg.multi_dot([moves[step] for step in path])[int(start[1:])]
         expected = {f"e{i}": row[i] for i in np.flatnonzero(row)}
@@ -144,9 +159,11 @@ def test_walks_and_path_weights_match_matrix_products(rng):
 
 def test_path_search_matches_value_iteration(rng):
     for _ in range(15):
-        triples, start, target, gamma, steps = case = graphs.search(rng, 6)
-        numbered = [(h, r, t.replace("nowhere", "e6")) for h, r, t in triples]
-        moves, values, here = transitions(numbered, 7), np.zeros(7), int(start[1:])
+        start, target = (f"e{number}" for number in rng.permutation(6)[:2])
+        triples = [*numbered_graph(rng, 6), (start, "r", "e6")]
+        gamma, steps = rng.uniform(0.5, 0.95), int(rng.integers(1, 6))
+        case = triples, start, target, gamma, steps
+        moves, values, here = transitions(triples, 7), np.zeros(7), int(start[1:])
         for _ in range(steps):
             arriving = np.where(np.arange(7) == int(target[1:]), 1, gamma * values)
             q = {relation: moves[relation] @ arriving for relation in "rst"}
@@ -157,7 +174,9 @@ def test_path_search_matches_value_iteration(rng):
 
 def test_filtered_rank_matches_sorting(rng):
     for _ in range(20):
-        entities, relation, head, tail, known = case = graphs.ranking(rng, 12)
+        entities, relation, head, tail, known = case = graphs.ranking(
+            rng, ("near", "tail", "far"), size=8
+        )
         order = np.argsort(np.hypot(*(entities - relation - entities[head]).T)).tolist()
         contest = [entity for entity in order if entity == tail or entity not in known]
         assert knowledge_graph.transe_rank(*case) == contest.index(tail) + 1

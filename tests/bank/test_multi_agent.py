@@ -90,7 +90,7 @@ def provable(reasons, beliefs):
 def test_the_asker_is_convinced_of_just_what_follows_from_its_beliefs(rng):
     verdicts = set()
     for _ in range(30):
-        topic, reasons, beliefs = debate(rng, size=8, circular=0.1)
+        topic, reasons, beliefs = debate(rng, size=8, circular=0.1, shared=0.3)
         history = dialogue_protocol.play(topic, reasons, beliefs)
         follows = "accepted" if topic in provable(reasons, beliefs) else "retracted"
         verdict = dialogue_protocol.outcome(topic, reasons, history)
