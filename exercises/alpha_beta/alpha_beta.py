@@ -6,7 +6,7 @@ alternate from one level to the next. MAX moves at the root if `maximising` is t
 Except in `best_first`, a leaf is a name such as "L3", and `evaluate(leaf)` gives its value from
 MAX's side. Visit children from left to right, and call `evaluate` no more often than the handout's
 algorithm does: once for each leaf that it does not skip. No two leaves have the same value,
-except for the two 2s of the handout's worked tree.
+except for the two 2s of the handout's worked tree. Values may be any size, and fractional.
 """
 
 import math

@@ -1,13 +1,40 @@
 from dataclasses import dataclass, field
+from functools import partial
 
-from exercises.shared.game_trees import TEXTBOOK_TREE, map_leaves, random_turn
+from exercises.shared.game_trees import (
+    HUGE_TREES,
+    TEXTBOOK_TREE,
+    ZERO_TREES,
+    close_turn,
+    map_leaves,
+    random_turn,
+)
 from grader.testing import part
 
-ORDERED = [[3, 8, 12], [2, 4, 6], [2.5, 5, 14]]
-# The 5 cuts off the 9, three levels below it.
-DEEP_CUT = [5, [[[1, 9], 7], 8]]
-# A bound of 0 is easily taken for no bound yet. Branch 0 is best, and two leaves are needed.
-ZERO_BOUNDS = [([0, [-1, 5]], True, 0, 2), ([0, [1, -5]], False, 0, 2)]
+# A problem is a tree of numbers, whether MAX moves, the answer and the number of leaves needed.
+# In each of these, the first leaf cuts off the 9 or -9, three levels below it.
+DEEP_CUTS = [
+    ([5, [[[1, 9], 7], 8]], True, 7, 4),
+    ([-5, [[[-1, -9], -7], -8]], False, -7, 4),
+    ([4, [[[2, 9, 8], 3], 6]], True, 4, 3),
+]
+# For MAX. The first branch's bound must outlast the second to cut the third, and just fails to cut
+# the fourth. `NESTED` puts MIN in the same position, one level down.
+TIGHT = [[5, 9], [1, 8], [3, 7], [6, 4]]
+NESTED = [map_leaves(TIGHT, lambda value: -value), [[-5.5, -12], [11, 13]]]
+LONE_LEAVES = [(4, True, 4, 1), (-2.5, True, -2.5, 1), (7, False, 7, 1)]
+# The 0 is the value, the index of the best branch, and the bound that cuts off the last leaf.
+ZERO_BOUNDS = [([0, [-1, 5]], True, 0, 2), ([0, [1, -5]], False, 0, 2), ([0, [-3, 2]], True, 0, 2)]
+HUGE_VALUES = [
+    ([[2 * size, 4 * size], [3 * size, 5 * size]], size > 0, 3 * size, 4)
+    for size in (1e4, -1e4, 1e30, -1e30)
+]
+HUGE_VALUES += [(tree, side, min(tree, key=abs), 3) for tree, side in HUGE_TREES]
+EXTREME_BRANCHES = [
+    (tree, side, tree.index(min(tree, key=abs)), len(tree))
+    for tree, side in ZERO_TREES + HUGE_TREES
+]
+LONE_CHILDREN = [([3], True, 0, 1), ([[2, 3]], True, 0, 2), ([[5, 1]], False, 0, 2)]
 
 
 @dataclass
@@ -18,6 +45,22 @@ class Leaves:
     def evaluate(self, leaf):
         self.evaluated.append(leaf)
         return self.values[leaf]
+
+
+@dataclass
+class Game:
+    """A state that is not in `moves` has no successors."""
+
+    moves: dict
+    values: dict
+    evaluated: list = field(init=False, repr=False, default_factory=list)
+
+    def successors(self, state):
+        return list(self.moves.get(state, ()))
+
+    def evaluate(self, state):
+        self.evaluated.append(state)
+        return self.values[state]
 
 
 @dataclass
@@ -54,10 +97,10 @@ def named(numbers):
     return map_leaves(numbers, name), values
 
 
-def problem(rng, reference, function, depth, widest=3):
-    """A tree that can be pruned, who moves, the answer and the number of leaves needed."""
+def problem(rng, reference, function, make=random_turn, **options):
+    """A problem in which some leaf can be skipped."""
     while True:
-        numbers, maximising = random_turn(rng, depth, widest)
+        numbers, maximising = make(rng, **options)
         tree, values = named(numbers)
         leaves = Leaves(values)
         answer = getattr(reference, function)(tree, leaves.evaluate, maximising)
@@ -65,12 +108,85 @@ def problem(rng, reference, function, depth, widest=3):
             return numbers, maximising, answer, len(leaves.evaluated)
 
 
+def problems(draw, reference, function, count, **options):
+    return draw(partial(problem, **options), count, reference=reference, function=function)
+
+
+def tight_turn(rng, maximising, nested=False, sign=1, unit=1):
+    """`TIGHT` or `NESTED` for either player, with all its values on one side of 0."""
+    shift, side = sign * int(rng.integers(14, 30)), 1 if maximising else -1
+    tree = map_leaves(NESTED if nested else TIGHT, lambda value: (side * value + shift) * unit)
+    return tree, maximising
+
+
+def tight_problems(trees, maximising, unit=1):
+    """Of the two, one has only positive values and the other only negative ones."""
+    options = {"make": tight_turn, "maximising": maximising, "unit": unit}
+    sign = 1 if maximising else -1
+    return trees(1, sign=-sign, **options) + trees(1, nested=True, sign=sign, **options)
+
+
+def tight_game(rng, reference, nested, sign, spare=0, unit=1):
+    """`spare` is the depth that is left at the leaves."""
+    fields = game_of(tight_turn(rng, True, nested, sign, unit)[0])
+    return fields, *solved(reference, Game(*fields), "S", 2 + nested + spare)
+
+
+def tight_games(draw, reference, **options):
+    return [
+        draw(tight_game, 1, reference=reference, nested=nested, sign=sign, **options)[0]
+        for nested, sign in [(False, -1), (True, 1)]
+    ]
+
+
+def solved(reference, game, root, depth):
+    answer = reference.search(root, depth, game.successors, game.evaluate)
+    return root, depth, answer, len(game.evaluated)
+
+
 def maxit(rng, reference, size, depth):
+    """Its scores all differ, and lie between -100 and 100."""
     while True:
-        game = Maxit((rng.permutation(199)[: size**2] - 99).reshape(size, size).tolist())
-        answer = reference.search("", depth, game.successors, game.evaluate)
+        numbers = rng.permutation([*range(-13, 0), *range(1, 14)])[: size**2]
+        game = Maxit(numbers.reshape(size, size).tolist())
+        run = solved(reference, game, "", depth)
         if len({round(score, 9) for score in game.evaluated}) == len(game.evaluated):
-            return game.grid, depth, answer, len(game.evaluated)
+            return (game.grid,), *run
+
+
+def game_of(tree):
+    """The fields of a `Game` that starts at "S"."""
+    moves, values = {}, {}
+
+    def visit(state, node):
+        if isinstance(node, list):
+            moves[state] = [state.strip("S") + letter for letter in "abcd"[: len(node)]]
+            for after, child in zip(moves[state], node, strict=True):
+                visit(after, child)
+        else:
+            values[state] = node
+
+    visit("S", tree)
+    return moves, values
+
+
+def short_game(rng, reference, levels, depth, widest=3):
+    """Every line of play ends before `depth`, and some leaf can be skipped."""
+    tree, *_ = problem(rng, reference, "alpha_beta", depth=levels, widest=widest, maximising=True)
+    fields = game_of(tree)
+    return fields, *solved(reference, Game(*fields), "S", depth)
+
+
+# Values of 0, and values beyond any large number that might stand in for infinity.
+EXTREME_GAMES = [
+    (game_of([0, -1]), "S", 1, (0, "a"), 2),
+    (game_of([[0, 4], [-1, 5]]), "S", 2, (0, "a"), 3),
+    *[(game_of([-2 * size, -size]), "S", 1, (-size, "b"), 2) for size in (1e4, 1e30)],
+    *[
+        (game_of([[size, 4 * size], [3 * size, 2 * size]]), "S", 2, (2 * size, "b"), 4)
+        for size in (1e4, 1e9, 1e30)
+    ],
+]
 
 
 def within_budget(function, runs):
@@ -95,12 +211,21 @@ def prunes(function, problems):
     within_budget(function, runs)
 
 
-def plays(solution, games):
+def plays(solution, games, kind=Game):
     runs = []
-    for grid, depth, answer, budget in games:
-        game = Maxit(grid)
-        runs.append((("", depth, game.successors, game.evaluate), game, answer, budget))
+    for fields, root, depth, answer, budget in games:
+        game = kind(*fields)
+        runs.append(((root, depth, game.successors, game.evaluate), game, answer, budget))
     within_budget(solution.search, runs)
+
+
+def maxit_games(draw, reference, sizes):
+    """`sizes` holds (number of games, size of the grid, depth)."""
+    return [
+        game
+        for count, size, depth in sizes
+        for game in draw(maxit, count, reference=reference, size=size, depth=depth)
+    ]
 
 
 @part("alpha_beta")
@@ -114,38 +239,102 @@ def test_textbook_tree(solution):
 
 
 @part("alpha_beta")
-def test_random_trees(solution, reference, draw):
-    """A lone leaf, a tree in perfect order, a cut from far above, and random trees."""
-    problems = [(4, True, 4, 1), (ORDERED, True, 3, 5), (DEEP_CUT, True, 7, 4)]
-    problems += draw(problem, 8, reference=reference, function="alpha_beta", depth=3)
-    prunes(solution.alpha_beta, problems)
+def test_cuts(solution, reference, draw):
+    """The value is that of minimax, and leaves that cannot matter are skipped."""
+    trees = partial(problems, draw, reference, "alpha_beta")
+    cases = trees(6, depth=2, widest=2) + trees(2, depth=3, widest=2)
+    prunes(solution.alpha_beta, cases + tight_problems(trees, True))
+
+
+@part("alpha_beta")
+def test_deep_cuts(solution):
+    """A bound from any ancestor can cut, not only one from the parent."""
+    prunes(solution.alpha_beta, DEEP_CUTS)
+
+
+@part("alpha_beta")
+def test_close_values(solution, reference, draw):
+    """Values that differ only slightly are told apart, and returned exactly."""
+    trees = partial(problems, draw, reference, "alpha_beta", make=close_turn, depth=2)
+    prunes(solution.alpha_beta, trees(2, maximising=True) + trees(2, maximising=False))
+
+
+@part("alpha_beta", corner=True)
+def test_lone_leaf(solution):
+    """A tree that is a single leaf is worth that leaf."""
+    prunes(solution.alpha_beta, LONE_LEAVES)
+
+
+@part("alpha_beta", corner=True)
+def test_zero_bounds(solution):
+    """A bound of 0 cuts like any other."""
     prunes(solution.alpha_beta, ZERO_BOUNDS)
+
+
+@part("alpha_beta", corner=True)
+def test_huge_values(solution):
+    """A tree's value may be as large as any number."""
+    prunes(solution.alpha_beta, HUGE_VALUES)
+
+
+@part("best_branch")
+def test_textbook_branch(solution):
+    """MAX takes branch 0 of the worked tree."""
+    tree, values = named(TEXTBOOK_TREE)
+    assert solution.best_branch(tree, Leaves(values).evaluate) == 0
 
 
 @part("best_branch")
 def test_branches(solution, reference, draw):
-    """MAX takes branch 0 of the worked tree. Random trees, with no extra leaves evaluated."""
-    tree, values = named(TEXTBOOK_TREE)
-    assert solution.best_branch(tree, Leaves(values).evaluate) == 0
-    problems = [(ORDERED, True, 0, 5), (DEEP_CUT, True, 1, 4)]
-    problems += draw(problem, 10, reference=reference, function="best_branch", depth=3)
-    prunes(solution.best_branch, problems)
-    prunes(solution.best_branch, [*ZERO_BOUNDS, ([[2, 3]], True, 0, 2)])
+    """The best branch is found, and what one branch shows cuts the next."""
+    trees = partial(problems, draw, reference, "best_branch")
+    cases = trees(3, depth=2, widest=2) + trees(6, depth=2)
+    prunes(
+        solution.best_branch,
+        cases + tight_problems(trees, True, 1 / 8000) + tight_problems(trees, False),
+    )
+
+
+@part("best_branch", corner=True)
+def test_branches_of_any_size(solution):
+    """The best branch may be worth 0, or as much as any number."""
+    prunes(solution.best_branch, EXTREME_BRANCHES)
+
+
+@part("best_branch", corner=True)
+def test_lone_child(solution):
+    """The only branch is the best one."""
+    prunes(solution.best_branch, LONE_CHILDREN)
 
 
 @part("best_first")
-def test_ordering(solution, draw):
-    """A small tree, a lone leaf and random trees."""
+def test_small_order(solution):
+    """MAX's best branch comes first, and so does MIN's best leaf in each branch."""
     assert solution.best_first([[4, 2], [8, 3]]) == [[3, 8], [2, 4]]
-    solution.best_first.agrees_on([(4, True), *draw(random_turn, 6, depth=3)])
+
+
+@part("best_first")
+def test_order(solution, draw):
+    """At every level, the children are in order of value, the mover's best first."""
+    cases = draw(random_turn, 4, depth=2) + draw(random_turn, 5, depth=3, widest=2)
+    solution.best_first.agrees_on(cases + draw(close_turn, 2, depth=2, maximising=True))
 
 
 @part("search")
-def test_maxit(solution, reference, draw):
-    """Small games of Maxit, some of which end before the depth is reached."""
-    games = [
-        game
-        for size, depth in [(2, 1), (2, 5), (3, 2), (3, 3), (3, 7), (4, 4)]
-        for game in draw(maxit, 1, reference=reference, size=size, depth=depth)
-    ]
-    plays(solution, games)
+def test_depth(solution, reference, draw):
+    """A state that is `depth` moves below the root is a leaf."""
+    games = maxit_games(draw, reference, [(2, 2, 1), (3, 3, 2), (2, 3, 3), (1, 3, 4)])
+    plays(solution, games, Maxit)
+
+
+@part("search")
+def test_finished_games(solution, reference, draw):
+    """A state with no successors is a leaf, however much depth is left."""
+    games = draw(short_game, 4, reference=reference, levels=2, depth=4, widest=2)
+    plays(solution, games + tight_games(draw, reference, spare=3))
+
+
+@part("search", corner=True)
+def test_scores_of_any_size(solution):
+    """A state's value may be 0, or as large as any number."""
+    plays(solution, EXTREME_GAMES)

@@ -4,51 +4,87 @@ from exercises.shared.exploration import coins_and_picks, steady
 from exercises.shared.slot_machines import Machine, random_payouts
 from grader.testing import part
 
-# Games that end as soon as each arm has been pulled.
-NO_DRAWS = [[0.2], [0.5]], 2, 0.25, [], [0, 1]
-FEWEST_ROUNDS = [[0.2], [0.5]], 2, 2, 1.0, [0, 1]
+UNTRIED = [([0.5, 0.0], [2, 0], 1.0), ([0.0, 1.0, 2.0], [0, 2, 3], 2.0), ([1.0, 0.0], [1, 0], 0.5)]
+NO_PULLS = [([0.0] * arms, [0] * arms, 1.0) for arms in (1, 2, 3)]
+NO_HISTORY = [([0.5, 0.1], []), ([1.0], []), ([0.2, 0.4, 0.3], [])]
+
+# A game is the payouts, the player's other arguments, and the arms that it should pull.
+NO_DRAWS = [([[0.2], [0.5]], 2, 0.25, [], [0, 1])]
+EQUAL_MEANS = [
+    ([[0.0], [0.5], [0.5]], 3, 0.25, [(0.5, 0.9)], [0, 1, 2, 1]),
+    ([[1.0], [1.0]], 2, 0.25, [(0.5, 0.9)], [0, 1, 0]),
+    ([[0.5], [0.5], [0.5]], 3, 0.25, [(0.5, 0.9)] * 2, [0, 1, 2, 0, 0]),
+]
+COIN_AT_EPSILON = [([[0.5], [0.2]], 2, coin, [(coin, 0.9)], [0, 1, 0]) for coin in (0.0, 0.25, 0.5)]
+# The best arm turns bad. Its total stays the highest, but its mean does not.
+TURNS_BAD = [
+    ([[0.9, 0.1, 0.1], [0.6]], 2, 0.25, [(0.5, 0.1)] * 2, [0, 1, 0, 1]),
+    ([[0.4], [0.8, 0.2, 0.1]], 2, 0.25, [(0.5, 0.1)] * 3, [0, 1, 1, 1, 0]),
+    ([[-0.6], [-0.1, -0.9], [-0.8]], 3, 0.25, [(0.5, 0.9)] * 2, [0, 1, 2, 1, 1]),
+]
+# The fourth pull would go the other way if N were one more, and then if it were one less.
+CLOSE_CALLS = [
+    ([[0.83], [0.5]], 2, 4, 1.0, [0, 1, 0, 0]),
+    ([[0.78], [0.5]], 2, 4, 1.0, [0, 1, 0, 1]),
+]
+FEWEST_ROUNDS = [([[0.2], [0.5]], 2, 2, 1.0, [0, 1])]
+EQUAL_SCORES = [
+    ([[0.5], [0.5]], 2, 5, 1.0, [0, 1, 0, 1, 0]),
+    ([[0.0], [1.0], [1.0]], 3, 4, 1.0, [0, 1, 2, 1]),
+    ([[1.0], [1.0]], 2, 3, 2.0, [0, 1, 0]),
+]
 
 
-def tallies(rng):
-    counts = rng.integers(1, 40, size=rng.integers(2, 6))
-    counts[rng.random(len(counts)) < 0.25] = 0
-    totals = (counts * rng.uniform(0, 1, size=len(counts))).round(1)
-    return totals.tolist(), counts.tolist(), round(rng.uniform(0.3, 2), 2)
+def tallies(rng, arms=2, most=9):
+    counts = rng.integers(1, most + 1, size=arms)
+    totals = (counts * rng.uniform(0.1, 1, size=arms)).round(1)
+    return totals.tolist(), counts.tolist(), float(rng.choice([0.5, 1.5, 2.0]))
 
 
-def history(rng, longest=6):
-    means = rng.uniform(-1, 1, size=rng.integers(2, 6)).round(2).tolist()
-    return means, rng.integers(len(means), size=rng.integers(2, longest + 1)).tolist()
+def history(rng, arms=3, pulls=3, top=9):
+    """The means differ, and the highest possible is `top` tenths."""
+    means = ((top - rng.permutation(12)[:arms]) / 10).tolist()
+    return means, rng.integers(arms, size=pulls).tolist()
 
 
-def game(rng, player, arms, pulls, *settings):
-    """Payouts, the player's other arguments and the arms that it pulls, with no near ties."""
+def game(rng, player, arms, pulls, *settings, shift=0):
+    """A game with no ties or near ties. Short ones have payouts of one decimal."""
 
     def play(payouts):
         return player(Machine(payouts.tolist()).pull, arms, *settings)
 
     while True:
-        payouts = random_payouts(rng, arms, pulls // 3).round(3)
+        payouts = random_payouts(rng, arms, max(pulls // 3, 2)) + shift
+        payouts = payouts.round(1 if pulls < 12 else 4)
         if steady(play, payouts, rng, nudge=3e-6):
             return payouts.tolist(), arms, *settings, play(payouts)
 
 
-def greedy_game(rng, reference, arms=3, pulls=12):
-    epsilon = round(rng.uniform(0.2, 0.5), 2)
-    return game(
-        rng, reference.run_epsilon_greedy, arms, pulls, epsilon, coins_and_picks(rng, pulls - arms)
-    )
+def greedy_game(rng, reference, arms=2, pulls=5, explores=True, shift=0):
+    epsilon = float(rng.choice([0.3, 0.4, 0.6])) if explores else 0.0
+    draws = coins_and_picks(rng, pulls - arms)
+    return game(rng, reference.run_epsilon_greedy, arms, pulls, epsilon, draws, shift=shift)
 
 
-def ucb_game(rng, reference, arms=3, pulls=15):
-    return game(rng, reference.run_ucb, arms, pulls, pulls, round(rng.uniform(0.3, 1.5), 2))
+def ucb_game(rng, reference, arms=2, pulls=6):
+    return game(rng, reference.run_ucb, arms, pulls, pulls, float(rng.choice([0.3, 0.5, 1.5])))
 
 
-def check_games(player, games):
+def plays(player, games, any_opening=False):
+    """UCB1's opening is one long tie, so `any_opening` lets it come in any order."""
+    cases, expected = [], {}
     for payouts, *arguments, pulled in games:
         machine = Machine(payouts)
-        assert player(machine.pull, *arguments) == pulled
-        assert machine.pulled == pulled, "the list must show the pulls that you really made"
+        cases.append((machine.pull, *arguments))
+        expected[id(machine)] = pulled
+
+    def check(pulled, pull, arms, *_):
+        machine = pull.__self__
+        shown = [*sorted(pulled[:arms]), *pulled[arms:]] if any_opening else pulled
+        assert shown == expected[id(machine)]
+        assert machine.pulled == list(pulled), "the arms that you really pulled, against your list"
+
+    player.satisfies(cases, check)
 
 
 @part("ucb_scores")
@@ -58,38 +94,94 @@ def test_worked_bounds(solution):
 
 
 @part("ucb_scores")
-def test_random_bounds(solution, draw):
-    """Random tallies, arms that were never pulled, and no pulls at all."""
-    solution.ucb_scores.agrees_on(
-        [*draw(tallies, 8), ([0.0, 0.0], [0, 0], 1.0), ([0.5, 0.0], [1, 0], 1.0)]
-    )
+def test_bounds(solution, draw):
+    """An arm's score is its mean reward plus its bonus."""
+    solution.ucb_scores.agrees_on(draw(tallies, 6))
+
+
+@part("ucb_scores", corner=True)
+def test_untried_arms(solution):
+    """An arm that has never been pulled scores infinity."""
+    solution.ucb_scores.agrees_on(UNTRIED)
+
+
+@part("ucb_scores", corner=True)
+def test_no_pulls(solution):
+    """Before the first pull, every arm scores infinity."""
+    solution.ucb_scores.agrees_on(NO_PULLS)
+
+
+@part("regret")
+def test_worked_regret(solution):
+    """The worked example gives 0.2, 0.2 and 0.4."""
+    assert solution.regret([0.6, 0.4], [1, 0, 1]) == [0.2, 0.2, 0.4]
 
 
 @part("regret")
 def test_regret(solution, draw):
-    """The worked example gives 0.2, 0.2 and 0.4. Then random pulls, and none."""
-    assert solution.regret([0.6, 0.4], [1, 0, 1]) == [0.2, 0.2, 0.4]
-    solution.regret.agrees_on([*draw(history, 6), ([0.5, 0.1], [])], abs=1e-5)
+    """Each pull adds the gap between the best arm's mean and its own."""
+    solution.regret.agrees_on(draw(history, 8) + draw(history, 2, top=-1), abs=1e-5)
+
+
+@part("regret", corner=True)
+def test_no_history(solution):
+    """No pulls give an empty list."""
+    solution.regret.agrees_on(NO_HISTORY)
 
 
 @part("run_epsilon_greedy")
-def test_greedy_games(solution, reference, draw):
-    """Short games on random machines. Then no draws."""
-    check_games(solution.run_epsilon_greedy, draw(greedy_game, 8, reference=reference))
-    check_games(solution.run_epsilon_greedy, [NO_DRAWS])
+def test_exploiting(solution, reference, draw):
+    """After the opening, a coin above ε pulls the arm with the highest mean so far."""
+    games = draw(greedy_game, 4, reference=reference, explores=False)
+    plays(solution.run_epsilon_greedy, TURNS_BAD + games)
 
 
 @part("run_epsilon_greedy")
-def test_greedy_ties(solution):
-    """Equal means go to the lower arm, and a coin that equals ε does not explore."""
-    check_games(
-        solution.run_epsilon_greedy, [([[0.0], [0.5], [0.5]], 3, 0.25, [(0.25, 0.9)], [0, 1, 2, 1])]
+def test_exploring(solution, reference, draw):
+    """A coin below ε pulls the arm that the pick points at, and that pull counts too."""
+    # Exploring shows that arm 1 is better than it first looked.
+    lucky = [[0.5], [0.3, 0.9]], 2, 0.25, [(0.1, 0.9), (0.5, 0.1)], [0, 1, 1, 1]
+    games = [lucky, *draw(greedy_game, 6, reference=reference)]
+    plays(
+        solution.run_epsilon_greedy,
+        games + draw(greedy_game, 8, reference=reference, arms=3, pulls=11),
     )
 
 
+@part("run_epsilon_greedy", convention=True)
+def test_equal_means(solution):
+    """Of arms with equal means, the lowest-numbered is pulled."""
+    plays(solution.run_epsilon_greedy, EQUAL_MEANS)
+
+
+@part("run_epsilon_greedy", convention=True)
+def test_coin_at_epsilon(solution):
+    """A coin that equals ε does not explore."""
+    plays(solution.run_epsilon_greedy, COIN_AT_EPSILON)
+
+
+@part("run_epsilon_greedy", corner=True)
+def test_no_draws(solution):
+    """With no draws, only the opening is played."""
+    plays(solution.run_epsilon_greedy, NO_DRAWS)
+
+
 @part("run_ucb")
-def test_ucb_games(solution, reference, draw):
-    """Short games on random machines, and one on which both arms pay the same."""
-    even = ([[0.5], [0.5]], 2, 5, 1.0, [0, 1, 0, 1, 0])
-    check_games(solution.run_ucb, [*draw(ucb_game, 8, reference=reference), even])
-    check_games(solution.run_ucb, [FEWEST_ROUNDS])
+def test_highest_score(solution, reference, draw):
+    """Each pull goes to the arm with the highest score at that moment."""
+    games = draw(ucb_game, 6, reference=reference) + draw(
+        ucb_game, 5, reference=reference, arms=3, pulls=24
+    )
+    plays(solution.run_ucb, CLOSE_CALLS + games, any_opening=True)
+
+
+@part("run_ucb", convention=True)
+def test_equal_scores(solution):
+    """Of arms with equal scores, the lowest-numbered is pulled."""
+    plays(solution.run_ucb, EQUAL_SCORES)
+
+
+@part("run_ucb", corner=True)
+def test_fewest_rounds(solution):
+    """With as many rounds as arms, each arm is pulled once."""
+    plays(solution.run_ucb, FEWEST_ROUNDS, any_opening=True)

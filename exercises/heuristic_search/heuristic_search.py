@@ -7,7 +7,7 @@ estimates are whole numbers from 0 up.
 
 The searches see no graph. `successors(state)` gives a list of (next state, cost of the step), and
 each call counts as one expansion. `heuristic(state)` gives h, and you may call it freely.
-A path is the list of its states, start and goal included. If they are the same, it is [start].
+A path lists its states from start to goal, both included. If they are the same, it is [start].
 """
 
 import heapq

@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from exercises.shared.markets import letters, shuffled
-from grader.testing import part
+from grader.testing import close_to, part
 
 ROMANIA = {
     "Arad": {"Sibiu": 140, "Timisoara": 118, "Zerind": 75},
@@ -16,11 +16,20 @@ ROMANIA = {
     "Bucharest": {"Fagaras": 211, "Pitesti": 101},
 }
 STRAIGHT_LINE = dict(zip(ROMANIA, [366, 329, 374, 253, 176, 193, 100, 0], strict=True))
-CUT_OFF = {"A": {"B": 1}, "B": {"A": 1}, "G": {"A": 1}}, {"A": 2, "B": 1, "G": 0}
 SOLVED = "123456780"
-# No estimate is too high for the dead end D.
-DEAD_END = {"A": {"D": 1, "G": 2}, "D": {}, "G": {}}, {"A": 2, "D": 5000, "G": 0}, "G"
-SMALL_ESTIMATES = [DEAD_END, ({"G": {}}, {"G": 0}, "G"), ({"G": {}}, {"G": 1}, "G")]
+TRIANGLE = {"A": {"B": 1, "G": 5}, "B": {"G": 2}, "G": {}}
+LINE = {"A": {"B": 1}, "B": {"G": 2}, "G": {}}
+# G cannot be reached from A or B.
+CUT_OFF = [
+    {"A": {}, "B": {}, "G": {"A": 1}},
+    {"A": {"B": 1}, "B": {}, "G": {"B": 2}},
+    {"A": {"B": 1}, "B": {"A": 1}, "G": {"A": 1}},
+]
+# Only the goal's own estimate is at fault, where it is not 0.
+GOAL_ESTIMATES = [(LINE, {"A": 2, "B": 1, "G": h}, "G") for h in (0, 1, 2, 3)]
+
+# A trip is (the world's fields, start, goal, the path or its cost, the states fit to expand).
+NO_WAY = [((graph, {"A": 2, "B": 1, "G": 0}), "A", "G", None, None) for graph in CUT_OFF]
 
 
 @dataclass
@@ -84,51 +93,130 @@ def consistent_estimates(rng, reference, graph, goal):
 
 
 def one_way_streets(rng, size=5):
-    graph, _, goal = network(rng, size)
-    graph[str(rng.choice(list(graph)))] = {}
+    """A network with a dead end."""
+    graph, start, goal = network(rng, size)
+    graph[start] = {}
     return graph, goal
 
 
-def estimated(rng, reference, size=4):
-    """Estimates that are right, or too low, or too high, in one place or everywhere."""
+def connected(rng, size=3, unit=1):
     graph, _, goal = network(rng, size)
+    return {s: {t: cost * unit for t, cost in edges.items()} for s, edges in graph.items()}, goal
+
+
+def estimated(rng, reference, change, size):
+    """The true costs as estimates, with one change. The goal's estimate stays 0."""
+    graph, goal = connected(rng, size)
     estimates = {state: int(cost) for state, cost in reference.costs_to_goal(graph, goal).items()}
-    state, kind = str(rng.choice(list(graph))), rng.choice(5, p=[0.2, 0.2, 0.2, 0.25, 0.15])
-    if kind == 0:
+    state = str(rng.choice([state for state in graph if state != goal]))
+    if change == "relaxed":
         estimates = consistent_estimates(rng, reference, graph, goal)
-    elif kind == 2:
-        estimates[state] //= 2
-    elif kind == 3:
+    elif change == "lowered":
+        estimates[state] //= 4
+    elif change == "raised":
         estimates[state] += 1
-    elif kind == 4:
-        estimates = {state: estimate + 1 for state, estimate in estimates.items()}
     return graph, estimates, goal
 
 
-def greedy_trip(rng, reference, size=7):
-    graph, start, goal = network(rng, size)
-    estimates = dict(zip(graph, (3 * rng.permutation(size) + 1).tolist(), strict=True)) | {goal: 0}
-    roads = Roads(graph, estimates)
-    path = reference.greedy_best_first(start, goal, roads.successors, roads.heuristic)
-    return (graph, estimates), start, goal, path, sorted({*roads.expanded, goal})
+def estimates_of_each_kind(draw, reference, count, size):
+    cases = []
+    for change, share in [("none", 1), ("relaxed", 1), ("lowered", 2), ("raised", 3)]:
+        cases += draw(estimated, share * count, reference=reference, change=change, size=size)
+    return cases
 
 
-def trip(rng, reference, size=7):
-    graph, start, goal = network(rng, size)
-    estimates = consistent_estimates(rng, reference, graph, goal)
+def branching(rng, size):
+    """A graph with one way from the start to each state, and its states, parents first."""
+    states = shuffled(rng, letters(size))
+    graph = {state: {} for state in sorted(states)}
+    for place, state in enumerate(states[1:], start=1):
+        graph[states[rng.integers(max(place - 3, 0), place)]][state] = int(rng.integers(1, 10))
+    return graph, states
+
+
+def greedy_trip(rng, reference, size=5, two_way=False):
+    """Only the goal has two ways in, so no other state has a choice of parent."""
+    while True:
+        graph, (start, *others, goal) = branching(rng, size)
+        graph[others[len(others) // 2]][goal] = 1
+        if two_way:
+            for state, after in [(s, t) for s in graph for t in graph[s]]:
+                graph[after][state] = graph[state][after]
+        estimates = dict(zip(graph, (rng.permutation(size) + 1).tolist(), strict=True)) | {goal: 0}
+        roads = Roads(graph, estimates)
+        path = reference.greedy_best_first(start, goal, roads.successors, roads.heuristic)
+        if len(path) <= len(roads.expanded) < size - 1:  # one wrong turn, and one state spared
+            return (graph, estimates), start, goal, path, [*roads.expanded, goal]
+
+
+def long_way(rng, two_way=False):
+    """After a dead end, the estimates lead a long and dear way, past a cheap short cut."""
+    start, dead_end, *way, short_cut, goal = states = shuffled(rng, letters(7))
+    path = [start, *way, goal]
+    graph = {state: {after: 9} for state, after in pairwise(path)}
+    graph[start] = {short_cut: 1, way[0]: 9, dead_end: 9}
+    graph |= {short_cut: {goal: 1}, dead_end: {start: 9} if two_way else {}, goal: {}}
+    estimates = dict(zip(states, [6, 1, 2, 3, 4, 5, 0], strict=True))
+    return (graph, estimates), start, goal, path, [*path, dead_end]
+
+
+def second_parent(rng):
+    """B is reached from the start, and then again from A, for less or for more."""
+    start, a, b, goal = shuffled(rng, letters(4))
+    estimates = {start: 3, a: 1, b: 2, goal: 0}
+    graphs = [{start: {a: 1, b: 4}, a: {b: cost}, b: {goal: 1}, goal: {}} for cost in (1, 9)]
+    return [((graph, estimates), start, goal, [start, b, goal], None) for graph in graphs]
+
+
+def with_decoys(reference, graph, estimates, start, goal):
+    """A trip for A*, with two dead ends that are just too dear: Y by its g, and Z by its h."""
     backwards = {to: {s: graph[s][to] for s in graph if to in graph[s]} for to in graph}
     g = reference.costs_to_goal(backwards, start)
     allowed = [state for state in graph if g[state] + estimates[state] <= g[goal]]
-    return (graph, estimates), start, goal, g[goal], allowed
+    graph = graph | {start: graph[start] | {"Y": g[goal] + 1, "Z": 1}, "Y": {}, "Z": {}}
+    return (graph, estimates | {"Y": 0, "Z": g[goal]}), start, goal, g[goal], allowed
 
 
-def misleading_trip(rng):
-    """The cheap way to the junction looks bad, so the junction is first expanded the dear way."""
-    start, cheap, dear, junction, goal = shuffled(rng, letters(5))
-    a, b, extra, last = rng.integers([1, 1, 1, 10], [9, 9, 9, 30]).tolist()
-    graph = {start: {cheap: a, dear: a}, cheap: {junction: b}, dear: {junction: b + extra}}
-    graph |= {junction: {goal: last}, goal: {}}
-    return (graph, dict.fromkeys(graph, 0) | {cheap: b + last}), start, goal, a + b + last, None
+def only_way(rng, reference, size=3):
+    graph, states = branching(rng, size)
+    estimates = {states[-1]: 0}
+    for state in reversed(states[:-1]):
+        steps = (cost + estimates[after] for after, cost in graph[state].items())
+        estimates[state] = min(steps, default=int(rng.integers(20)))
+    return with_decoys(reference, graph, estimates, states[0], states[-1])
+
+
+def trip(rng, reference, size=5):
+    graph, start, goal = network(rng, size)
+    estimates = consistent_estimates(rng, reference, graph, goal)
+    return with_decoys(reference, graph, estimates, start, goal)
+
+
+def detour(rng, reference, stops):
+    """A line of states, each of which the start also reaches directly, for a little more."""
+    start, *rest = states = shuffled(rng, letters(stops + 2))
+    step = int(rng.integers(2, 6))
+    graph = {state: {after: step} for state, after in pairwise(states)} | {rest[-1]: {}}
+    graph[start] |= {state: step * place + 1 for place, state in enumerate(rest[1:], start=2)}
+    estimates = {state: stops + 1 - place for place, state in enumerate(states)}
+    return with_decoys(reference, graph, estimates, start, rest[-1])
+
+
+def junction(rng, extra, misleading=False):
+    """Two ways meet, and the one that is dearer by `extra` gets there first.
+
+    If the heuristic is misleading, the junction is even expanded by the dear way first.
+    """
+    start, cheap, dear, meeting, goal = shuffled(rng, letters(5))
+    graph = {start: {cheap: 2, dear: 1}, cheap: {meeting: 1}, dear: {meeting: 2 + extra}}
+    graph |= {meeting: {goal: 6}, goal: {}}
+    estimates = dict.fromkeys(graph, 0) | {cheap: 7 if misleading else 0}
+    return (graph, estimates), start, goal, 9, None
+
+
+def already_there(rng):
+    here, there = shuffled(rng, letters(9))[:2]
+    return ({here: {there: 1}, there: {here: 1}}, {here: 0, there: 1}), here, here
 
 
 def scramble(rng, reference, moves):
@@ -145,7 +233,7 @@ def scramble(rng, reference, moves):
 
 
 def search(function, trips, check, world=Roads):
-    """A trip is (world's fields, start, goal, what `check` expects, states fit to expand)."""
+    """The direction of a path has tests of its own, so here it may run either way."""
     cases, known = [], {}
     for fields, start, goal, expected, allowed in trips:
         problem = world(*fields)
@@ -156,66 +244,159 @@ def search(function, trips, check, world=Roads):
         problem = successors.__self__
         expected, allowed = known[id(problem)]
         if expected is None:
-            assert path is None, "the goal cannot be reached"
-        else:
-            assert (path[0], path[-1]) == (start, goal), "the ends of the path"
-            check(path, problem, expected)
+            assert path is None, "The goal cannot be reached, so the answer is None."
+            return
+        assert path is not None, "You returned None, but there is a path."
+        path = list(path)
+        check(path[::-1] if path and path[0] == goal else path, start, goal, problem, expected)
         if allowed is not None:
-            needless = len(set(problem.expanded) - set(allowed))
-            assert needless == 0, "the number of states that you expanded needlessly"
-            repeats = len(problem.expanded) - len(set(problem.expanded))
-            assert repeats == 0, "the number of times that you expanded a state again"
+            needless = sorted(set(problem.expanded) - set(allowed))
+            assert needless[:3] == [], "states that you expanded needlessly"
 
     function.satisfies(cases, check_all)
 
 
-def is_the_path(path, problem, expected):
-    assert path == expected, "the path of greedy search"
+def runs_forwards(function, trips):
+    def check(path, start, goal, *_):
+        assert [path[0], path[-1]] == [start, goal], "the first and last states of your path"
+
+    roads = [(start, goal, Roads(*fields)) for fields, start, goal, *_ in trips]
+    function.satisfies(
+        [(start, goal, r.successors, r.heuristic) for start, goal, r in roads], check
+    )
 
 
-def is_cheapest(path, problem, least):
+def one_step(rng):
+    start, goal = shuffled(rng, letters(9))[:2]
+    return ({start: {goal: 1}, goal: {}}, {start: 1, goal: 0}), start, goal
+
+
+def expands_once(problem):
+    again = sorted({state for state in problem.expanded if problem.expanded.count(state) > 1})
+    assert again == [], "the states that you expanded more than once"
+
+
+def is_the_path(path, start, goal, problem, expected):
+    assert path == expected
+    expands_once(problem)
+
+
+def is_cheapest(path, start, goal, problem, least):
+    assert [*path[:1], *path[-1:]] == [start, goal], "the first and last states of your path"
     for state, after in pairwise(path):
-        assert after in problem.steps(state), "each step must follow an edge"
+        assert after in problem.steps(state), f"There is no edge from {state} to {after}."
     cost = sum(problem.steps(state)[after] for state, after in pairwise(path))
-    assert cost == least, "the cost of your path"
+    assert cost == close_to(least, rel=0), "the cost of your path"
 
 
-@part("is_admissible")
-def test_true_costs(solution, draw):
-    """Arad is 418 from Bucharest. True costs in random graphs, with dead ends."""
-    assert solution.costs_to_goal(ROMANIA, "Bucharest")["Arad"] == 418, "the cost from Arad"
-    solution.costs_to_goal.agrees_on([(CUT_OFF[0], "G"), *draw(one_way_streets, 6)])
+def is_cheapest_with_no_repeats(path, start, goal, problem, least):
+    is_cheapest(path, start, goal, problem, least)
+    expands_once(problem)
+
+
+@part("costs_to_goal")
+def test_cheapest_ways(solution, draw):
+    """A state's cost is that of its cheapest way to the goal."""
+    cases = [(TRIANGLE, "G"), (ROMANIA, "Bucharest"), *draw(connected, 4)]
+    solution.costs_to_goal.agrees_on(cases + draw(connected, 3, size=7, unit=10_000))
+
+
+@part("costs_to_goal", corner=True)
+def test_infinite_costs(solution):
+    """A state with no way to the goal costs infinity."""
+    solution.costs_to_goal.agrees_on([(graph, "G") for graph in CUT_OFF])
 
 
 @part("is_admissible")
 def test_admissible(solution, reference, draw):
-    """The straight line is admissible. Random estimates may not be. Then dead ends."""
-    assert solution.is_admissible(ROMANIA, STRAIGHT_LINE, "Bucharest"), "h never exceeds h* here"
-    solution.is_admissible.agrees_on([(*CUT_OFF, "G"), *draw(estimated, 20, reference=reference)])
-    solution.is_admissible.agrees_on(SMALL_ESTIMATES)
+    """Estimates may be as high as the true costs, but no higher."""
+    cases = [(TRIANGLE, {"A": h, "B": 1, "G": 0}, "G") for h in (2, 3, 4)]
+    solution.is_admissible.agrees_on(cases + estimates_of_each_kind(draw, reference, 3, 3))
+
+
+@part("is_admissible", corner=True)
+def test_overestimated_goal(solution):
+    """An estimate above 0 at the goal is too high."""
+    solution.is_admissible.agrees_on(GOAL_ESTIMATES)
 
 
 @part("is_consistent")
 def test_consistent(solution, reference, draw):
-    """The straight line is consistent, but not if Sibiu's estimate is lowered to 0."""
-    assert solution.is_consistent(ROMANIA, STRAIGHT_LINE, "Bucharest"), "every edge passes here"
-    cases = [(ROMANIA, STRAIGHT_LINE | {"Sibiu": 0}, "Bucharest")]
-    solution.is_consistent.agrees_on(cases + draw(estimated, 24, reference=reference))
-    solution.is_consistent.agrees_on(SMALL_ESTIMATES)
+    """Along an edge, the estimate may fall by the edge's cost, but no more."""
+    cases = [(LINE, {"A": a, "B": b, "G": 0}, "G") for a in (0, 2, 3) for b in (0, 2, 3)]
+    solution.is_consistent.agrees_on(cases + estimates_of_each_kind(draw, reference, 2, 3))
+
+
+@part("is_consistent", convention=True)
+def test_goal_is_zero(solution):
+    """A consistent heuristic is 0 at the goal."""
+    solution.is_consistent.agrees_on(GOAL_ESTIMATES)
 
 
 @part("greedy_best_first")
-def test_greedy(solution, reference, draw):
-    """Greedy search goes by Fagaras. Random trips, one with no way and one already over."""
+def test_lowest_estimate(solution, reference, draw):
+    """Greedy search always expands the state of the frontier with the least h."""
+    trips = draw(greedy_trip, 8, reference=reference) + draw(long_way, 4)
+    search(solution.greedy_best_first, trips, is_the_path)
+
+
+@part("greedy_best_first")
+def test_two_way_roads(solution, reference, draw):
+    """On two-way roads, greedy search expands no state twice."""
+    trips = draw(greedy_trip, 4, reference=reference, two_way=True)
+    search(solution.greedy_best_first, trips, is_the_path)
+
+
+@part("greedy_best_first")
+def test_greedy_in_romania(solution):
+    """Greedy search goes from Arad to Bucharest by Fagaras."""
     path = ["Arad", "Sibiu", "Fagaras", "Bucharest"]
     trips = [((ROMANIA, STRAIGHT_LINE), "Arad", "Bucharest", path, path)]
-    trips += [(CUT_OFF, "A", "G", None, ["A", "B"]), (CUT_OFF, "G", "G", ["G"], ["G"])]
-    trips += draw(greedy_trip, 10, reference=reference)
+    search(solution.greedy_best_first, trips, is_the_path)
+
+
+@part("greedy_best_first", convention=True)
+def test_greedy_direction(solution, draw):
+    """The path of greedy search runs from the start to the goal."""
+    runs_forwards(solution.greedy_best_first, draw(one_step, 2))
+
+
+@part("greedy_best_first", convention=True)
+def test_first_parent(solution, draw):
+    """A state keeps the parent from which it was first reached."""
+    trips = [trip for pair in draw(second_parent, 3) for trip in pair]
+    search(solution.greedy_best_first, trips, is_the_path)
+
+
+@part("greedy_best_first", corner=True)
+def test_greedy_finds_no_way(solution):
+    """Greedy search returns None when the goal cannot be reached."""
+    search(solution.greedy_best_first, NO_WAY, is_the_path)
+
+
+@part("greedy_best_first", corner=True)
+def test_greedy_starts_at_the_goal(solution, draw):
+    """Greedy search from the goal itself gives a path of one state."""
+    trips = [(*trip, [trip[1]], None) for trip in draw(already_there, 3)]
     search(solution.greedy_best_first, trips, is_the_path)
 
 
 @part("a_star")
-def test_romania(solution):
+def test_order_of_expansion(solution, reference, draw):
+    """A* expands no state whose g + h is above the cost of a cheapest path."""
+    search(solution.a_star, draw(only_way, 4, reference=reference), is_cheapest)
+
+
+@part("a_star")
+def test_several_ways(solution, reference, draw):
+    """Of several ways to the goal, A* finds the cheapest."""
+    trips = draw(detour, 3, reference=reference, stops=1)
+    trips += draw(detour, 2, reference=reference, stops=2) + draw(trip, 4, reference=reference)
+    search(solution.a_star, trips, is_cheapest)
+
+
+@part("a_star")
+def test_a_star_in_romania(solution):
     """A* reaches Bucharest for 418, and expands neither Timisoara nor Zerind."""
     allowed = ROMANIA.keys() - {"Timisoara", "Zerind"}
     trips = [((ROMANIA, STRAIGHT_LINE), "Arad", "Bucharest", 418, allowed)]
@@ -223,20 +404,37 @@ def test_romania(solution):
 
 
 @part("a_star")
-def test_consistent_trips(solution, reference, draw):
-    """Cheapest paths with no needless expansion, a trip with no way and one already over."""
-    trips = [(CUT_OFF, "A", "G", None, ["A", "B"]), (CUT_OFF, "G", "G", 0, ["G"])]
-    search(solution.a_star, trips + draw(trip, 20, reference=reference, size=9), is_cheapest)
+def test_eight_puzzle(solution, reference, draw):
+    """A* solves the 8-puzzle in the fewest moves."""
+    search(solution.a_star, draw(scramble, 1, reference=reference, moves=10), is_cheapest, Puzzle)
 
 
-@part("a_star")
-def test_inconsistent_trips(solution, draw):
-    """Cheapest paths when the heuristic is admissible but not consistent."""
-    search(solution.a_star, draw(misleading_trip, 2), is_cheapest)
+@part("a_star", corner=True)
+def test_state_reached_twice(solution, draw):
+    """With a consistent heuristic, a state that is reached twice is expanded once."""
+    trips = draw(junction, 3, extra=2) + draw(junction, 3, extra=0)
+    search(solution.a_star, trips, is_cheapest_with_no_repeats)
 
 
-@part("eight_puzzle")
-def test_scrambled_puzzles(solution, reference, draw):
-    """A* solves scrambled 8-puzzles in the fewest moves, with no needless expansion."""
-    trips = [t for n in (4, 10, 16) for t in draw(scramble, 1, reference=reference, moves=n)]
-    search(solution.a_star, trips, is_cheapest, Puzzle)
+@part("a_star", corner=True)
+def test_inconsistent_heuristic(solution, draw):
+    """The path is cheapest even if the heuristic is admissible but not consistent."""
+    search(solution.a_star, draw(junction, 3, extra=2, misleading=True), is_cheapest)
+
+
+@part("a_star", corner=True)
+def test_a_star_finds_no_way(solution):
+    """A* returns None when the goal cannot be reached."""
+    search(solution.a_star, NO_WAY, is_cheapest)
+
+
+@part("a_star", corner=True)
+def test_a_star_starts_at_the_goal(solution, draw):
+    """A* from the goal itself gives a path of one state."""
+    search(solution.a_star, [(*trip, 0, None) for trip in draw(already_there, 3)], is_cheapest)
+
+
+@part("a_star", convention=True)
+def test_a_star_direction(solution, draw):
+    """The path of A* runs from the start to the goal."""
+    runs_forwards(solution.a_star, draw(one_step, 2))

@@ -1,33 +1,92 @@
-from exercises.shared.game_trees import TEXTBOOK_TREE, random_turn
+from exercises.shared.game_trees import (
+    HUGE_TREES,
+    TEXTBOOK_TREE,
+    ZERO_TREES,
+    close_turn,
+    random_turn,
+)
 from grader.testing import part
 
-FINISHED = ["XXXOO....", "XX.OOO..X", "XOXXOOOXX", "XOXOXOOXX"]
-# A best value of 0 is easily taken for no value yet.
-SMALL_TREES = [([0, -1], True), ([0, 1], False), ([[2, 3]], True)]
+# Each of the eight lines, for X and then for O, on a board that is not full.
+WON = [
+    *[
+        "XXXOO....",
+        "OO.XXX...",
+        "...OO.XXX",
+        "XO.XO.X..",
+        ".XO.XO.X.",
+        ".OX.OX..X",
+        "XO.OX...X",
+        ".OXOX.X..",
+    ],
+    *[
+        "OOOXX.X..",
+        "XX.OOO..X",
+        "X..XX.OOO",
+        "OX.OX.O.X",
+        "XOX.O..OX",
+        "X.O.XO.XO",
+        "OXX.O.X.O",
+        "XXO.O.O.X",
+    ],
+]
+# Full boards: the same eight lines for X, and three draws.
+FULL = [
+    *[
+        "XXXOOXOXO",
+        "OXOXXXOOX",
+        "OXOOOXXXX",
+        "XOOXOXXXO",
+        "OXOOXXXXO",
+        "OOXXOXOXX",
+        "XOXOXOOXX",
+        "OOXXXOXXO",
+    ],
+    *["XOXXOOOXX", "OXOXOXXOX", "XXOOOXXOX"],
+]
+# The player to move loses whatever they do.
+LOST = ["XX.XO...O", "X.X.O.O.X", "OO.OXX.X.", "XO.XX...O"]
+# One cell is left. X wins the first two by taking it, and draws the third.
+LAST_MOVE = ["XOXOXOOX.", ".XXOOXOXO", "XOXXOOOX."]
+LONE_LEAVES = [(4, True), (-2.5, True), (7, False)]
+LONE_CHILDREN = [([3], True), ([[2, 3]], True), ([[5, 1]], False)]
 
 
 def position(rng, reference, marks):
-    """A board after random play. It has fewer marks if the game ended sooner."""
-    board = "." * 9
-    for _ in range(marks):
-        board = str(rng.choice(sorted(reference.next_boards(board)) or [board]))
-    return (board,)
+    """A board after random play, on which the game is not over."""
+    while True:
+        cells = dict(zip(rng.permutation(9).tolist(), ("XO" * 4)[:marks], strict=False))
+        board = "".join(cells.get(cell, ".") for cell in range(9))
+        if reference.outcome(board) is None:
+            return (board,)
 
 
 def positions(draw, reference, each, marks):
     return [case for n in marks for case in draw(position, each, reference=reference, marks=n)]
 
 
+def boards(texts):
+    return [(board,) for board in texts]
+
+
+def move_values(reference, board):
+    return {
+        next(i for i in range(9) if after[i] != board[i]): reference.board_value(after)
+        for after in reference.next_boards(board)
+    }
+
+
 def decision(rng, reference, marks):
-    """A board where the move matters, and the value after each move."""
+    """A board where the move matters, the value after each move, and the best of these."""
     while True:
         (board,) = position(rng, reference, marks)
-        values = {
-            next(i for i in range(9) if after[i] != board[i]): reference.board_value(after)
-            for after in reference.next_boards(board)
-        }
+        values = move_values(reference, board)
         if len(set(values.values())) > 1:
             return board, values, reference.board_value(board)
+
+
+def decisions_on(reference, texts):
+    return [(board, move_values(reference, board), reference.board_value(board)) for board in texts]
 
 
 def plays_well(solution, decisions):
@@ -35,10 +94,10 @@ def plays_well(solution, decisions):
 
     def check(cell, board):
         values, best = known[board]
-        assert cell in values, "the move must be an empty cell"
+        assert cell in list(values), f"The move must be one of the empty cells, {list(values)}."
         assert values[cell] == best, "the value of the board after your move"
 
-    solution.best_move.satisfies([(board,) for board in known], check)
+    solution.best_move.satisfies(boards(known), check)
 
 
 @part("tree_value")
@@ -49,11 +108,22 @@ def test_textbook_value(solution):
 
 
 @part("tree_value")
-def test_random_values(solution, draw):
-    """Random trees, a lone leaf and a lone child. Then values of 0."""
-    cases = [(-2.5, True), ([[1.5, 4]], True)]
-    solution.tree_value.agrees_on(cases + draw(random_turn, 8, depth=3))
-    solution.tree_value.agrees_on([(0, True), *SMALL_TREES])
+def test_players_alternate(solution, draw):
+    """The players take turns from one level to the next."""
+    cases = draw(random_turn, 8, depth=2) + draw(random_turn, 6, depth=3, widest=2)
+    solution.tree_value.agrees_on(cases + draw(close_turn, 1, depth=2, maximising=True))
+
+
+@part("tree_value", corner=True)
+def test_lone_leaf(solution):
+    """A tree that is a single leaf is worth that leaf."""
+    solution.tree_value.agrees_on(LONE_LEAVES)
+
+
+@part("tree_value", corner=True)
+def test_values_of_any_size(solution):
+    """A tree's value may be 0, or as large as any number."""
+    solution.tree_value.agrees_on(ZERO_TREES + HUGE_TREES)
 
 
 @part("best_branch")
@@ -64,34 +134,84 @@ def test_textbook_branch(solution):
 
 
 @part("best_branch")
-def test_random_branches(solution, draw):
-    """Random trees. Then a best value of 0, and a lone child."""
-    solution.best_branch.agrees_on(draw(random_turn, 12, depth=3))
-    solution.best_branch.agrees_on(SMALL_TREES)
+def test_best_branches(solution, draw):
+    """The best branch is the one that is best after the opponent's reply."""
+    cases = draw(random_turn, 16, depth=2) + draw(random_turn, 6, depth=3, widest=2)
+    solution.best_branch.agrees_on(cases + draw(close_turn, 4, depth=1, maximising=True))
+
+
+@part("best_branch", corner=True)
+def test_branches_of_any_size(solution):
+    """The best branch may be worth 0, or as much as any number."""
+    solution.best_branch.agrees_on(ZERO_TREES + HUGE_TREES)
+
+
+@part("best_branch", corner=True)
+def test_lone_child(solution):
+    """The only branch is the best one."""
+    solution.best_branch.agrees_on(LONE_CHILDREN)
 
 
 @part("outcome")
-def test_rules(solution, reference, draw):
-    """Outcomes and legal moves, from the empty board to a win on the last move."""
-    cases = [(board,) for board in ["." * 9, *FINISHED]] + positions(draw, reference, 8, [3, 6, 9])
-    cases += draw(position, 24, reference=reference, marks=8)
-    solution.outcome.agrees_on(cases)
+def test_lines(solution, reference, draw):
+    """While cells are empty, a line wins, and without one the game goes on."""
+    solution.outcome.agrees_on(boards([*WON, "." * 9]) + positions(draw, reference, 2, [3, 6, 8]))
+
+
+@part("outcome")
+def test_full_boards(solution):
+    """A full board is a draw only if it has no line."""
+    solution.outcome.agrees_on(boards(FULL))
+
+
+@part("next_boards")
+def test_legal_moves(solution, reference, draw):
+    """The player whose turn it is may mark any empty cell."""
+    cases = positions(draw, reference, 2, [8, 7, 6, 3]) + boards(["." * 9])
     solution.next_boards.agrees_on(cases, view=sorted)
 
 
+@part("next_boards", corner=True)
+def test_no_moves(solution):
+    """A finished game has no moves."""
+    solution.next_boards.agrees_on(boards(WON[::3] + FULL[-1:]))
+
+
 @part("board_value")
-def test_board_values(solution, reference, draw):
-    """The handout's board is a draw, and a corner loses it. Finished and random boards."""
+def test_perfect_play(solution, reference, draw):
+    """A board is worth the outcome of perfect play by both sides."""
+    solution.board_value.agrees_on(positions(draw, reference, 5, [7, 6, 5]))
+
+
+@part("board_value")
+def test_worked_boards(solution):
+    """The handout's board is a draw, and O loses it by taking a corner."""
     assert solution.board_value("X...O...X") == 0
     assert solution.board_value("X.O.O...X") == 1
-    cases = [(board,) for board in FINISHED] + positions(draw, reference, 4, [4, 5, 6])
-    solution.board_value.agrees_on(cases + positions(draw, reference, 1, [2]))
+
+
+@part("board_value")
+def test_finished_boards(solution):
+    """A game that is over, or has one move left, is worth its outcome."""
+    solution.board_value.agrees_on(boards(WON[::3] + FULL[-1:] + LAST_MOVE))
 
 
 @part("best_move")
 def test_best_moves(solution, reference, draw):
-    """On the handout's board O takes an edge. Random boards, with either player to move."""
-    decisions = [("X...O...X", {1: 0, 2: 1, 3: 0, 5: 0, 6: 1, 7: 0}, 0)]
-    for marks in (3, 4, 5, 6):
+    """A best move keeps the board's value, whichever player makes it."""
+    decisions = []
+    for marks in (7, 6, 5, 4):
         decisions += draw(decision, 3, reference=reference, marks=marks)
     plays_well(solution, decisions)
+
+
+@part("best_move")
+def test_worked_move(solution):
+    """On the handout's board, O takes an edge."""
+    plays_well(solution, [("X...O...X", {1: 0, 2: 1, 3: 0, 5: 0, 6: 1, 7: 0}, 0)])
+
+
+@part("best_move", corner=True)
+def test_lost_games(solution, reference):
+    """A player who cannot avoid losing still makes a move."""
+    plays_well(solution, decisions_on(reference, LOST))

@@ -6,16 +6,22 @@ from reference.alpha_beta import solution
 from reference.alpha_beta.solution import Children, Evaluate, Numbers, Tree, branches
 
 
-@mistake("solve")
-def never_pruned(
-    node: Any, children: Children, evaluate: Evaluate, maximising: bool, depth: float = math.inf
-) -> tuple[float, Any]:
+def minimax(tree: Tree, evaluate: Evaluate, maximising: bool) -> float:
+    if not isinstance(tree, list):
+        return evaluate(tree)
+    return (max if maximising else min)(minimax(child, evaluate, not maximising) for child in tree)
+
+
+@mistake("alpha_beta")
+def never_pruned(tree: Tree, evaluate: Evaluate, maximising: bool = True) -> float:
     """Your answer is right, but you evaluate every leaf, as minimax does. Is a cut ever reached?"""
-    tried = [
-        (never_pruned(child, children, evaluate, not maximising, depth - 1)[0], child)
-        for child in (children(node) if depth else [])
-    ]
-    return (max if maximising else min)(tried) if tried else (evaluate(node), None)
+    return minimax(tree, evaluate, maximising)
+
+
+@mistake("alpha_beta")
+def used_a_number_for_infinity(tree: Tree, evaluate: Evaluate, maximising: bool = True) -> float:
+    """Your α and β start at finite numbers, but leaves can lie beyond them. Use `math.inf`."""
+    return solution.solve(tree, branches, evaluate, maximising, alpha=-1000, beta=1000)[0]
 
 
 @mistake("alpha_beta")
@@ -45,6 +51,13 @@ def searched_each_branch_afresh(
     return values.index(max(values) if maximising else min(values))
 
 
+@mistake("best_branch")
+def took_zero_for_no_value(tree: list[Tree], evaluate: Evaluate, maximising: bool = True) -> int:
+    """You drop a best value of 0 for a worse one. `if not best` is true of 0 as well as None."""
+    worst = -math.inf if maximising else math.inf
+    return solution.best_branch(tree, lambda leaf: evaluate(leaf) or worst, maximising)
+
+
 @mistake("best_first")
 def sorted_only_the_root(tree: Numbers, maximising: bool = True) -> Numbers:
     """Your root's children are in order, but theirs are not. Cuts happen at every level."""
@@ -72,3 +85,11 @@ def returned_the_index_of_the_move(
     """You return where the best successor stands in the list. `search` wants the state itself."""
     value, best = solution.solve(state, successors, evaluate, True, depth)
     return value, successors(state).index(best)
+
+
+@mistake("search")
+def started_the_search_from_finite_bounds(
+    state: Any, depth: int, successors: Children, evaluate: Evaluate
+) -> tuple[float, Any]:
+    """Your α and β start at finite numbers, but values can lie beyond them. Use `math.inf`."""
+    return solution.solve(state, successors, evaluate, True, depth, -1000, 1000)

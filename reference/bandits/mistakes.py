@@ -29,6 +29,19 @@ def did_not_accumulate_regret(true_means: list[float], pulled: list[int]) -> lis
     return [max(true_means) - true_means[arm] for arm in pulled]
 
 
+@mistake("regret")
+def began_with_the_first_pull(true_means: list[float], pulled: list[int]) -> list[float]:
+    """You read the first pull even when there is none."""
+    first = max(true_means) - true_means[pulled[0]]
+    return [first, *solution.regret(true_means, pulled)[1:]]
+
+
+@mistake("greedy_arm")
+def took_the_last_of_equal_means(totals: list[float], counts: list[int]) -> int:
+    """Of arms with equal means you pull the last. The stub asks for the lowest-numbered."""
+    return max(range(len(totals)), key=lambda arm: (totals[arm] / counts[arm], arm))
+
+
 @mistake("greedy_arm")
 def compared_totals_and_not_means(totals: list[float], counts: list[int]) -> int:
     """You favour the arm with the largest total, which may only be the one pulled most often."""
@@ -47,3 +60,10 @@ def never_explored(
 def did_not_count_the_opening_pulls(pull: Pull, arms: int, rounds: int, c: float) -> list[int]:
     """You pull too often. Trying each arm once is part of `rounds`."""
     return solution.run_ucb(pull, arms, rounds + arms, c)
+
+
+@mistake("run_ucb")
+def took_the_last_of_equal_scores(pull: Pull, arms: int, rounds: int, c: float) -> list[int]:
+    """Of arms with equal scores you pull the last. The stub asks for the lowest-numbered."""
+    last = arms - 1
+    return [last - arm for arm in solution.run_ucb(lambda arm: pull(last - arm), arms, rounds, c)]

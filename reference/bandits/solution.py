@@ -36,9 +36,10 @@ def run_epsilon_greedy(
 
 
 def run_ucb(pull: Pull, arms: int, rounds: int, c: float) -> list[int]:
-    pulled = []
-    totals, counts = [0.0] * arms, [0] * arms
-    for _ in range(rounds):
+    # Untried arms all score infinity, so the opening pulls each in turn.
+    pulled = list(range(arms))
+    totals, counts = [pull(arm) for arm in pulled], [1] * arms
+    for _ in range(rounds - arms):
         scores = ucb_scores(totals, counts, c)
         arm = scores.index(max(scores))
         totals[arm] += pull(arm)

@@ -7,6 +7,19 @@ from reference.heuristic_search import solution
 from reference.heuristic_search.solution import Graph, Heuristic, Successors, a_star
 
 
+@mistake("costs_to_goal")
+def left_out_states_with_no_way(graph: Graph, goal: str) -> dict[str, float]:
+    """You leave out the states that cannot reach the goal. The stub gives them a cost too."""
+    costs = solution.costs_to_goal(graph, goal)
+    return {state: cost for state, cost in costs.items() if cost < math.inf}
+
+
+@mistake("is_admissible")
+def skipped_the_goal(graph: Graph, estimates: Mapping[str, int], goal: str) -> bool:
+    """You accept any estimate at the goal itself. What is its true cost?"""
+    return solution.is_admissible(graph, {**estimates, goal: 0}, goal)
+
+
 @mistake("is_admissible")
 def rejected_exact_estimates(graph: Graph, estimates: Mapping[str, int], goal: str) -> bool:
     """You reject an estimate that equals the true cost. Does it overestimate?"""
@@ -17,14 +30,33 @@ def rejected_exact_estimates(graph: Graph, estimates: Mapping[str, int], goal: s
 @mistake("is_consistent")
 def forgot_the_goals_estimate(graph: Graph, estimates: Mapping[str, int], goal: str) -> bool:
     """You check only the edges, which cannot tell if every estimate is too high by the same."""
-    lowered = {state: estimate - estimates[goal] for state, estimate in estimates.items()}
-    return solution.is_consistent(graph, lowered, goal)
+    return all(
+        estimates[state] <= cost + estimates[after]
+        for state, edges in graph.items()
+        for after, cost in edges.items()
+    )
 
 
 @mistake("is_consistent")
 def took_admissible_for_consistent(graph: Graph, estimates: Mapping[str, int], goal: str) -> bool:
     """You accept every admissible heuristic. Consistency also limits its drop along one edge."""
     return solution.is_admissible(graph, estimates, goal)
+
+
+@mistake("greedy_best_first")
+def kept_the_latest_parent(
+    start: str, goal: str, successors: Successors, heuristic: Heuristic
+) -> list[str] | None:
+    """You give a state a new parent each time you reach it. It should keep the first."""
+    frontier, expanded = {start: [start]}, set()
+    while frontier:
+        state = min(frontier, key=heuristic)
+        path = frontier.pop(state)
+        if state == goal:
+            return path
+        expanded.add(state)
+        frontier |= {to: [*path, to] for to, _ in successors(state) if to not in expanded}
+    return None
 
 
 @mistake("a_star")

@@ -1,54 +1,156 @@
 from exercises.heuristic_search.test_public import (
-    SMALL_ESTIMATES,
+    GOAL_ESTIMATES,
+    NO_WAY,
     Puzzle,
-    estimated,
+    already_there,
+    connected,
+    detour,
+    estimates_of_each_kind,
     greedy_trip,
     is_cheapest,
+    is_cheapest_with_no_repeats,
     is_the_path,
-    misleading_trip,
+    junction,
+    long_way,
+    one_step,
     one_way_streets,
+    only_way,
+    runs_forwards,
     scramble,
     search,
+    second_parent,
     trip,
+    with_decoys,
 )
 from grader.testing import part
 
 
-@part("is_admissible")
-def test_fresh_costs(solution, draw):
-    """True costs in fresh graphs."""
-    solution.costs_to_goal.agrees_on(draw(one_way_streets, 10, size=12))
+def small_steps(rng, reference):
+    """A side road of cheap steps, which add up to more than the way to the goal."""
+    step = int(rng.integers(3, 9))
+    graph = {"S": {"A": step + 1, "B": step}, "A": {"G": step + 1}, "G": {}}
+    graph |= {"B": {"C": step}, "C": {"D": step}, "D": {}}
+    return with_decoys(reference, graph, dict.fromkeys(graph, 0), "S", "G")
+
+
+@part("costs_to_goal")
+def test_cheapest_ways(solution, draw):
+    """A state's cost is that of its cheapest way to the goal."""
+    cases = draw(connected, 8, size=10) + draw(connected, 1, size=40, unit=10**8)
+    solution.costs_to_goal.agrees_on(cases)
+
+
+@part("costs_to_goal", corner=True)
+def test_infinite_costs(solution, draw):
+    """A state with no way to the goal costs infinity."""
+    solution.costs_to_goal.agrees_on(draw(one_way_streets, 6, size=2))
 
 
 @part("is_admissible")
-def test_fresh_admissibility(solution, reference, draw):
-    """Fresh estimates, admissible or not. Then dead ends."""
-    solution.is_admissible.agrees_on(draw(estimated, 50, reference=reference, size=6))
-    solution.is_admissible.agrees_on(SMALL_ESTIMATES)
+def test_admissible(solution, reference, draw):
+    """Estimates may be as high as the true costs, but no higher."""
+    solution.is_admissible.agrees_on(estimates_of_each_kind(draw, reference, 10, 4))
+
+
+@part("is_admissible", corner=True)
+def test_overestimated_goal(solution):
+    """An estimate above 0 at the goal is too high."""
+    solution.is_admissible.agrees_on(GOAL_ESTIMATES)
 
 
 @part("is_consistent")
-def test_fresh_consistency(solution, reference, draw):
-    """Fresh estimates, consistent or not. Then dead ends."""
-    solution.is_consistent.agrees_on(draw(estimated, 70, reference=reference, size=6))
-    solution.is_consistent.agrees_on(SMALL_ESTIMATES)
+def test_consistent(solution, reference, draw):
+    """Along an edge, the estimate may fall by the edge's cost, but no more."""
+    solution.is_consistent.agrees_on(estimates_of_each_kind(draw, reference, 10, 4))
+
+
+@part("is_consistent", convention=True)
+def test_goal_is_zero(solution):
+    """A consistent heuristic is 0 at the goal."""
+    solution.is_consistent.agrees_on(GOAL_ESTIMATES)
 
 
 @part("greedy_best_first")
-def test_fresh_greedy_trips(solution, reference, draw):
-    """Greedy search on fresh graphs."""
-    trips = draw(greedy_trip, 12, reference=reference, size=12)
+def test_lowest_estimate(solution, reference, draw):
+    """Greedy search always expands the state of the frontier with the least h."""
+    trips = draw(long_way, 6) + draw(greedy_trip, 6, reference=reference, size=12)
+    search(solution.greedy_best_first, trips, is_the_path)
+
+
+@part("greedy_best_first")
+def test_two_way_roads(solution, reference, draw):
+    """On two-way roads, greedy search expands no state twice."""
+    trips = draw(long_way, 6, two_way=True)
+    trips += draw(greedy_trip, 6, reference=reference, size=12, two_way=True)
+    search(solution.greedy_best_first, trips, is_the_path)
+
+
+@part("greedy_best_first", convention=True)
+def test_greedy_direction(solution, draw):
+    """The path of greedy search runs from the start to the goal."""
+    runs_forwards(solution.greedy_best_first, draw(one_step, 2))
+
+
+@part("greedy_best_first", convention=True)
+def test_first_parent(solution, draw):
+    """A state keeps the parent from which it was first reached."""
+    search(solution.greedy_best_first, draw(second_parent, 1)[0], is_the_path)
+
+
+@part("greedy_best_first", corner=True)
+def test_greedy_finds_no_way(solution):
+    """Greedy search returns None when the goal cannot be reached."""
+    search(solution.greedy_best_first, NO_WAY, is_the_path)
+
+
+@part("greedy_best_first", corner=True)
+def test_greedy_starts_at_the_goal(solution, draw):
+    """Greedy search from the goal itself gives a path of one state."""
+    trips = [(*trip, [trip[1]], None) for trip in draw(already_there, 1)]
     search(solution.greedy_best_first, trips, is_the_path)
 
 
 @part("a_star")
-def test_fresh_trips(solution, reference, draw):
-    """Cheapest paths with no needless expansion, on fresh graphs."""
-    trips = draw(trip, 20, reference=reference, size=16) + draw(misleading_trip, 3)
-    search(solution.a_star, trips, is_cheapest)
+def test_order_of_expansion(solution, reference, draw):
+    """A* expands no state whose g + h is above the cost of a cheapest path."""
+    trips = draw(only_way, 8, reference=reference, size=9)
+    search(solution.a_star, trips + draw(small_steps, 1, reference=reference), is_cheapest)
 
 
-@part("eight_puzzle")
-def test_fresh_puzzles(solution, reference, draw):
-    """Fresh 8-puzzles, scrambled by 16 moves."""
-    search(solution.a_star, draw(scramble, 4, reference=reference, moves=16), is_cheapest, Puzzle)
+@part("a_star")
+def test_several_ways(solution, reference, draw):
+    """Of several ways to the goal, on a map or in the 8-puzzle, A* finds the cheapest."""
+    trips = draw(detour, 2, reference=reference, stops=3)
+    search(solution.a_star, trips + draw(trip, 8, reference=reference, size=14), is_cheapest)
+    search(solution.a_star, draw(scramble, 2, reference=reference, moves=14), is_cheapest, Puzzle)
+
+
+@part("a_star", corner=True)
+def test_state_reached_twice(solution, draw):
+    """With a consistent heuristic, a state that is reached twice is expanded once."""
+    trips = draw(junction, 2, extra=3) + draw(junction, 2, extra=0)
+    search(solution.a_star, trips, is_cheapest_with_no_repeats)
+
+
+@part("a_star", corner=True)
+def test_inconsistent_heuristic(solution, draw):
+    """The path is cheapest even if the heuristic is admissible but not consistent."""
+    search(solution.a_star, draw(junction, 2, extra=3, misleading=True), is_cheapest)
+
+
+@part("a_star", corner=True)
+def test_a_star_finds_no_way(solution):
+    """A* returns None when the goal cannot be reached."""
+    search(solution.a_star, NO_WAY, is_cheapest)
+
+
+@part("a_star", corner=True)
+def test_a_star_starts_at_the_goal(solution, draw):
+    """A* from the goal itself gives a path of one state."""
+    search(solution.a_star, [(*trip, 0, None) for trip in draw(already_there, 1)], is_cheapest)
+
+
+@part("a_star", convention=True)
+def test_a_star_direction(solution, draw):
+    """The path of A* runs from the start to the goal."""
+    runs_forwards(solution.a_star, draw(one_step, 2))

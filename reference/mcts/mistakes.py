@@ -2,13 +2,27 @@ import math
 from collections.abc import Mapping, Sequence
 
 from grader.testing import mistake
-from reference.mcts.solution import Moves, Path, Tree, children, uct
+from reference.mcts.solution import Moves, Path, Tree, children, search, select, uct
 
 
 @mistake("uct")
 def put_c_under_the_root(total: float, visits: float, parent_visits: float, c: float) -> float:
     """Your bonus grows with √c. Look at where the square root begins."""
     return uct(total, visits, parent_visits, math.sqrt(c))
+
+
+@mistake("uct")
+def scored_an_unvisited_child_zero(
+    total: float, visits: float, parent_visits: float, c: float
+) -> float:
+    """A child with no visits scores 0, so it may never be tried. How sure of it are you?"""
+    return uct(total, visits, parent_visits, c) if visits else 0.0
+
+
+@mistake("select")
+def took_the_last_of_equals(tree: Tree, moves: Moves, root: str, c: float) -> Path:
+    """Of children with equal UCT you take the last. The stub asks for the first in `moves`."""
+    return select(tree, {state: options[::-1] for state, options in moves.items()}, root, c)
 
 
 @mistake("select")
@@ -61,3 +75,15 @@ def played_the_highest_uct(tree: Tree, root: str) -> str:
 def played_the_best_mean(tree: Tree, root: str) -> str:
     """You play the best mean reward, which a few lucky playouts can give. What is more solid?"""
     return max((path for path in tree if len(path) == 2), key=lambda x: tree[x][0] / tree[x][1])[1]
+
+
+@mistake("search")
+def began_with_an_empty_tree(
+    moves: Moves,
+    rewards: Mapping[str, float],
+    root: str,
+    c: float,
+    draws: Sequence[Sequence[float]],
+) -> Tree:
+    """Your tree has no root until the first iteration. It should start with one."""
+    return search(moves, rewards, root, c, draws) if draws else {}

@@ -1,4 +1,9 @@
 from exercises.mcts.test_public import (
+    CLOSE_CALLS,
+    LOWER_CLOSE_CALLS,
+    NO_ITERATIONS,
+    TIES,
+    UNVISITED,
     expansion,
     finished_search,
     playout,
@@ -6,43 +11,119 @@ from exercises.mcts.test_public import (
     selection,
     statistics,
     update,
+    with_a_forced_move,
 )
 from grader.testing import part
 
 
+def expansions(draw, depths, tried):
+    return [case for d in depths for t in tried for case in draw(expansion, 4, depth=d, tried=t)]
+
+
 @part("uct")
-def test_fresh_scores(solution, draw):
-    """Fresh statistics, and a child with no visits."""
-    solution.uct.agrees_on([(0, 0, 9, 0.7), *draw(statistics, 12)])
+def test_scores(solution, draw):
+    """A child's score is its mean reward plus its bonus."""
+    cases = [(1, 1, 3, 0.0), (0, 1, 2, 1.0), *draw(statistics, 8), *draw(statistics, 2, most=10**5)]
+    solution.uct.agrees_on(cases)
+
+
+@part("uct", corner=True)
+def test_unvisited(solution):
+    """A child with no visits scores infinity."""
+    solution.uct.agrees_on(UNVISITED)
 
 
 @part("select")
-def test_fresh_selections(solution, reference, draw):
-    """Selection and expansion in fresh trees."""
-    solution.select.agrees_on(draw(selection, 30, reference=reference, iterations=30))
-    solution.expand.agrees_on(draw(expansion, 24, reference=reference, iterations=16))
+def test_one_choice(solution, reference, draw):
+    """Selection takes the child with the highest UCT, unless a move is still untried."""
+    cases = CLOSE_CALLS + draw(selection, 2, reference=reference, levels=0, length=2, width=3)
+    solution.select.agrees_on(
+        cases + draw(selection, 16, reference=reference, levels=1, length=3, width=3)
+    )
+
+
+@part("select")
+def test_descent(solution, reference, draw):
+    """Selection goes on down the tree, each time with the parent's own visits as N."""
+    cases = draw(selection, 8, reference=reference, levels=3, length=5)
+    solution.select.agrees_on(LOWER_CLOSE_CALLS + cases)
+
+
+@part("select")
+def test_finished_nodes(solution, reference, draw):
+    """Selection stops at a node where the game is over."""
+    over = [(tree, moves | {"A": [], "B": []}, *rest) for tree, moves, *rest in LOWER_CLOSE_CALLS]
+    solution.select.agrees_on(over + draw(selection, 12, reference=reference, levels=2, length=2))
+
+
+@part("select", convention=True)
+def test_ties(solution):
+    """Of children with equal UCT, the first in `moves` is selected."""
+    solution.select.agrees_on(TIES)
+
+
+@part("expand")
+def test_untried_moves(solution, draw):
+    """The new child is that of the first untried move."""
+    solution.expand.agrees_on(expansions(draw, [0, 2], [0, 1, 2]))
+
+
+@part("expand")
+def test_nothing_to_expand(solution, draw):
+    """The path stays as it is only where the game is over."""
+    solution.expand.agrees_on(expansions(draw, [1, 2], [None, 2]))
 
 
 @part("simulate")
-def test_fresh_playouts(solution, draw):
-    """Fresh games and draws."""
-    solution.simulate.agrees_on(draw(playout, 50, levels=6))
+def test_even_playouts(solution, draw):
+    """After an even number of moves, or none, the final reward is the answer."""
+    cases = draw(playout, 6, length=0) + draw(playout, 16, length=4, width=3)
+    cases += map(with_a_forced_move, draw(playout, 16, length=1, width=3))
+    solution.simulate.agrees_on(cases)
+
+
+@part("simulate")
+def test_odd_playouts(solution, draw):
+    """After an odd number of moves, the final reward is the other player's."""
+    cases = draw(playout, 16, length=3, width=3) + draw(playout, 1, length=31)
+    cases += map(with_a_forced_move, draw(playout, 20, length=2, width=3))
+    solution.simulate.agrees_on(cases)
 
 
 @part("back_up")
-def test_fresh_updates(solution, reference, draw):
-    """Fresh trees, paths and rewards."""
-    solution.back_up.agrees_on(draw(update, 15, reference=reference, iterations=20))
+def test_updates(solution, draw):
+    """Each node on the path gains a visit, and the reward of the player who moved into it."""
+    cases = draw(update, 10, length=4, is_new=False) + draw(update, 10, length=5, is_new=False)
+    solution.back_up.agrees_on(cases)
+
+
+@part("back_up")
+def test_new_node(solution, draw):
+    """A last node that is not yet in the tree starts from [0, 0]."""
+    cases = draw(update, 10, length=2, is_new=True) + draw(update, 10, length=3, is_new=True)
+    solution.back_up.agrees_on(cases)
 
 
 @part("best_move")
-def test_fresh_moves(solution, draw):
-    """Fresh trees."""
-    solution.best_move.agrees_on(draw(finished_search, 40))
+def test_moves_by_visits(solution, draw):
+    """The move to play is the root's most visited child."""
+    solution.best_move.agrees_on(draw(finished_search, 24, width=4))
 
 
 @part("search")
-def test_fresh_searches(solution, reference, draw):
-    """The whole tree on fresh games, and after 400 iterations of Chomp on a 3×4 bar."""
-    cases = draw(run, 4, reference=reference, iterations=40, levels=5)
-    solution.search.agrees_on(cases + draw(run, 1, reference=reference, iterations=400, bar="444"))
+def test_iterations(solution, reference, draw):
+    """Each row of draws is one iteration: select, expand, simulate and back up."""
+    solution.search.agrees_on(draw(run, 5, reference=reference, iterations=12, levels=5))
+
+
+@part("search")
+def test_long_searches(solution, reference, draw):
+    """Iterations go on after the tree has reached the end of the game."""
+    cases = draw(run, 2, reference=reference, iterations=130, levels=3, width=3)
+    solution.search.agrees_on(cases, rel=1e-4)
+
+
+@part("search", corner=True)
+def test_no_iterations(solution):
+    """With no draws, the tree is the root alone."""
+    solution.search.agrees_on(NO_ITERATIONS)

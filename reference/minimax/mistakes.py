@@ -20,6 +20,26 @@ def started_the_best_at_zero(tree: Tree, maximising: bool = True) -> float:
     return max(0, *values) if maximising else min(0, *values)
 
 
+@mistake("tree_value")
+def used_a_number_for_infinity(tree: Tree, maximising: bool = True) -> float:
+    """Your best-so-far starts at 1000 or −1000, but leaves can be larger. Use `math.inf`."""
+    if not isinstance(tree, list):
+        return tree
+    values = [used_a_number_for_infinity(child, not maximising) for child in tree]
+    return max(-1000, *values) if maximising else min(1000, *values)
+
+
+@mistake("best_branch")
+def took_zero_for_no_value(tree: list[Tree], maximising: bool = True) -> int:
+    """You drop a best value of 0 for a worse one. `if not best` is true of 0 as well as None."""
+    best, index = 0.0, 0
+    for place, child in enumerate(tree):
+        value = solution.tree_value(child, not maximising)
+        if not best or (value > best if maximising else value < best):
+            best, index = value, place
+    return index
+
+
 @mistake("best_branch")
 def moved_twice_at_the_root(tree: list[Tree], maximising: bool = True) -> int:
     """You value the root's children as if the same player moved again. Whose turn is it there?"""
@@ -39,8 +59,22 @@ def played_on_after_a_win(board: str) -> list[str]:
     return list(solution.moves(board).values())
 
 
+@mistake("board_value")
+def moved_before_looking_at_the_outcome(board: str) -> int:
+    """You take the best of the next boards even when the game is over and there are none."""
+    values = [solution.board_value(after) for after in solution.next_boards(board)]
+    return max(values) if solution.mover(board) == "X" else min(values)
+
+
 @mistake("best_move")
 def maximised_for_both_players(board: str) -> int:
     """When O is to move, you choose what is best for X. From whose side are the values?"""
-    values = solution.move_values(board)
-    return max(values, key=lambda cell: values[cell])
+    moves = solution.moves(board)
+    return max(moves, key=lambda cell: solution.board_value(moves[cell]))
+
+
+@mistake("best_move")
+def gave_up_a_lost_game(board: str) -> int | None:
+    """You return no move when every move loses. One of them must still be played."""
+    loss = -1 if solution.mover(board) == "X" else 1
+    return None if solution.board_value(board) == loss else solution.best_move(board)

@@ -43,24 +43,16 @@ def next_boards(board: str) -> list[str]:
     return list(moves(board).values()) if outcome(board) is None else []
 
 
-def move_values(board: str) -> dict[int, int]:
-    @cache
-    def value(board: str) -> int:
-        result = outcome(board)
-        if result is not None:
-            return result
-        values = [value(after) for after in moves(board).values()]
-        return max(values) if mover(board) == "X" else min(values)
-
-    return {cell: value(after) for cell, after in moves(board).items()}
-
-
+@cache
 def board_value(board: str) -> int:
     result = outcome(board)
-    return move_values(board)[best_move(board)] if result is None else result
+    if result is not None:
+        return result
+    values = [board_value(after) for after in next_boards(board)]
+    return max(values) if mover(board) == "X" else min(values)
 
 
 def best_move(board: str) -> int:
-    values = move_values(board)
+    values = {cell: board_value(after) for cell, after in moves(board).items()}
     choose = max if mover(board) == "X" else min
     return choose(values, key=lambda cell: values[cell])

@@ -1,40 +1,162 @@
-from exercises.minimax.test_public import SMALL_TREES, decision, plays_well, positions
-from exercises.shared.game_trees import random_turn
+from exercises.minimax.test_public import (
+    FULL,
+    LAST_MOVE,
+    LONE_CHILDREN,
+    LONE_LEAVES,
+    LOST,
+    WON,
+    boards,
+    decision,
+    decisions_on,
+    plays_well,
+    positions,
+)
+from exercises.shared.game_trees import HUGE_TREES, ZERO_TREES, close_turn, long_turn, random_turn
 from grader.testing import part
 
 
+def turns(draw, count, maximising):
+    return (
+        draw(random_turn, count, depth=3, maximising=maximising)
+        + draw(random_turn, count, depth=2, widest=4, maximising=maximising)
+        + draw(close_turn, count, depth=2, maximising=maximising)
+        + draw(long_turn, 1, depth=14, maximising=maximising)
+    )
+
+
+def full_board(rng, reference):
+    """O has no line, as it would have ended the game."""
+    while True:
+        board = "".join(rng.permutation(list("XXXXXOOOO")))
+        if reference.outcome(board.replace("X", ".")) is None:
+            return (board,)
+
+
+def decisions(draw, reference, first):
+    counts = {first: 2, first + 2: 12}
+    return [
+        each
+        for marks, count in counts.items()
+        for each in draw(decision, count, reference=reference, marks=marks)
+    ]
+
+
 @part("tree_value")
-def test_fresh_values(solution, draw):
-    """Fresh trees of up to 5 levels. Then values of 0."""
-    solution.tree_value.agrees_on(draw(random_turn, 10, depth=4) + draw(random_turn, 4, depth=5))
-    solution.tree_value.agrees_on([(0, True), *SMALL_TREES])
+def test_max_at_the_root(solution, draw):
+    """With MAX at the root, a tree is worth its highest child."""
+    solution.tree_value.agrees_on(turns(draw, 8, True))
+
+
+@part("tree_value")
+def test_min_at_the_root(solution, draw):
+    """With MIN at the root, a tree is worth its lowest child."""
+    solution.tree_value.agrees_on(turns(draw, 8, False))
+
+
+@part("tree_value", corner=True)
+def test_lone_leaf(solution):
+    """A tree that is a single leaf is worth that leaf."""
+    solution.tree_value.agrees_on(LONE_LEAVES)
+
+
+@part("tree_value", corner=True)
+def test_values_of_any_size(solution):
+    """A tree's value may be 0, or as large as any number."""
+    solution.tree_value.agrees_on(ZERO_TREES + HUGE_TREES)
 
 
 @part("best_branch")
-def test_fresh_branches(solution, draw):
-    """Fresh trees. Then a best value of 0, and a lone child."""
-    solution.best_branch.agrees_on(draw(random_turn, 36, depth=3, widest=4))
-    solution.best_branch.agrees_on(SMALL_TREES)
+def test_branch_for_max(solution, draw):
+    """MAX takes the branch that is highest after MIN's reply."""
+    solution.best_branch.agrees_on([([-3, -1, -2], True), *turns(draw, 12, True)])
+
+
+@part("best_branch")
+def test_branch_for_min(solution, draw):
+    """MIN takes the branch that is lowest after MAX's reply."""
+    solution.best_branch.agrees_on([([3, 1, 2], False), *turns(draw, 12, False)])
+
+
+@part("best_branch", corner=True)
+def test_branches_of_any_size(solution):
+    """The best branch may be worth 0, or as much as any number."""
+    solution.best_branch.agrees_on(ZERO_TREES + HUGE_TREES)
+
+
+@part("best_branch", corner=True)
+def test_lone_child(solution):
+    """The only branch is the best one."""
+    solution.best_branch.agrees_on(LONE_CHILDREN)
 
 
 @part("outcome")
-def test_fresh_rules(solution, reference, draw):
-    """Outcomes and legal moves on fresh boards."""
-    solution.outcome.agrees_on(positions(draw, reference, 40, [6, 9]))
-    solution.next_boards.agrees_on(positions(draw, reference, 8, [2, 5, 7, 8]), view=sorted)
+def test_lines(solution, reference, draw):
+    """While cells are empty, a line wins, and without one the game goes on."""
+    solution.outcome.agrees_on(boards(WON) + positions(draw, reference, 8, [2, 5, 7, 8]))
+
+
+@part("outcome")
+def test_full_boards(solution, reference, draw):
+    """A full board is a draw only if it has no line."""
+    cases = boards(FULL) + draw(full_board, 40, reference=reference)
+    solution.outcome.agrees_on(cases)
+
+
+@part("next_boards")
+def test_moves_of_x(solution, reference, draw):
+    """On X's turn, X may mark any empty cell."""
+    cases = boards(["." * 9]) + positions(draw, reference, 3, [2, 4, 6, 8])
+    solution.next_boards.agrees_on(cases, view=sorted)
+
+
+@part("next_boards")
+def test_moves_of_o(solution, reference, draw):
+    """On O's turn, O may mark any empty cell."""
+    solution.next_boards.agrees_on(positions(draw, reference, 4, [1, 3, 5, 7]), view=sorted)
+
+
+@part("next_boards", corner=True)
+def test_no_moves(solution):
+    """A finished game has no moves."""
+    solution.next_boards.agrees_on(boards(WON + FULL))
 
 
 @part("board_value")
-def test_fresh_board_values(solution, reference, draw):
-    """Fresh boards, from the second move on."""
-    cases = positions(draw, reference, 9, [4, 5, 6, 7]) + positions(draw, reference, 2, [2, 3])
-    solution.board_value.agrees_on(cases)
+def test_value_with_x_to_move(solution, reference, draw):
+    """With X to move, a board is worth the outcome of perfect play by both sides."""
+    known = boards(["XO..X...O", "X.O.O...X", "XO.XO.OX.", "OO.OX..XX", "..OX.OOXX"])
+    solution.board_value.agrees_on(known + positions(draw, reference, 16, [4, 6]))
+
+
+@part("board_value")
+def test_value_with_o_to_move(solution, reference, draw):
+    """With O to move, a board is worth the outcome of perfect play by both sides."""
+    known = boards(["XO......X", "X...O...X", "XO..X....", "O.X.XO.X.", "XOXOXO.X."])
+    solution.board_value.agrees_on(known + positions(draw, reference, 16, [5, 7]))
+
+
+@part("board_value")
+def test_finished_boards(solution):
+    """A game that is over, or has one move left, is worth its outcome."""
+    solution.board_value.agrees_on(boards(WON + FULL + LAST_MOVE))
 
 
 @part("best_move")
-def test_fresh_moves(solution, reference, draw):
-    """Perfect play on fresh boards where the move matters."""
-    decisions = []
-    for count, marks in [(2, 2), (6, 3), (8, 4), (10, 5), (6, 6)]:
-        decisions += draw(decision, count, reference=reference, marks=marks)
-    plays_well(solution, decisions)
+def test_best_for_x(solution, reference, draw):
+    """X's move leads to a board of the highest value."""
+    # A fork is the only win, cell 0 is the only win, and cell 8 is the only draw.
+    known = decisions_on(reference, ["XO..X...O", ".XX.OO...", "OX.XO...."])
+    plays_well(solution, known + decisions(draw, reference, 4))
+
+
+@part("best_move")
+def test_best_for_o(solution, reference, draw):
+    """O's move leads to a board of the lowest value."""
+    known = decisions_on(reference, ["X...O...X", ".OOXX.X..", "X...X.O..", "XX.OO.X.."])
+    plays_well(solution, known + decisions(draw, reference, 3))
+
+
+@part("best_move", corner=True)
+def test_lost_games(solution, reference):
+    """A player who cannot avoid losing still makes a move."""
+    plays_well(solution, decisions_on(reference, LOST))

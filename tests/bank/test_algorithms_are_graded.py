@@ -77,7 +77,7 @@ def test_plain_minimax_is_not_alpha_beta(results):
 
 
 def test_uniform_cost_search_is_not_a_star(results):
-    assert_loses(results["uniform cost"], ["a_star", "eight_puzzle"], "expanded needlessly")
+    assert_loses(results["uniform cost"], ["a_star"], "expanded needlessly")
 
 
 @pytest.mark.parametrize("name", ["other ties", "deepest first"])
