@@ -1,8 +1,7 @@
 import numpy as np
 
-from exercises.shared.exploration import off_the_edge, random_rate, steady
-from exercises.shared.mdps import random_gamma
-from exercises.shared.puck import Puck, random_draws, random_network
+from exercises.shared.exploration import off_the_edge, steady
+from exercises.shared.mdps import round_gamma
 from grader.testing import close_to, part
 
 TINY = {
@@ -12,96 +11,183 @@ TINY = {
     "b2": np.array([0.2, 0.5]),
 }
 LOOP = ([0.0], 0, 1.0, [0.0], False)
+FLAT = {
+    "W1": np.zeros((1, 1)),
+    "b1": np.zeros(1),
+    "W2": np.zeros((1, 2)),
+    "b2": np.array([0.5, 0.0]),
+}
 
 
-def transitions(rng, count, inputs=2, actions=2):
-    def state():
-        return rng.uniform(-1, 1, size=inputs).round(2).tolist()
+def line(state, action):
+    """Action 0 goes left and pays -1. Action 1 goes right and pays 1. Reaching 1 ends it."""
+    place = state[0] + action - 0.5
+    return [place], 2.0 * action - 1, place >= 1
 
+
+def numbers(rng, *shape):
+    """One decimal, from -1 to 1, and never 0."""
+    return rng.integers(1, 11, size=shape) * rng.choice([-1, 1], size=shape) / 10
+
+
+def network_of(rng, inputs, hidden, actions):
+    shapes = {"W1": (inputs, hidden), "b1": (hidden,), "W2": (hidden, actions), "b2": (actions,)}
+    return {name: numbers(rng, *shape) for name, shape in shapes.items()}
+
+
+def transitions(rng, count, inputs=1, actions=2, done=()):
+    """Their rewards all differ. `done` holds the places of those that end an episode."""
+    rewards = (rng.permutation(count + 4)[:count] - 2.0).tolist()
     return [
         (
-            state(),
+            numbers(rng, inputs).tolist(),
             int(rng.integers(actions)),
-            round(rng.uniform(-2, 2), 1),
-            state(),
-            bool(rng.random() < 0.4),
+            reward,
+            numbers(rng, inputs).tolist(),
+            place in done,
         )
-        for _ in range(count)
+        for place, reward in enumerate(rewards)
     ]
 
 
-def network_and_batch(rng, largest):
-    inputs, hidden, actions, count = rng.integers([1, 2, 2, 2], largest + 1).tolist()
-    return random_network(rng, inputs, hidden, actions), transitions(rng, count, inputs, actions)
+def network_and_batch(rng, sizes=(1, 1, 2), count=1, done=()):
+    """`sizes` are the numbers of inputs, hidden units and actions."""
+    inputs, _, actions = sizes
+    return network_of(rng, *sizes), transitions(rng, count, inputs, actions, done)
 
 
-def forward(rng, largest=3):
-    network, batch = network_and_batch(rng, largest)
+def forward(rng, **options):
+    network, batch = network_and_batch(rng, **options)
     return network, np.array([state for state, *_ in batch])
 
 
-def arrival(rng, largest=3):
-    capacity = int(rng.integers(1, largest + 1))
-    *buffer, new = transitions(rng, min(rng.integers(2 * capacity), capacity) + 1, inputs=1)
+def arrival(rng, held, capacity):
+    *buffer, new = transitions(rng, held + 1)
     return buffer, new, capacity
 
 
-def replay(rng, largest=4):
-    return transitions(rng, rng.integers(1, largest + 1), inputs=1), off_the_edge(rng, 4).tolist()
+def arrivals(draw, sizes):
+    return [draw(arrival, 1, held=held, capacity=capacity)[0] for held, capacity in sizes]
 
 
-def lookahead(rng, largest=3):
-    return *network_and_batch(rng, largest), random_gamma(rng)
+def replay(rng, held=2, picks=2):
+    return transitions(rng, held), off_the_edge(rng, picks).tolist()
 
 
-def descent(rng, largest=3):
-    network, batch = network_and_batch(rng, largest)
-    return network, batch, rng.uniform(-2, 2, size=len(batch)).round(2), random_rate(rng)
+def lookahead(rng, shift=0, **options):
+    """`shift` is added to every value of the network."""
+    network, batch = network_and_batch(rng, **options)
+    return network | {"b2": (network["b2"] + shift).round(1)}, batch, round_gamma(rng)
 
 
-def run(rng, reference, hidden=2, steps=10, batch=2, capacity=4, sync=3, stride=0.6):
-    """A puck's goal and stride, the other arguments of `train`, and the trained network."""
+def descent(rng, **options):
+    network, batch = network_and_batch(rng, **options)
+    return network, batch, (3 * numbers(rng, len(batch))).round(1), float(rng.choice([0.1, 0.2]))
+
+
+def far_descent(rng, **options):
+    """The loss is so large that a nudge to a weight is lost in rounding."""
+    network, batch, targets, rate = descent(rng, **options)
+    return network, batch, targets * 1e15, rate / 1e15
+
+
+def line_run(rng, reference, steps, batch=1, capacity=9, sync=9):
+    """The arguments of `train` after `step`, then the trained network."""
     while True:
-        puck = Puck(int(rng.integers(4)), stride)
-        network = random_network(rng, 2, hidden, 4, scale=hidden**-0.5)
-        rest = ([0.1, -0.15], random_draws(rng, steps, batch), 0.7, 0.8, 0.15, capacity, sync)
+        network = network_of(rng, 1, 1, 2)
+        draws = [
+            (coin, pick, picks)
+            for coin, pick, *picks in rng.choice(
+                [0.1, 0.3, 0.7, 0.9], size=(steps, 2 + batch)
+            ).tolist()
+        ]
+        if found := steady_run(
+            rng, reference, line, network, [0.5], draws, 0.5, 0.8, 0.2, capacity, sync
+        ):
+            return found
 
-        def outputs(biases, puck=puck, network=network, rest=rest):
-            return reference.train(puck.step, network | {"b2": biases}, *rest)["W2"]
 
-        if steady(outputs, network["b2"], rng):
-            return puck.goal, stride, network, *rest, reference.train(puck.step, network, *rest)
+def steady_run(rng, reference, step, network, *rest):
+    """None if some greedy choice is nearly a tie."""
+
+    def outputs(biases):
+        return reference.train(step, network | {"b2": biases}, *rest)["W2"]
+
+    if steady(outputs, network["b2"], rng):
+        return network, *rest, reference.train(step, network, *rest)
+    return None
 
 
-def check_training(solution, runs):
-    for goal, stride, *arguments, trained in runs:
-        assert solution.train(Puck(goal, stride).step, *arguments) == close_to(trained, abs=1e-4)
+def trains(solution, runs):
+    """A run is the arguments of `train`, and then the network that they should give."""
+    trained = {id(run[1]): run[-1] for run in runs}
+
+    def check(answer, step, network, *_):
+        assert answer == close_to(trained[id(network)], abs=1e-4)
+
+    solution.train.satisfies([run[:-1] for run in runs], check)
+
+
+def on_the_line(runs):
+    return [(line, *run) for run in runs]
+
+
+def at_epsilon(coin):
+    """Action 0 is the greedy one. Its target is -1 + 0.8·0.5, and its bias alone moves."""
+    moved = FLAT | {"b2": [0.39, 0.0]}
+    return line, dict(FLAT), [0.0], [(coin, 0.9, [0.0])], coin, 0.8, 0.1, 4, 3, moved
+
+
+@part("q_values")
+def test_worked_values(solution):
+    """The worked example gives [0.2, 0.5]."""
+    assert solution.q_values(TINY, np.array([[0.0]])) == [[0.2, 0.5]]
 
 
 @part("q_values")
 def test_forward_pass(solution, draw):
-    """The worked example gives [0.2, 0.5]. Then random networks."""
-    solution.q_values.agrees_on(draw(forward, 5), abs=1e-5)
-    assert solution.q_values(TINY, np.array([[0.0]])) == [[0.2, 0.5]]
+    """Each state goes through a tanh layer and then a linear one."""
+    solution.q_values.agrees_on(
+        draw(forward, 3) + draw(forward, 2, sizes=(2, 3, 2), count=4), abs=1e-5
+    )
 
 
-@part("replay")
-def test_remembering(solution, draw):
-    """Buffers that are empty, filling and full."""
-    solution.remember.agrees_on([*draw(arrival, 12), ([], LOOP, 2)])
+@part("remember")
+def test_room_left(solution, draw):
+    """A buffer with room keeps everything, and the new transition comes last."""
+    solution.remember.agrees_on(arrivals(draw, [(0, 2), (1, 2), (1, 3), (2, 3)]))
 
 
-@part("replay")
+@part("remember")
+def test_full_buffer(solution, draw):
+    """A full buffer drops its oldest transition."""
+    solution.remember.agrees_on(arrivals(draw, [(1, 1), (2, 2), (2, 2), (3, 3)]))
+
+
+@part("sample")
 def test_sampling(solution, draw):
-    """Batches from given picks."""
-    solution.sample.agrees_on(draw(replay, 6))
+    """Each pick chooses one transition, in the order of the picks."""
+    solution.sample.agrees_on(draw(replay, 6) + draw(replay, 4, held=3, picks=4))
 
 
 @part("td_targets")
-def test_targets(solution, draw):
-    """The worked example gives 1.45. Then random batches, where some episodes end."""
-    solution.td_targets.agrees_on(draw(lookahead, 8), abs=1e-5)
+def test_worked_target(solution):
+    """The worked example gives 1.45."""
     assert solution.td_targets(TINY, [LOOP], 0.9) == [1.45]
+
+
+@part("td_targets")
+def test_looking_ahead(solution, draw):
+    """A target is the reward plus the discounted best value of the next state."""
+    cases = draw(lookahead, 3) + draw(lookahead, 1, shift=-3) + draw(lookahead, 2, count=3)
+    solution.td_targets.agrees_on(cases, abs=1e-5)
+
+
+@part("td_targets")
+def test_ended_episodes(solution, draw):
+    """The target of a transition that is done is its reward alone."""
+    cases = draw(lookahead, 3, done=[0]) + draw(lookahead, 2, count=2, done=[1])
+    solution.td_targets.agrees_on(cases, abs=1e-5)
 
 
 @part("gradient_step")
@@ -112,27 +198,44 @@ def test_worked_step(solution):
 
 
 @part("gradient_step")
-def test_random_steps(solution, draw):
-    """Random networks and batches."""
-    solution.gradient_step.agrees_on(draw(descent, 5), abs=1e-5)
+def test_one_transition(solution, draw):
+    """Every weight moves against its gradient."""
+    solution.gradient_step.agrees_on(draw(descent, 3) + draw(descent, 1, sizes=(2, 3, 2)), abs=1e-5)
 
 
-@part("train")
-def test_short_runs(solution, reference, draw):
-    """Ten steps with a small network, a small buffer and three refreshes."""
-    check_training(solution, draw(run, 5, reference=reference))
-
-
-@part("train")
-def test_coin_equal_to_epsilon(solution):
-    """A coin that equals ε does not explore, so only the best action's bias moves."""
-    network = {
-        "W1": np.zeros((2, 1)),
-        "b1": np.zeros(1),
-        "W2": np.zeros((1, 4)),
-        "b2": np.array([0.5, 0.0, 0.1, 0.2]),
-    }
-    trained = solution.train(
-        Puck(0, 2.0).step, network, [0.0, 0.0], [(0.5, 0.9, [0.0])], 0.5, 0.9, 0.1, 4, 3
+@part("gradient_step")
+def test_batches(solution, draw):
+    """A batch's gradient is the mean over its transitions."""
+    solution.gradient_step.agrees_on(
+        draw(descent, 3, count=2) + draw(descent, 1, count=5), abs=1e-5
     )
-    assert trained["b2"] == [0.55, 0.0, 0.1, 0.2]
+
+
+@part("gradient_step")
+def test_exact_gradients(solution, draw):
+    """The gradients come from the chain rule, so they hold even for a huge loss."""
+    solution.gradient_step.agrees_on(draw(far_descent, 1), abs=1e-5)
+
+
+@part("train")
+def test_first_steps(solution, reference, draw):
+    """Each step acts, remembers, samples and learns."""
+    runs = draw(line_run, 3, reference=reference, steps=1) + draw(
+        line_run, 6, reference=reference, steps=3
+    )
+    runs += draw(line_run, 4, reference=reference, steps=8, batch=2)
+    trains(solution, on_the_line(runs))
+
+
+@part("train")
+def test_refreshing(solution, reference, draw):
+    """The frozen network is refreshed after every `sync` steps, and only then."""
+    trains(
+        solution, on_the_line(draw(line_run, 5, reference=reference, steps=5, sync=2, capacity=3))
+    )
+
+
+@part("train", convention=True)
+def test_coin_at_epsilon(solution):
+    """A coin that equals ε does not explore."""
+    trains(solution, [at_epsilon(coin) for coin in (0.0, 0.25, 0.5)])

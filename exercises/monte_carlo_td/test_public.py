@@ -1,73 +1,108 @@
-from exercises.shared.mdps import random_gamma
 from grader.testing import part
 
 ROBOT_RUNS = [[("s1", 0), ("s4", 0), ("s7", 0), ("s8", 1)], [("s1", 0), ("s2", 0), ("s3", -1)]]
 ROBOT_MEANS = {"s1": -0.0049005, "s4": 0.9801, "s7": 0.99, "s8": 1, "s2": -0.99, "s3": -1}
+NO_DISCOUNT = [([[("a", 1), ("b", reward)]], 0.0) for reward in (2, 3, -4)]
+NO_EPISODES = [([], gamma) for gamma in (0.5, 0.9, 1.0)]
+ONE_STEP = [([[("a", reward)]], 0.1, 0.9) for reward in (1, 2, -4)]
 
 
-def experience(rng, longest=5):
-    def episode():
-        steps = range(rng.integers(1, longest + 1))
-        return [("abc"[rng.integers(3)], int(rng.integers(-5, 6))) for _ in steps]
+def episode(rng, steps, repeats):
+    """No reward is 0. With `repeats`, the first state comes up again at the end."""
+    if repeats:
+        states = rng.choice(list("abc"), size=steps - 1).tolist()
+        states.append(states[0])
+    else:
+        states = rng.permutation(list("abcdefgh"))[:steps].tolist()
+    rewards = (rng.choice([-1, 1], size=steps) * rng.integers(1, 6, size=steps)).tolist()
+    return list(zip(states, rewards, strict=True))
 
-    return [episode() for _ in range(3)], random_gamma(rng)
+
+def experience(rng, episodes=2, longest=3, repeats=True):
+    lengths = rng.integers(max(2, longest - 4), longest + 1, size=episodes)
+    return [episode(rng, steps, repeats) for steps in lengths], float(rng.choice([0.2, 0.8, 0.9]))
 
 
-def with_rate(rng, longest=5):
-    episodes, gamma = experience(rng, longest)
-    return episodes, round(rng.uniform(0.05, 0.4), 2), gamma
+def with_rate(rng, **options):
+    episodes, gamma = experience(rng, **options)
+    return episodes, float(rng.choice([0.1, 0.3, 0.4])), gamma
 
 
 def one_step(rng):
-    return (
-        *rng.uniform(-5, 5, size=3).round(1).tolist(),
-        round(rng.uniform(0.05, 0.4), 2),
-        random_gamma(rng),
-    )
+    numbers = (rng.permutation(19)[:3] - 9).tolist()
+    return *numbers, float(rng.choice([0.1, 0.3, 0.4])), float(rng.choice([0.2, 0.8, 0.9]))
+
+
+@part("every_visit")
+def test_returns(solution, draw):
+    """A state that is visited once is worth the discounted return that followed it."""
+    solution.every_visit.agrees_on(draw(experience, 4, episodes=1, repeats=False), abs=1e-5)
 
 
 @part("every_visit")
 def test_robot_every_visit(solution):
-    """The robot's returns from s1 are 0.970299 and -0.9801, with mean -0.0049005."""
-    assert solution.every_visit(ROBOT_RUNS[:1], 0.99)["s1"] == 0.970299
-    assert solution.every_visit(ROBOT_RUNS[1:], 0.99)["s1"] == -0.9801
+    """The robot's two returns from s1 have the mean -0.0049005."""
     assert solution.every_visit(ROBOT_RUNS, 0.99) == ROBOT_MEANS
 
 
 @part("every_visit")
-def test_every_repeated_visit(solution, draw):
-    """Random episodes that come back to their states, and no episodes at all."""
-    solution.every_visit.agrees_on([*draw(experience, 6), ([], 0.9)], abs=1e-5)
+def test_all_visits(solution, draw):
+    """Every visit, in every episode, counts once in a state's mean."""
+    cases = draw(experience, 3, episodes=1) + draw(experience, 5, longest=4)
+    solution.every_visit.agrees_on(cases, abs=1e-5)
+
+
+@part("every_visit", corner=True)
+def test_no_discount(solution):
+    """With γ = 0, a return is just the first reward."""
+    solution.every_visit.agrees_on(NO_DISCOUNT)
+
+
+@part("every_visit", corner=True)
+def test_no_episodes(solution):
+    """No episodes give no values."""
+    solution.every_visit.agrees_on(NO_EPISODES)
 
 
 @part("first_visit")
-def test_robot_first_visit(solution):
-    """The robot never comes back to a state, so the means are the same."""
-    assert solution.first_visit(ROBOT_RUNS, 0.99) == ROBOT_MEANS
+def test_earliest_visit(solution, draw):
+    """Of a state's visits in one episode, only the earliest counts."""
+    solution.first_visit.agrees_on(draw(experience, 4, episodes=1), abs=1e-5)
 
 
 @part("first_visit")
-def test_first_of_repeated_visits(solution, draw):
-    """Random episodes that come back to their states."""
-    solution.first_visit.agrees_on(draw(experience, 6), abs=1e-5)
+def test_mean_over_episodes(solution, draw):
+    """A state's mean is over the episodes that visit it."""
+    solution.first_visit.agrees_on([(ROBOT_RUNS, 0.99), *draw(experience, 8)], abs=1e-5)
 
 
 @part("td_update")
-def test_random_steps(solution, draw):
-    """Random steps."""
-    solution.td_update.agrees_on(draw(one_step, 6), abs=1e-5)
+def test_steps(solution, draw):
+    """The value moves a share α of the way to the target."""
+    solution.td_update.agrees_on([(1, 2, 10, 0.1, 0.9), *draw(one_step, 6)], abs=1e-5)
+
+
+@part("td_zero")
+def test_one_episode(solution, draw):
+    """The steps of an episode update their states in order, the last step included."""
+    cases = draw(with_rate, 3, episodes=1) + draw(with_rate, 3, episodes=1, longest=6)
+    solution.td_zero.agrees_on(cases, abs=1e-5)
 
 
 @part("td_zero")
 def test_robot_td(solution):
     """After the robot's two runs, only s8 and s3 have learned anything."""
-    assert solution.td_zero(ROBOT_RUNS, 0.5, 0.99) == dict.fromkeys(ROBOT_MEANS, 0) | {
-        "s8": 0.5,
-        "s3": -0.5,
-    }
+    learned = dict.fromkeys(ROBOT_MEANS, 0) | {"s8": 0.5, "s3": -0.5}
+    assert solution.td_zero(ROBOT_RUNS, 0.5, 0.99) == learned
 
 
 @part("td_zero")
-def test_random_td(solution, draw):
-    """Random episodes that come back to their states."""
-    solution.td_zero.agrees_on(draw(with_rate, 6), abs=1e-5)
+def test_several_episodes(solution, draw):
+    """Values carry over to the next episode, but nothing follows an episode's last step."""
+    solution.td_zero.agrees_on(draw(with_rate, 8), abs=1e-5)
+
+
+@part("td_zero", corner=True)
+def test_one_step_episodes(solution):
+    """An episode of one step updates its state."""
+    solution.td_zero.agrees_on(ONE_STEP)

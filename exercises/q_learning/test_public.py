@@ -1,3 +1,5 @@
+from dataclasses import dataclass, field
+
 from exercises.shared.exploration import World, coins_and_picks, random_rate, steady
 from exercises.shared.mdps import ROBOT, random_gamma
 from grader.testing import close_to, part
@@ -17,6 +19,18 @@ CHANGES = [
     {(0, 0): 0.148255, (3, 0): 0.098755, (6, 1): 0.0495, (7, 1): 0.5},
 ]
 GREEDY = [(0.5, 0.5)] * 6
+# Action 0 looks best until it is tried. Then it does not, if the update is made at once.
+SECOND_THOUGHTS = (
+    [[1, 0], [1, 3], [5, 6]],
+    0,
+    GREEDY,
+    0.1,
+    0.9,
+    0.5,
+    [[-0.35, 3.15], [1, 2.1], [5, 6]],
+)
+TIES = [([1, 3, 3], 0.1, 0.5, 0.0), ([0, 0], 0.1, 0.5, 0.9), ([-2, -1, -1, -1], 0.1, 0.5, 0.9)]
+COIN_AT_EPSILON = [([1, 0], 0.25, 0.25, 0.9), ([0, 2, 1], 0.5, 0.5, 0.9), ([0, 1], 0.0, 0.0, 0.1)]
 
 
 def robot_table(episodes):
@@ -27,92 +41,206 @@ def robot_table(episodes):
     return q
 
 
-def one_update(rng):
-    old, reward, *next_values = rng.uniform(-5, 3, size=rng.integers(4, 7)).round(1).tolist()
-    return old, reward, next_values, bool(rng.random() < 0.4), random_rate(rng), random_gamma(rng)
+def corridor(state, action):
+    """Action 0 stays and pays -1. Action 1 moves on and pays 2. State 2 ends the episode."""
+    return state + action, 2 if action else -1, state + action == 2
 
 
-def one_choice(rng):
-    values = rng.integers(-4, 2, size=rng.integers(2, 7)).tolist()
-    return values, round(rng.uniform(0.2, 0.7), 2), *coins_and_picks(rng, 1)[0]
+@dataclass
+class CountedWorld(World):
+    steps: int = field(init=False, repr=False, default=0)
+
+    def step(self, state, action):
+        self.steps += 1
+        return super().step(state, action)
 
 
-def with_table(rng, reference, moves, start, episodes, epsilon, decay, alpha, gamma, spread=2.0):
-    """The arguments of `q_learning`, `moves` for `step`, then the table that it should learn."""
-    rest = (start, episodes, epsilon, decay, alpha, gamma)
+def one_update(rng, done=False, low=1, high=9):
+    """The next state's values lie from `low` to `high`."""
+    old, reward = (rng.choice([-1, 1], size=2) * rng.integers(1, 10, size=2)).tolist()
+    next_values = (rng.permutation(high - low + 1)[: rng.integers(2, 5)] + low).tolist()
+    return old, reward, next_values, done, random_rate(rng), random_gamma(rng)
+
+
+def one_choice(rng, explores, most=4):
+    """All the values differ, and the pick does not point at the best action."""
+    while True:
+        values = (rng.permutation(9)[: rng.integers(2, most + 1)] - rng.choice([4, 10])).tolist()
+        epsilon, (coin, pick) = int(rng.integers(1, 10)) / 10, coins_and_picks(rng, 1)[0]
+        if (coin < epsilon) == explores and values[int(pick * len(values))] != max(values):
+            return values, epsilon, coin, pick
+
+
+def with_table(rng, reference, step, shape, start, episodes, *settings, decimals=0):
+    """The arguments of `q_learning` after `step`, then the table that it should learn.
+
+    No greedy choice on the way is a tie, or near one.
+    """
 
     def learn(q):
-        return reference.q_learning(World(moves).step, q.tolist(), *rest)
+        return reference.q_learning(step, q.tolist(), start, episodes, *settings)
 
     while True:
-        q = rng.uniform(-spread, spread, size=(len(moves), len(moves[0]))).round(3)
+        q = rng.uniform(-4, 4, size=shape).round(decimals) + 0.0
         if steady(learn, q, rng):
-            return moves, q.tolist(), *rest, learn(q)
+            return q.tolist(), start, episodes, *settings, learn(q)
 
 
-def small_run(rng, reference, size=3, episodes=1, steps=6):
-    """A random world whose last state is terminal."""
-
-    def move():
-        after = int(rng.integers(size + 1))
-        return after, round(rng.uniform(-3, 3), 2), after == size
-
-    moves = [[move() for _ in range(3)] for _ in range(size + 1)]
-    draws = [coins_and_picks(rng, steps) for _ in range(episodes)]
-    rates = random_rate(rng), random_gamma(rng)
-    return with_table(rng, reference, moves, int(rng.integers(size)), draws, 0.8, 0.7, *rates)
-
-
-def check_episodes(solution, runs):
-    for moves, q, start, (draws,), epsilon, _, alpha, gamma, learned in runs:
-        table = solution.run_episode(World(moves).step, q, start, draws, epsilon, alpha, gamma)
-        assert table == close_to(learned, abs=1e-4)
+def corridor_run(rng, reference, episodes=1, steps=1, decay=1.0, start=0):
+    """The last two draws of each episode explore their way out."""
+    way_out = [(0.0, 0.9)] * 2
+    draws = [
+        [
+            (coin, pick)
+            for coin, pick in (rng.choice([0.1, 0.3, 0.7, 0.9], size=(steps, 2))).tolist()
+        ]
+        + way_out
+        for _ in range(episodes)
+    ]
+    return with_table(rng, reference, corridor, (3, 2), start, draws, 0.8, decay, 0.2, 0.9)
 
 
-def check_learning(solution, runs):
-    for moves, *arguments, learned in runs:
-        assert solution.q_learning(World(moves).step, *arguments) == close_to(learned, abs=1e-4)
+def cut_short(rng, reference):
+    """One step, which leaves the episode unfinished. The next state's best value is not 0."""
+    while True:
+        run = with_table(rng, reference, corridor, (3, 2), 0, [[(0.1, 0.9)]], 0.8, 1.0, 0.2, 0.9)
+        if max(run[0][1]):
+            return run
+
+
+def fast_decay(rng, reference):
+    """In the second episode ε is 0.0008, so a coin of 0.003 exploits. That means moving on."""
+    episodes = [[(0.003, 0.9)] * 2, [(0.003, 0.1)] * 2]
+    q = [[-9, int(rng.integers(5))], [-9, int(rng.integers(5))], [0, 0]]
+    arguments = q, 0, episodes, 0.8, 0.001, 0.2, 0.9
+    return *arguments, reference.q_learning(corridor, *arguments)
+
+
+def as_episode(run):
+    q, start, (draws,), epsilon, _, alpha, gamma, learned = run
+    return q, start, draws, epsilon, alpha, gamma, learned
+
+
+def learns(function, runs):
+    """A run is `step`, the other arguments, and then the table that they should give."""
+    tables = {id(run[1]): run[-1] for run in runs}
+
+    def check(table, step, q, *_):
+        assert table == close_to(tables[id(q)], abs=1e-4)
+
+    function.satisfies([run[:-1] for run in runs], check)
+
+
+def in_corridor(runs):
+    return [(corridor, *run) for run in runs]
+
+
+def steps_once(solution, steps):
+    """Every draw explores, and takes the action that does not end the episode, until the last."""
+    world = CountedWorld([[(0, -1, False), (1, 2, True)], [(1, 0, True)] * 2])
+    draws = [(0.1, 0.1)] * (steps - 1) + [(0.1, 0.9)]
+    solution.run_episode(world.step, [[1.0, 0.0], [0.0, 0.0]], 0, draws, 0.5, 0.2, 0.9)
+    assert world.steps == steps, "the number of times that you called `step`"
 
 
 @part("q_update")
-def test_updates(solution, draw):
-    """The robot's first step gives 0.199 and its first fall -0.4. Then random updates."""
+def test_first_step(solution):
+    """The robot's first step gives 0.199."""
     assert solution.q_update(0.2, 0, [0.2, 0.0], False, 0.5, 0.99) == 0.199
-    assert solution.q_update(0.2, -1, [0.0, 0.0], True, 0.5, 0.99) == -0.4
-    solution.q_update.agrees_on(draw(one_update, 16), abs=1e-5)
+
+
+@part("q_update")
+def test_best_next_value(solution, draw):
+    """The target looks ahead to the best next value, even if that is negative."""
+    solution.q_update.agrees_on(
+        draw(one_update, 4) + draw(one_update, 3, low=-9, high=-1), abs=1e-5
+    )
+
+
+@part("q_update")
+def test_last_step(solution, draw):
+    """When the episode is done, the target is the reward alone."""
+    solution.q_update.agrees_on(draw(one_update, 4, done=True), abs=1e-5)
 
 
 @part("epsilon_greedy")
-def test_choices(solution, draw):
-    """Random choices, equal values, and a coin that equals ε."""
-    edges = [([1.0, 3.0, 3.0], 0.1, 0.5, 0.0), ([1.0, 0.0], 0.25, 0.25, 0.9)]
-    solution.epsilon_greedy.agrees_on(draw(one_choice, 16) + edges)
+def test_exploiting(solution, draw):
+    """A coin above ε takes the action with the highest value."""
+    solution.epsilon_greedy.agrees_on(draw(one_choice, 10, explores=False))
+
+
+@part("epsilon_greedy")
+def test_exploring(solution, draw):
+    """A coin below ε takes the action that the pick points at."""
+    cases = [([2, 1, 0], 0.5, 0.2, pick) for pick in (0.1, 0.3, 0.4, 0.9)]
+    solution.epsilon_greedy.agrees_on(cases + draw(one_choice, 10, explores=True))
+
+
+@part("epsilon_greedy", convention=True)
+def test_ties(solution):
+    """Of equally good actions, the lowest-numbered is taken."""
+    solution.epsilon_greedy.agrees_on(TIES)
+
+
+@part("epsilon_greedy", convention=True)
+def test_coin_at_epsilon(solution):
+    """A coin that equals ε does not explore."""
+    solution.epsilon_greedy.agrees_on(COIN_AT_EPSILON)
+
+
+@part("run_episode")
+def test_episodes(solution, reference, draw):
+    """Every step updates one entry, up to and including the step that is done."""
+    runs = draw(corridor_run, 3, reference=reference, steps=0, start=1)
+    runs += draw(corridor_run, 6, reference=reference, steps=3)
+    learns(solution.run_episode, in_corridor([*map(as_episode, runs), SECOND_THOUGHTS]))
 
 
 @part("run_episode")
 def test_robot_episodes(solution):
-    """Each of the robot's three episodes."""
-    for done in range(3):
-        table = solution.run_episode(ROBOT_WORLD.step, robot_table(done), 0, GREEDY, 0.0, 0.5, 0.99)
-        assert table == robot_table(done + 1)
+    """The robot falls twice, and then finds the goal."""
+    runs = [
+        (ROBOT_WORLD.step, robot_table(done), 0, GREEDY, 0.0, 0.5, 0.99, robot_table(done + 1))
+        for done in range(3)
+    ]
+    learns(solution.run_episode, runs)
 
 
-@part("run_episode")
-def test_random_episodes(solution, reference, draw):
-    """Episodes in random worlds. Some end, and some run out of draws."""
-    check_episodes(solution, draw(small_run, 10, reference=reference))
+@part("run_episode", convention=True)
+def test_running_out(solution, reference, draw):
+    """When the draws run out, the episode stops, but its last update still looks ahead."""
+    learns(
+        solution.run_episode, in_corridor(map(as_episode, draw(cut_short, 4, reference=reference)))
+    )
+
+
+@part("run_episode", convention=True)
+def test_one_call_a_step(solution):
+    """Each step calls `step` once."""
+    steps_once(solution, 2)
+
+
+@part("q_learning")
+def test_carrying_over(solution, reference, draw):
+    """Each episode begins at `start`, with the table that the one before left."""
+    learns(
+        solution.q_learning,
+        in_corridor(draw(corridor_run, 4, reference=reference, episodes=2, steps=0)),
+    )
+
+
+@part("q_learning")
+def test_decay(solution, reference, draw):
+    """After each episode, ε is multiplied by `decay`."""
+    options = {"reference": reference, "decay": 0.6}
+    runs = draw(corridor_run, 10, episodes=2, **options) + draw(
+        corridor_run, 6, episodes=4, steps=2, **options
+    )
+    learns(solution.q_learning, in_corridor(runs + draw(fast_decay, 1, reference=reference)))
 
 
 @part("q_learning")
 def test_robot_learns(solution):
-    """The robot's table after three episodes."""
-    table = solution.q_learning(
-        ROBOT_WORLD.step, robot_table(0), 0, [GREEDY] * 3, 0.0, 1.0, 0.5, 0.99
-    )
-    assert table == robot_table(3)
-
-
-@part("q_learning")
-def test_random_learning(solution, reference, draw):
-    """A few episodes in random worlds, with ε shrinking."""
-    check_learning(solution, draw(small_run, 8, reference=reference, episodes=4, steps=4))
+    """After three episodes, the robot has the handout's table."""
+    arguments = ROBOT_WORLD.step, robot_table(0), 0, [GREEDY] * 3, 0.0, 1.0, 0.5, 0.99
+    assert solution.q_learning(*arguments) == robot_table(3)

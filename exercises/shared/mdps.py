@@ -28,23 +28,8 @@ def random_transitions(rng: np.random.Generator, size: int, exits: int = 1) -> T
     }
 
 
-def random_values(rng: np.random.Generator, transitions: Transitions | Process) -> dict[str, float]:
-    """A number for each state, to serve as its reward or utility. Most are negative."""
-    return {state: round(rng.uniform(-3, 2), 2) for state in sorted(transitions)}
-
-
 def random_gamma(rng: np.random.Generator) -> float:
     return round(rng.uniform(0.5, 0.9), 2)
-
-
-def random_process(rng: np.random.Generator, size: int, exits: int = 1) -> Process:
-    return {
-        state: {
-            action: [(p, after, round(rng.uniform(-3, 3), 1)) for after, p in outcomes.items()]
-            for action, outcomes in actions.items()
-        }
-        for state, actions in random_transitions(rng, size, exits).items()
-    }
 
 
 def robot_move(cell: int, action: str) -> tuple[float, str, float]:
@@ -69,3 +54,29 @@ def random_walk(rng: np.random.Generator, size: int) -> list[tuple[str, float]]:
         steps.append((f"s{place}", float(after > size)))
         place = after
     return steps
+
+
+def small_transitions(rng: np.random.Generator, exits: int = 0) -> Transitions:
+    """Small enough to work by hand: A has two actions, B has one, and X is an exit if asked for."""
+    p = int(rng.choice([1, 2, 3, 4, 6, 7, 8, 9]))
+    gamble = {"A": p / 10, "X" if exits else "B": (10 - p) / 10}
+    transitions = {"A": {"a": {"B": 1.0}, "b": gamble}, "B": {"a": {"A": 1.0}}}
+    return transitions | ({"X": {}} if exits else {})
+
+
+def any_transitions(rng: np.random.Generator, size: int | None, exits: int = 0) -> Transitions:
+    """`size` states and the exits, or a small process if there is no size."""
+    return random_transitions(rng, size, exits) if size else small_transitions(rng, exits)
+
+
+def whole_values(
+    rng: np.random.Generator, transitions: Transitions | Process, signs: tuple[int, ...] = (-1, 1)
+) -> dict[str, float]:
+    """A different whole number for each state, with one of these signs."""
+    sizes = rng.permutation(len(transitions) + 6)[: len(transitions)] + 1
+    values = (sizes * rng.choice(signs, size=len(sizes))).tolist()
+    return dict(zip(sorted(transitions), values, strict=True))
+
+
+def round_gamma(rng: np.random.Generator) -> float:
+    return float(rng.choice([0.6, 0.8, 0.9]))

@@ -9,10 +9,19 @@ from exercises.shared.four_by_three import (
     corrected,
     rewards,
 )
-from exercises.shared.mdps import random_gamma, random_transitions, random_values
+from exercises.shared.mdps import any_transitions, round_gamma, whole_values
 from grader.testing import close_to, part
 
-EXTREME_SLIPS = [(GRID, (3, 1), "U", slip) for slip in (0.0, 0.5)]
+NO_SLIP = [(GRID, cell, "U", 0.0) for cell in [(3, 1), (2, 1), (1, 1)]]
+NO_ACTIONS = [({}, {"s": utility}) for utility in (1, 2, 3)]
+STAY = {"s": {"stay": {"s": 1.0}}}
+# The changes are 1, 1/2, 1/4 and so on, so one of them equals the tolerance.
+HALVING = [(STAY, {"s": 1}, 0.5, tolerance) for tolerance in (0.5, 0.25, 0.125)]
+# The exit has its reward after one backup, and A has its share after two, when iteration stops.
+LATE_EXITS = [
+    ({"A": {"a": {"A": 0.5, "X": 0.5}}, "X": {}}, {"A": 0, "X": reward}, 0.8, 0.7 * reward)
+    for reward in (1, 2, 10)
+]
 
 
 def random_grid(rng, width, height):
@@ -23,42 +32,58 @@ def random_grid(rng, width, height):
     return ["".join(row) for row in np.reshape(symbols, (height, width))]
 
 
-def move(rng):
-    width, height = rng.integers(2, 6, size=2).tolist()
-    grid = random_grid(rng, width, height)
+def move(rng, blocked, largest=4):
+    """A move for which the number of blocked directions, of its three, is in `blocked`."""
     while True:
-        column, row = int(rng.integers(width)), int(rng.integers(height))
-        if grid[row][column] == ".":
-            slip = round(rng.uniform(0.05, 0.4), 2)
-            return grid, (column + 1, height - row), "UDLR"[rng.integers(4)], slip
+        width, height = rng.integers(2, largest + 1, size=2).tolist()
+        grid = random_grid(rng, width, height)
+        if blocked == [0]:
+            grid = [line.replace("#", ".") for line in grid]
+        row, column, turn = rng.integers([height, width, 4]).tolist()
+        framed = ["#" * (width + 2), *(f"#{line}#" for line in grid), "#" * (width + 2)]
+        around = [
+            framed[row][column + 1],
+            framed[row + 1][column + 2],
+            framed[row + 2][column + 1],
+            framed[row + 1][column],
+        ]
+        del around[turn - 2]
+        if grid[row][column] == "." and around.count("#") in blocked:
+            return (
+                grid,
+                (column + 1, height - row),
+                "URDL"[turn],
+                float(rng.choice([0.1, 0.2, 0.4, 0.5])),
+            )
 
 
 def possible(outcomes):
     return {cell: p for cell, p in outcomes.items() if p != 0}
 
 
-def one_state(rng):
-    transitions = random_transitions(rng, 3)
-    return transitions["s0"], random_values(rng, transitions)
+def one_state(rng, size=None):
+    transitions = any_transitions(rng, size)
+    return next(iter(transitions.values())), whole_values(rng, transitions)
 
 
-def sweep(rng, size=3):
-    transitions = random_transitions(rng, size)
-    return (
-        transitions,
-        random_values(rng, transitions),
-        random_values(rng, transitions),
-        random_gamma(rng),
-    )
+def sweep(rng, size=None, exits=0, signs=(-1, 1)):
+    """`signs` are those of the utilities."""
+    transitions = any_transitions(rng, size, exits)
+    paid, utilities = whole_values(rng, transitions), whole_values(rng, transitions, signs)
+    return transitions, paid, utilities, round_gamma(rng)
 
 
-def process(rng, reference, size=3, costs=False):
-    """A process on which rounding cannot change the sweep at which iteration stops."""
+def settling(rng, sign, size=None):
+    """The tolerance is so fine that one backup more or fewer makes no difference."""
+    transitions = any_transitions(rng, size, exits=1)
+    return transitions, whole_values(rng, transitions, (sign,)), round_gamma(rng), 1e-6
+
+
+def stopping(rng, reference, size=None):
+    """A coarse tolerance, with which rounding cannot change the last backup."""
     while True:
         transitions, paid, _, gamma = sweep(rng, size)
-        if costs:
-            paid = {state: -abs(reward) for state, reward in paid.items()}
-        tolerance = round(rng.uniform(0.02, 0.2), 2)
+        tolerance = float(rng.choice([0.3, 0.5, 1.0]))
         early, late = (
             reference.value_iteration(transitions, paid, gamma, tolerance * scale)
             for scale in (1.01, 0.99)
@@ -70,8 +95,8 @@ def process(rng, reference, size=3, costs=False):
 def solved_grid(rng, reference, width, height):
     """The arguments of `solve_grid`, then the actions that are good enough in each cell."""
     grid = random_grid(rng, width, height)
-    step_reward, slip = round(rng.uniform(-0.1, -0.02), 2), round(rng.uniform(0.2, 0.4), 2)
-    gamma = round(rng.uniform(0.8, 0.92), 2)
+    step_reward = float(rng.choice([-0.02, -0.1, -0.4]))
+    slip, gamma = float(rng.choice([0.1, 0.3, 0.5])), float(rng.choice([0.6, 0.8, 0.9]))
     transitions, paid = {}, {}
     for (row, column), symbol in np.ndenumerate([list(line) for line in grid]):
         if symbol != "#":
@@ -87,6 +112,20 @@ def solved_grid(rng, reference, width, height):
     return grid, step_reward, slip, gamma, 1e-5, good
 
 
+def drawn(step_reward, gamma, drawing):
+    return GRID, step_reward, 0.2, gamma, 1e-4, allowed(drawing)
+
+
+def solves(solution, grids):
+    """Each is the arguments of `solve_grid`, then the actions that are good enough in each cell."""
+    known = {repr(tuple(case[:-1])): case[-1] for case in grids}
+
+    def check(policy, *arguments):
+        assert policy == corrected(policy, known[repr(arguments)])
+
+    solution.solve_grid.satisfies([case[:-1] for case in grids], check)
+
+
 @part("move_outcomes")
 def test_up_from_the_corner(solution):
     """Up from (1,1) goes up with 0.8, right with 0.1 and nowhere with 0.1."""
@@ -95,63 +134,97 @@ def test_up_from_the_corner(solution):
 
 
 @part("move_outcomes")
-def test_other_moves(solution, draw):
-    """Moves along walls and edges, on the 4×3 grid and on random ones. Then slips of 0 and 0.5."""
+def test_free_moves(solution, draw):
+    """A move goes as intended or slips, and the two sides share the slip."""
+    solution.move_outcomes.agrees_on(draw(move, 10, blocked=[0]), view=possible)
+
+
+@part("move_outcomes")
+def test_blocked_moves(solution, draw):
+    """Moves into a wall or off the edge stay put, and their chances add up."""
     cases = [(GRID, cell, action, 0.2) for cell in [(1, 1), (1, 2), (3, 3)] for action in "UDLR"]
-    solution.move_outcomes.agrees_on(cases + draw(move, 12), view=possible)
-    solution.move_outcomes.agrees_on(EXTREME_SLIPS, view=possible)
+    solution.move_outcomes.agrees_on(cases + draw(move, 12, blocked=[1, 2, 3]), view=possible)
+
+
+@part("move_outcomes", corner=True)
+def test_no_slip(solution):
+    """With no slip, a move is certain."""
+    solution.move_outcomes.agrees_on(NO_SLIP, view=possible)
+
+
+@part("action_values")
+def test_expected_utilities(solution, draw):
+    """An action is worth the expected utility of the next state."""
+    solution.action_values.agrees_on(draw(one_state, 5), abs=1e-5)
 
 
 @part("action_values")
 def test_sums_in_the_corner(solution):
-    """At (1,1): Up 0.745, Left 0.711, Down 0.700 and Right 0.671."""
+    """At (1,1), Up is worth 0.745, Left 0.711, Down 0.700 and Right 0.671."""
     sums = solution.action_values(TRANSITIONS[1, 1], UTILITIES[1.0])
     assert sums == {"U": 0.74530822, "L": 0.71093322, "D": 0.70030822, "R": 0.67093322}
 
 
-@part("action_values")
-def test_random_sums(solution, draw):
-    """Random states, and an exit."""
-    solution.action_values.agrees_on([*draw(one_state, 5), ({}, {"s0": 1.0})], abs=1e-5)
+@part("action_values", corner=True)
+def test_no_actions(solution):
+    """A state with no actions has no action values."""
+    solution.action_values.agrees_on(NO_ACTIONS)
 
 
 @part("backup")
-def test_random_backups(solution, draw):
-    """One backup of random utilities."""
-    solution.backup.agrees_on(draw(sweep, 8), abs=1e-5)
+def test_backups(solution, draw):
+    """A state gets its reward plus the discounted value of its best action, good or bad."""
+    solution.backup.agrees_on(draw(sweep, 4, signs=(1,)) + draw(sweep, 4, signs=(-1,)), abs=1e-5)
+
+
+@part("backup")
+def test_exits(solution, draw):
+    """An exit's new utility is its reward."""
+    solution.backup.agrees_on(draw(sweep, 4, exits=1), abs=1e-5)
 
 
 @part("value_iteration")
-def test_when_to_stop(solution, reference, draw):
-    """Coarse tolerances, where it matters after which backup you stop."""
-    halving = ({"s": {"stay": {"s": 1.0}}}, {"s": 1.0}, 0.5, 0.25)
-    cases = draw(process, 3, reference=reference) + draw(
-        process, 2, reference=reference, costs=True
-    )
-    solution.value_iteration.agrees_on([halving, *cases], abs=1e-4)
+def test_settling(solution, draw):
+    """Backups are repeated until the utilities settle, whether they rise or fall."""
+    cases = [(STAY, {"s": reward}, 0.9, 1e-6) for reward in (1, -1)]
+    cases += draw(settling, 2, sign=1) + draw(settling, 3, sign=-1)
+    solution.value_iteration.agrees_on(cases, rel=1e-4, abs=1e-4)
 
 
 @part("value_iteration")
 def test_textbook_utilities(solution):
-    """The 4×3 grid's utilities with γ = 1 and γ = 0.9, and U(1,1) in the four regimes."""
-    for step_reward, gamma, _, corner in CASES:
-        utilities = solution.value_iteration(TRANSITIONS, rewards(step_reward), gamma, 1e-5)
-        assert utilities[1, 1] == close_to(corner, rel=2e-4, abs=1e-4)
-        if step_reward == -0.04:
-            assert utilities == close_to(UTILITIES[gamma], abs=1e-4)
+    """The 4×3 grid settles at the handout's utilities."""
+    utilities = solution.value_iteration(TRANSITIONS, rewards(-0.04), 1.0, 1e-6)
+    assert utilities == close_to(UTILITIES[1.0], abs=1e-4)
+
+
+@part("value_iteration", convention=True)
+def test_when_to_stop(solution, reference, draw):
+    """The answer comes from the first backup in which every change is below the tolerance."""
+    cases = [(STAY, {"s": 1}, 0.5, 0.3), *draw(stopping, 5, reference=reference)]
+    solution.value_iteration.agrees_on(cases, abs=1e-4)
+
+
+@part("value_iteration", convention=True)
+def test_change_at_the_tolerance(solution):
+    """A change that equals the tolerance is not small enough."""
+    solution.value_iteration.agrees_on(HALVING)
+
+
+@part("value_iteration", convention=True)
+def test_exits_start_at_zero(solution):
+    """Every state starts at utility 0, exits included."""
+    solution.value_iteration.agrees_on([*LATE_EXITS, (STAY, {"s": 1}, 0.5, 2.0)])
+
+
+@part("solve_grid")
+def test_small_grids(solution, reference, draw):
+    """Each floor cell gets the action with the highest expected utility."""
+    grids = draw(solved_grid, 6, reference=reference, width=3, height=2)
+    solves(solution, grids + draw(solved_grid, 3, reference=reference, width=3, height=4))
 
 
 @part("solve_grid")
 def test_textbook_policies(solution):
-    """The 4×3 grid's usual policy, its discounted policy and the four regimes."""
-    for step_reward, gamma, drawing, _ in CASES:
-        policy = solution.solve_grid(GRID, step_reward, 0.2, gamma, 1e-4)
-        assert policy == corrected(policy, allowed(drawing))
-
-
-@part("solve_grid")
-def test_random_grids(solution, reference, draw):
-    """Random 5×4 grids."""
-    for *arguments, good in draw(solved_grid, 2, reference=reference, width=5, height=4):
-        policy = solution.solve_grid(*arguments)
-        assert policy == corrected(policy, good)
+    """On the 4×3 grid, the step reward and γ set the robot's character."""
+    solves(solution, [drawn(*case[:3]) for case in CASES])

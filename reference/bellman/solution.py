@@ -34,7 +34,7 @@ def greedy_policy(q: ActionValues) -> dict[str, str]:
 def evaluate_iteratively(mdp: MDP, policy: Policy, gamma: float, sweeps: int) -> Values:
     values = dict.fromkeys(mdp, 0.0)
     for _ in range(sweeps):
-        values = v_from_q(policy, q_from_v(mdp, values, gamma))
+        values |= v_from_q(policy, q_from_v(mdp, values, gamma))
     return values
 
 

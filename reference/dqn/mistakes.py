@@ -91,3 +91,19 @@ def learned_from_the_last_step_only(
 ) -> Network:
     """You learn from the newest transition alone. The batch should come from the whole buffer."""
     return solution.train(step, network, start, draws, epsilon, gamma, rate, 1, sync)
+
+
+@mistake("train")
+def explored_when_the_coin_equals_epsilon(
+    step: Step,
+    network: Network,
+    start: State,
+    draws: Draws,
+    epsilon: float,
+    gamma: float,
+    rate: float,
+    capacity: int,
+    sync: int,
+) -> Network:
+    """You explore when the coin equals ε. It must be strictly below."""
+    return solution.train(step, network, start, draws, epsilon + 1e-9, gamma, rate, capacity, sync)

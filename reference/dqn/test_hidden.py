@@ -1,55 +1,124 @@
 from exercises.dqn.test_public import (
-    arrival,
-    check_training,
+    arrivals,
+    at_epsilon,
     descent,
+    far_descent,
     forward,
     lookahead,
     replay,
-    run,
+    steady_run,
+    trains,
 )
+from exercises.shared.puck import Puck, random_draws, random_network
 from grader.testing import part
 
-
-@part("q_values")
-def test_fresh_forward_passes(solution, draw):
-    """Fresh networks."""
-    solution.q_values.agrees_on(draw(forward, 6, largest=8), abs=1e-5)
+SIZES = 3, 5, 4
 
 
-@part("replay")
-def test_fresh_remembering(solution, draw):
-    """Fresh buffers, filling and full."""
-    solution.remember.agrees_on(draw(arrival, 30, largest=6))
+def puck_run(rng, reference, hidden=3, steps=12, batch=3, capacity=99, sync=99, stride=0.07):
+    """With the usual stride and steps, the puck never reaches the edge."""
+    while True:
+        puck = Puck(int(rng.integers(4)), stride)
+        # Values start close together, so that learning soon changes the greedy action.
+        network = random_network(rng, 2, hidden, 4, scale=0.1)
+        network["b2"] += 0.5
+        rest = [0.1, -0.15], random_draws(rng, steps, batch), 0.5, 0.8, 0.15, capacity, sync
+        if run := steady_run(rng, reference, puck.step, network, *rest):
+            return puck.goal, stride, run
 
 
-@part("replay")
-def test_fresh_sampling(solution, draw):
-    """Fresh batches from given picks."""
-    solution.sample.agrees_on(draw(replay, 8, largest=12))
+def with_pucks(runs):
+    return [(Puck(goal, stride).step, *run) for goal, stride, run in runs]
 
 
-@part("td_targets")
-def test_fresh_targets(solution, draw):
-    """Fresh batches, where some episodes end."""
-    solution.td_targets.agrees_on(draw(lookahead, 8, largest=8), abs=1e-5)
-
-
-@part("gradient_step")
-def test_fresh_steps(solution, draw):
-    """Fresh networks and batches."""
-    solution.gradient_step.agrees_on(draw(descent, 6, largest=8), abs=1e-5)
-
-
-@part("train")
-def test_fresh_runs(solution, reference, draw):
-    """Fresh runs of 20 steps."""
-    check_training(
-        solution, draw(run, 3, reference=reference, hidden=3, steps=20, batch=3, capacity=7, sync=4)
+def descents(draw, count):
+    return draw(descent, 4, sizes=SIZES, count=count) + draw(
+        far_descent, 2, sizes=SIZES, count=count
     )
 
 
+@part("q_values")
+def test_forward_pass(solution, draw):
+    """Each state goes through a tanh layer and then a linear one."""
+    cases = draw(forward, 4, sizes=SIZES, count=6) + draw(forward, 1, sizes=SIZES)
+    solution.q_values.agrees_on(cases, abs=1e-5)
+
+
+@part("remember")
+def test_room_left(solution, draw):
+    """A buffer with room keeps everything, and the new transition comes last."""
+    solution.remember.agrees_on(arrivals(draw, [(0, 1), (0, 5), (2, 6), (4, 6), (5, 6)]))
+
+
+@part("remember")
+def test_full_buffer(solution, draw):
+    """A full buffer drops its oldest transition."""
+    solution.remember.agrees_on(arrivals(draw, [(1, 1), (2, 2), (7, 7)]))
+
+
+@part("sample")
+def test_sampling(solution, draw):
+    """Each pick chooses one transition, in the order of the picks."""
+    solution.sample.agrees_on(draw(replay, 5, held=7, picks=12) + draw(replay, 1, held=1))
+
+
+@part("td_targets")
+def test_looking_ahead(solution, draw):
+    """A target is the reward plus the discounted best value of the next state."""
+    options = {"sizes": SIZES, "count": 6}
+    cases = draw(lookahead, 3, shift=6, **options) + draw(lookahead, 2, shift=-6, **options)
+    solution.td_targets.agrees_on(cases + draw(lookahead, 1, sizes=SIZES), abs=1e-5)
+
+
+@part("td_targets")
+def test_ended_episodes(solution, draw):
+    """The target of a transition that is done is its reward alone."""
+    cases = draw(lookahead, 4, sizes=SIZES, count=6, done=[1, 4], shift=6)
+    solution.td_targets.agrees_on(cases, abs=1e-5)
+
+
+@part("gradient_step")
+def test_output_layer(solution, draw):
+    """For one transition, W2 and b2 move against their gradients."""
+    solution.gradient_step.agrees_on(
+        descents(draw, 1), view=lambda network: [network["W2"], network["b2"]], abs=1e-5
+    )
+
+
+@part("gradient_step")
+def test_hidden_layer(solution, draw):
+    """For one transition, W1 and b1 move against their gradients."""
+    solution.gradient_step.agrees_on(
+        descents(draw, 1), view=lambda network: [network["W1"], network["b1"]], abs=1e-5
+    )
+
+
+@part("gradient_step")
+def test_batches(solution, draw):
+    """A batch's gradient is the mean over its transitions."""
+    solution.gradient_step.agrees_on(descents(draw, 6), abs=1e-5)
+
+
 @part("train")
-def test_steering_the_puck(solution, reference, draw):
-    """800 steps of learning to steer a puck out through its goal."""
-    size = {"hidden": 16, "steps": 800, "batch": 16, "capacity": 300, "sync": 20, "stride": 0.4}
-    check_training(solution, draw(run, 1, reference=reference, **size))
+def test_first_steps(solution, reference, draw):
+    """Each step acts, remembers, samples and learns."""
+    trains(solution, with_pucks(draw(puck_run, 5, reference=reference)))
+
+
+@part("train")
+def test_refreshing(solution, reference, draw):
+    """The frozen network is refreshed after every `sync` steps, and only then."""
+    trains(solution, with_pucks(draw(puck_run, 4, reference=reference, sync=4)))
+
+
+@part("train")
+def test_many_episodes(solution, reference, draw):
+    """Training carries on from `start` when an episode ends, with the same limited buffer."""
+    size = {"hidden": 16, "steps": 300, "batch": 16, "capacity": 100, "sync": 20, "stride": 0.4}
+    trains(solution, with_pucks(draw(puck_run, 1, reference=reference, **size)))
+
+
+@part("train", convention=True)
+def test_coin_at_epsilon(solution):
+    """A coin that equals ε does not explore."""
+    trains(solution, [at_epsilon(coin) for coin in (0.0, 0.25, 0.5)])

@@ -5,20 +5,35 @@ from reference.monte_carlo_td import solution
 from reference.monte_carlo_td.solution import Episode
 
 
-@mistake("visits")
+@mistake("every_visit")
 def discounted_from_the_start_of_the_episode(
-    episode: Episode, gamma: float
-) -> list[tuple[str, float]]:
+    episodes: list[Episode], gamma: float
+) -> dict[str, float]:
     """Your returns are discounted from step 0. At each visit, the clock restarts."""
-    forwards = enumerate(reversed(solution.visits(episode, gamma)))
-    return [(state, gamma**t * value) for t, (state, value) in forwards][::-1]
+    return solution.mean_returns(
+        [
+            (state, gamma**t * value)
+            for episode in episodes
+            for t, (state, value) in enumerate(reversed(solution.visits(episode, gamma)))
+        ]
+    )
 
 
-@mistake("visits")
-def gave_every_state_the_whole_return(episode: Episode, gamma: float) -> list[tuple[str, float]]:
+@mistake("every_visit")
+def gave_every_state_the_whole_return(episodes: list[Episode], gamma: float) -> dict[str, float]:
     """Each state gets the return of the whole episode. Rewards before a visit are not its own."""
-    _, whole = solution.visits(episode, gamma)[-1]
-    return [(state, whole) for state, _ in episode]
+    wholes = [(episode, solution.visits(episode, gamma)[-1][1]) for episode in episodes]
+    return solution.mean_returns(
+        [(state, whole) for episode, whole in wholes for state, _ in episode]
+    )
+
+
+@mistake("every_visit")
+def divided_by_gamma(episodes: list[Episode], gamma: float) -> dict[str, float]:
+    """You divide by γ, which may be 0. Walking backwards, you need only multiply."""
+    return {
+        state: gamma * mean / gamma for state, mean in solution.every_visit(episodes, gamma).items()
+    }
 
 
 @mistake("first_visit")
@@ -71,3 +86,11 @@ def ran_the_episodes_together(
 ) -> dict[str, float]:
     """You treat the start of the next episode as the next state. Nothing follows an ending."""
     return solution.td_zero([[step for episode in episodes for step in episode]], alpha, gamma)
+
+
+@mistake("td_zero")
+def ignored_episodes_of_one_step(
+    episodes: list[Episode], alpha: float, gamma: float
+) -> dict[str, float]:
+    """You learn nothing from an episode of one step. That step is also a last step."""
+    return solution.td_zero([episode for episode in episodes if len(episode) > 1], alpha, gamma)

@@ -1,35 +1,95 @@
-from exercises.monte_carlo_td.test_public import experience, one_step, with_rate
+from exercises.monte_carlo_td.test_public import (
+    NO_DISCOUNT,
+    NO_EPISODES,
+    ONE_STEP,
+    experience,
+    one_step,
+    with_rate,
+)
 from exercises.shared.mdps import random_gamma, random_walk
 from grader.testing import part
 
 
 def walks(rng):
-    return [random_walk(rng, 7) for _ in range(300)], random_gamma(rng)
+    return [random_walk(rng, 5) for _ in range(300)], random_gamma(rng)
+
+
+def walks_with_rate(rng):
+    episodes, gamma = walks(rng)
+    return episodes, 0.1, gamma
+
+
+def long_episode(rng):
+    """Its only reward comes after 150 steps."""
+    return [[(f"s{t}", 0) for t in range(150)] + [("end", int(rng.integers(500, 999)))]], 0.99
 
 
 @part("every_visit")
-def test_fresh_every_visit(solution, draw):
-    """Fresh episodes, and 300 random walks."""
-    solution.every_visit.agrees_on(draw(experience, 5, longest=12) + draw(walks, 1), abs=1e-4)
+def test_returns(solution, draw):
+    """A state that is visited once is worth the discounted return that followed it."""
+    cases = draw(experience, 6, episodes=1, longest=8, repeats=False) + draw(long_episode, 1)
+    solution.every_visit.agrees_on(cases, abs=1e-5)
+
+
+@part("every_visit")
+def test_repeated_visits(solution, draw):
+    """Every visit within an episode counts once in a state's mean."""
+    solution.every_visit.agrees_on(draw(experience, 6, episodes=1, longest=12), abs=1e-5)
+
+
+@part("every_visit")
+def test_pooled_visits(solution, draw):
+    """The visits of all the episodes are pooled into one mean."""
+    cases = draw(experience, 5, episodes=3, longest=9) + draw(walks, 1)
+    solution.every_visit.agrees_on(cases, abs=1e-4)
+
+
+@part("every_visit", corner=True)
+def test_no_discount(solution):
+    """With γ = 0, a return is just the first reward."""
+    solution.every_visit.agrees_on(NO_DISCOUNT)
+
+
+@part("every_visit", corner=True)
+def test_no_episodes(solution):
+    """No episodes give no values."""
+    solution.every_visit.agrees_on(NO_EPISODES)
 
 
 @part("first_visit")
-def test_fresh_first_visit(solution, draw):
-    """Fresh episodes, and 300 random walks."""
-    solution.first_visit.agrees_on(draw(experience, 5, longest=12) + draw(walks, 1), abs=1e-4)
+def test_earliest_visit(solution, draw):
+    """Of a state's visits in one episode, only the earliest counts."""
+    solution.first_visit.agrees_on(draw(experience, 6, episodes=1, longest=12), abs=1e-5)
+
+
+@part("first_visit")
+def test_mean_over_episodes(solution, draw):
+    """A state's mean is over the episodes that visit it."""
+    cases = draw(experience, 8, episodes=4, longest=4) + draw(walks, 1)
+    solution.first_visit.agrees_on(cases, abs=1e-4)
 
 
 @part("td_update")
-def test_fresh_steps(solution, draw):
-    """Fresh steps."""
-    solution.td_update.agrees_on(draw(one_step, 10), abs=1e-5)
+def test_steps(solution, draw):
+    """The value moves a share α of the way to the target."""
+    cases = [(1234.5, -0.125, -987.0, 0.015, 0.999), (0.5, 0.0123, 0.0, 0.25, 1.0)]
+    solution.td_update.agrees_on(cases + draw(one_step, 10), abs=1e-5)
 
 
 @part("td_zero")
-def test_fresh_td(solution, draw):
-    """Fresh episodes, and 300 random walks."""
-    solution.td_zero.agrees_on(
-        draw(with_rate, 5, longest=12)
-        + [(episodes, 0.1, gamma) for episodes, gamma in draw(walks, 1)],
-        abs=1e-4,
-    )
+def test_one_episode(solution, draw):
+    """The steps of an episode update their states in order, the last step included."""
+    solution.td_zero.agrees_on(draw(with_rate, 10, episodes=1, longest=12), abs=1e-5)
+
+
+@part("td_zero")
+def test_several_episodes(solution, draw):
+    """Values carry over to the next episode, but nothing follows an episode's last step."""
+    cases = draw(with_rate, 5, episodes=3, longest=9) + draw(walks_with_rate, 1)
+    solution.td_zero.agrees_on(cases, abs=1e-4)
+
+
+@part("td_zero", corner=True)
+def test_one_step_episodes(solution):
+    """An episode of one step updates its state."""
+    solution.td_zero.agrees_on(ONE_STEP)

@@ -16,6 +16,12 @@ def raised_states_to_the_power_of_actions(transitions: Transitions) -> int:
     return int(len(choices) ** max(choices))
 
 
+@mistake("count_policies")
+def multiplied_by_an_exits_zero(transitions: Transitions) -> int:
+    """An exit makes your count 0. It offers no choice, but it does not rule out any policy."""
+    return solution.count_policies(transitions) if all(transitions.values()) else 0
+
+
 @mistake("evaluate")
 def gave_exits_no_utility(
     transitions: Transitions, rewards: Values, policy: Policy, gamma: float
@@ -52,6 +58,33 @@ def stopped_after_one_improvement(
 ) -> list[Policy]:
     """You improve only once. The new policy has new utilities, which may show a better one."""
     return solution.policy_iteration(transitions, rewards, policy, gamma)[:2]
+
+
+@mistake("policy_iteration")
+def listed_an_optimal_start_twice(
+    transitions: Transitions, rewards: Values, policy: Policy, gamma: float
+) -> list[Policy]:
+    """You list the first improvement even when it changes nothing."""
+    policies = solution.policy_iteration(transitions, rewards, policy, gamma)
+    return policies * 2 if len(policies) == 1 else policies
+
+
+@mistake("modified_policy_iteration")
+def started_exits_at_their_rewards(
+    transitions: Transitions,
+    rewards: Values,
+    policy: Policy,
+    gamma: float,
+    sweeps: int,
+    rounds: int,
+) -> tuple[Policy, Values]:
+    """Your exits have their rewards before the first sweep. The stub starts them at 0."""
+    utilities = rewards | dict.fromkeys(policy, 0.0)
+    for _ in range(rounds):
+        for _ in range(sweeps):
+            utilities = solution.sweep(transitions, rewards, policy, gamma, utilities)
+        policy = solution.improve(transitions, policy, utilities)
+    return policy, utilities
 
 
 @mistake("modified_policy_iteration")

@@ -1,48 +1,144 @@
 from exercises.policy_iteration.test_public import (
+    FIRST_SWEEPS,
     FORK,
+    OPTIMAL_STARTS,
+    PATIENCE,
+    TIES,
+    choices,
+    gains,
     improvement,
     long_run,
     modified_run,
     problem,
 )
+from exercises.shared.four_by_three import TRANSITIONS
 from grader.testing import part
 
 
+def mixed_choices(rng):
+    return choices(*rng.permutation([1, 2, 3, 4, *rng.integers(1, 5, size=rng.integers(6))]))
+
+
+def evaluation(rng, loops, size=4, exits=0):
+    """Under the policy, some state can lead to itself only if there are `loops`."""
+    while True:
+        transitions, _, policy, _ = case = problem(rng, size, exits)
+        if any(state in transitions[state][action] for state, action in policy.items()) == loops:
+            return case
+
+
+def chain(rng):
+    """The prize lies at the end of a line, and each round teaches one more state to go for it."""
+    length = int(rng.integers(13, 16))
+    line = {s: {"stay": {s: 1.0}, "go": {s + 1: 1.0}} for s in range(length)}
+    rewards = {s: -0.1 * s for s in line} | {length: 100}
+    return line | {length: {"stay": {length: 1.0}}}, rewards, dict.fromkeys(rewards, "stay"), 0.9
+
+
 @part("count_policies")
-def test_fresh_counts(solution, draw):
-    """Fresh processes."""
-    cases = draw(problem, 5, size=5) + draw(problem, 3, size=10)
-    solution.count_policies.agrees_on([case[:1] for case in cases], rel=0)
+def test_counts(solution, draw):
+    """Each state's choice multiplies the number of policies."""
+    solution.count_policies.agrees_on(draw(mixed_choices, 8), rel=0)
+
+
+@part("count_policies", corner=True)
+def test_counts_with_exits(solution):
+    """An exit does not change the number of policies."""
+    solution.count_policies.agrees_on([choices(3, 0), choices(2, 0, 3), (TRANSITIONS,)])
+
+
+@part("count_policies", corner=True)
+def test_huge_counts(solution):
+    """The number of policies may be too large for 64 bits."""
+    solution.count_policies.agrees_on([choices(*[3] * 41), choices(*[2] * 64)], rel=1e-9)
 
 
 @part("evaluate")
-def test_fresh_policies(solution, draw):
-    """Fresh policies in processes of up to 43 states."""
-    solution.evaluate.agrees_on(draw(problem, 4, size=6) + draw(problem, 1, size=39), abs=1e-4)
+def test_equations(solution, draw):
+    """Each utility is the state's reward plus the discounted utility of what follows."""
+    cases = draw(evaluation, 4, loops=False) + draw(evaluation, 1, loops=False, size=40)
+    solution.evaluate.agrees_on(cases, rel=1e-4, abs=1e-4)
+
+
+@part("evaluate")
+def test_loops(solution, draw):
+    """A state may lead back to itself, for a long time."""
+    lingering = {"s": {"a": {"s": 1.0}}}, {"s": 1}, {"s": "a"}, 0.995
+    solution.evaluate.agrees_on([lingering, *draw(evaluation, 4, loops=True)], rel=1e-4, abs=1e-4)
+
+
+@part("evaluate")
+def test_exits(solution, draw):
+    """An exit's utility is its reward."""
+    solution.evaluate.agrees_on(draw(evaluation, 6, loops=False, exits=2), rel=1e-4, abs=1e-4)
 
 
 @part("improve")
-def test_fresh_improvements(solution, draw):
-    """Fresh utilities, some with actions as good as the current one."""
-    solution.improve.agrees_on(
-        draw(improvement, 3, size=10) + draw(improvement, 4, size=10, twins=True)
-    )
+def test_improvements(solution, draw):
+    """Each state gets the action with the highest expected utility."""
+    solution.improve.agrees_on(draw(improvement, 8, size=16, signs=(1,)))
+
+
+@part("improve")
+def test_bad_futures(solution, draw):
+    """The best action is found even when every utility is negative."""
+    solution.improve.agrees_on(draw(improvement, 8, size=16, signs=(-1,)))
+
+
+@part("improve", convention=True)
+def test_ties(solution):
+    """The current action is kept when another is only as good."""
+    solution.improve.agrees_on(TIES)
+
+
+@part("improve", convention=True)
+def test_small_gains(solution):
+    """A gain of 0.00001 is worth a switch, but one of 1e-12 is rounding error."""
+    solution.improve.agrees_on(gains(1e-5, 1e-12))
+
+
+@part("improve", corner=True)
+def test_exits_get_no_action(solution):
+    """An exit gets no action."""
+    solution.improve.agrees_on([(FORK, {0: "a"}, {0: 0, 1: 1, 2: 2})])
 
 
 @part("policy_iteration")
-def test_fresh_runs(solution, reference, draw):
-    """Every policy on the way, in fresh processes of up to 100 states. Then an optimal start."""
-    cases = draw(long_run, 3, reference=reference, size=10) + draw(
-        long_run, 1, reference=reference, size=90
-    )
-    solution.policy_iteration.agrees_on(cases)
-    solution.policy_iteration.agrees_on([(*FORK, {0: "b"}, 0.9)])
+def test_last_policy(solution, reference, draw):
+    """Evaluating and improving go on until the policy is optimal."""
+    cases = PATIENCE + draw(chain, 1) + draw(long_run, 3, reference=reference, size=10, changes=2)
+    solution.policy_iteration.agrees_on(cases, view=lambda policies: policies[-1])
+
+
+@part("policy_iteration")
+def test_runs(solution, reference, draw):
+    """Every policy on the way is listed once, from the given one to the best."""
+    cases = PATIENCE + draw(chain, 1) + draw(long_run, 3, reference=reference, size=10, changes=2)
+    solution.policy_iteration.agrees_on(cases + draw(long_run, 1, reference=reference, size=100))
+
+
+@part("policy_iteration", corner=True)
+def test_optimal_start(solution):
+    """A policy that is already optimal is listed alone."""
+    solution.policy_iteration.agrees_on(OPTIMAL_STARTS)
 
 
 @part("modified_policy_iteration")
-def test_fresh_modified_runs(solution, reference, draw):
-    """Fresh processes of up to 100 states. Then one round of one sweep."""
-    cases = draw(modified_run, 4, reference=reference, size=8)
-    cases += draw(modified_run, 1, reference=reference, size=90)
+def test_one_round(solution, reference, draw):
+    """A round is `sweeps` sweeps under the current policy, and then one improvement."""
+    cases = draw(modified_run, 4, reference=reference, sweeps=3, rounds=1, size=8)
     solution.modified_policy_iteration.agrees_on(cases, abs=1e-4)
-    solution.modified_policy_iteration.agrees_on([(*FORK, {0: "a"}, 0.9, 1, 1)])
+
+
+@part("modified_policy_iteration")
+def test_several_rounds(solution, reference, draw):
+    """The policy and the utilities carry over, for exactly `rounds` rounds."""
+    cases = draw(modified_run, 2, reference=reference, sweeps=2, rounds=3, size=12)
+    cases += draw(modified_run, 2, reference=reference, sweeps=2, rounds=6)
+    solution.modified_policy_iteration.agrees_on(cases, abs=1e-4)
+
+
+@part("modified_policy_iteration", convention=True)
+def test_exits_start_at_zero(solution):
+    """An exit starts at utility 0, and gets its reward in the first sweep."""
+    solution.modified_policy_iteration.agrees_on(FIRST_SWEEPS)

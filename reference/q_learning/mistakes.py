@@ -33,6 +33,28 @@ def never_explored(values: list[float], epsilon: float, coin: float, pick: float
     return solution.epsilon_greedy(values, 0.0, coin, pick)
 
 
+@mistake("epsilon_greedy")
+def took_the_last_of_equals(values: list[float], epsilon: float, coin: float, pick: float) -> int:
+    """Of equally good actions you take the last. The stub asks for the lowest-numbered."""
+    if coin < epsilon:
+        return solution.epsilon_greedy(values, epsilon, coin, pick)
+    return max(range(len(values)), key=lambda action: (values[action], action))
+
+
+@mistake("run_episode")
+def took_running_out_for_done(
+    step: Step, q: Table, start: int, draws: Draws, epsilon: float, alpha: float, gamma: float
+) -> Table:
+    """Your last update does not look ahead when the draws run out. That is not `done`."""
+    last = iter([False] * (len(draws) - 1) + [True])
+
+    def ending(state: int, action: int) -> tuple[int, float, bool]:
+        after, reward, done = step(state, action)
+        return after, reward, next(last) or done
+
+    return solution.run_episode(ending, q, start, draws, epsilon, alpha, gamma)
+
+
 @mistake("run_episode")
 def left_before_the_final_update(
     step: Step, q: Table, start: int, draws: Draws, epsilon: float, alpha: float, gamma: float

@@ -1,47 +1,158 @@
 from exercises.q_learning.test_public import (
-    check_episodes,
-    check_learning,
+    COIN_AT_EPSILON,
+    SECOND_THOUGHTS,
+    TIES,
+    as_episode,
+    cut_short,
+    fast_decay,
+    in_corridor,
+    learns,
     one_choice,
     one_update,
-    small_run,
+    steps_once,
     with_table,
 )
-from exercises.shared.exploration import cliff, coins_and_picks
+from exercises.shared.exploration import World, cliff, coins_and_picks, random_rate
+from exercises.shared.mdps import random_gamma
 from grader.testing import part
 
+SIZE = 5
 
-def cliff_run(rng, reference):
-    episodes = [coins_and_picks(rng, 25) for _ in range(150)]
-    return with_table(
-        rng, reference, cliff(rng, 7, 4), 0, episodes, 0.5, 0.98, 0.6, 0.95, spread=0.5
+
+def world_run(rng, reference, episodes=1, steps=8, decay=1.0, loops=True):
+    """Only the last of three actions can end an episode, and the last draw takes it.
+
+    Without `loops`, every move leads onward, and the last state is terminal.
+    """
+
+    def move(state, action):
+        if loops:
+            after = SIZE if action == 2 else int(rng.integers(SIZE))
+        else:
+            after = min(state + 1 + action // 2, SIZE)
+        return after, round(rng.uniform(-3, 3), 2), after == SIZE
+
+    def draws():
+        scale = 0.6 if loops else 1  # so that exploring goes on with the episode
+        return [(coin, pick * scale) for coin, pick in coins_and_picks(rng, steps)] + [(0.0, 0.9)]
+
+    moves = [[move(state, action) for action in range(3)] for state in range(SIZE + 1)]
+    epsilon = 1.0 if steps > 100 else 0.7
+    settings = (
+        [draws() for _ in range(episodes)],
+        epsilon,
+        decay,
+        random_rate(rng),
+        random_gamma(rng),
+    )
+    start = int(rng.integers(1, 3))
+    return moves, with_table(
+        rng, reference, World(moves).step, (SIZE + 1, 3), start, *settings, decimals=3
     )
 
 
+def cliff_run(rng, reference):
+    """The last draws of each episode go down and then right, which ends it from anywhere."""
+    way_out = [(0.0, 0.6), (0.0, 0.6), (0.0, 0.3)]
+    episodes = [coins_and_picks(rng, 4) + way_out for _ in range(150)]
+    moves = cliff(rng, 4, 3)
+    settings = episodes, 0.9, 0.96, 0.1, 0.95
+    return moves, with_table(rng, reference, World(moves).step, (12, 4), 0, *settings, decimals=3)
+
+
+def episodes_in_worlds(runs):
+    return [(World(moves).step, *as_episode(run)) for moves, run in runs]
+
+
+def in_worlds(runs):
+    return [(World(moves).step, *run) for moves, run in runs]
+
+
 @part("q_update")
-def test_fresh_updates(solution, draw):
-    """Fresh updates, some at the end of an episode."""
-    solution.q_update.agrees_on(draw(one_update, 30), abs=1e-5)
+def test_best_next_value(solution, draw):
+    """The entry moves a share α of the way to a target that uses the best next value."""
+    solution.q_update.agrees_on(draw(one_update, 20) + draw(one_update, 2, high=5000), abs=1e-5)
+
+
+@part("q_update")
+def test_negative_next_values(solution, draw):
+    """The best next value counts even when it is negative."""
+    cases = draw(one_update, 20, low=-9, high=-1) + draw(one_update, 2, low=-5000, high=-2000)
+    solution.q_update.agrees_on(cases, abs=1e-5)
+
+
+@part("q_update")
+def test_last_step(solution, draw):
+    """When the episode is done, the target is the reward alone."""
+    solution.q_update.agrees_on(draw(one_update, 12, done=True, low=-9), abs=1e-5)
 
 
 @part("epsilon_greedy")
-def test_fresh_choices(solution, draw):
-    """Fresh choices."""
-    solution.epsilon_greedy.agrees_on(draw(one_choice, 60))
+def test_exploiting(solution, draw):
+    """A coin above ε takes the action with the highest value."""
+    cases = [([0.5001, 0.5003, 0.5002], 0.1, 0.5, 0.9), ([-3e9, -1e9, -2e9], 0.1, 0.5, 0.9)]
+    solution.epsilon_greedy.agrees_on(cases + draw(one_choice, 40, explores=False, most=7))
+
+
+@part("epsilon_greedy")
+def test_exploring(solution, draw):
+    """A coin below ε takes the action that the pick points at."""
+    cases = [([2, 1, 0], 0.5, 0.499, pick) for pick in (0.0, 0.333, 0.334, 0.999)]
+    solution.epsilon_greedy.agrees_on(cases + draw(one_choice, 30, explores=True, most=7))
+
+
+@part("epsilon_greedy", convention=True)
+def test_ties(solution):
+    """Of equally good actions, the lowest-numbered is taken."""
+    solution.epsilon_greedy.agrees_on(TIES)
+
+
+@part("epsilon_greedy", convention=True)
+def test_coin_at_epsilon(solution):
+    """A coin that equals ε does not explore."""
+    solution.epsilon_greedy.agrees_on(COIN_AT_EPSILON)
 
 
 @part("run_episode")
-def test_fresh_episodes(solution, reference, draw):
-    """Episodes in fresh worlds."""
-    check_episodes(solution, draw(small_run, 20, reference=reference, size=4, steps=8))
+def test_episodes(solution, reference, draw):
+    """Every step updates one entry, up to and including the step that is done."""
+    runs = draw(world_run, 14, reference=reference, steps=5, loops=False)
+    learns(solution.run_episode, episodes_in_worlds(runs))
+
+
+@part("run_episode")
+def test_coming_back(solution, reference, draw):
+    """When a long episode comes back to a state, it uses what it has learned there."""
+    runs = draw(world_run, 12, reference=reference) + draw(
+        world_run, 1, reference=reference, steps=120
+    )
+    learns(solution.run_episode, episodes_in_worlds(runs) + in_corridor([SECOND_THOUGHTS]))
+
+
+@part("run_episode", convention=True)
+def test_running_out(solution, reference, draw):
+    """When the draws run out, the episode stops, but its last update still looks ahead."""
+    runs = map(as_episode, draw(cut_short, 6, reference=reference))
+    learns(solution.run_episode, in_corridor(runs))
+
+
+@part("run_episode", convention=True)
+def test_one_call_a_step(solution):
+    """Each step calls `step` once."""
+    steps_once(solution, 5)
 
 
 @part("q_learning")
-def test_fresh_learning(solution, reference, draw):
-    """Several episodes in fresh worlds."""
-    check_learning(solution, draw(small_run, 5, reference=reference, size=6, episodes=6, steps=8))
+def test_carrying_over(solution, reference, draw):
+    """Each episode begins at `start`, with the table that the one before left."""
+    learns(
+        solution.q_learning, in_worlds(draw(world_run, 5, reference=reference, episodes=4, steps=4))
+    )
 
 
 @part("q_learning")
-def test_cliff(solution, reference, draw):
-    """150 episodes along the edge of a cliff."""
-    check_learning(solution, draw(cliff_run, 1, reference=reference))
+def test_decay(solution, reference, draw):
+    """After each episode, ε is multiplied by `decay`."""
+    runs = draw(world_run, 6, reference=reference, episodes=4, steps=6, decay=0.6)
+    runs = in_worlds(runs + draw(cliff_run, 1, reference=reference))
+    learns(solution.q_learning, runs + in_corridor(draw(fast_decay, 1, reference=reference)))

@@ -18,6 +18,20 @@ def overwrote_a_blocked_move(grid: Grid, cell: Cell, action: str, slip: float) -
     return {solution.destination(grid, cell, direction): p for direction, p in moves}
 
 
+@mistake("move_outcomes")
+def took_no_slip_for_the_usual_slip(
+    grid: Grid, cell: Cell, action: str, slip: float
+) -> dict[Cell, float]:
+    """With a slip of 0, your robot still slips by 0.2. In a condition, 0 counts as false."""
+    return solution.move_outcomes(grid, cell, action, slip or 0.2)
+
+
+@mistake("action_values")
+def returned_none_for_an_exit(actions: Actions, utilities: Values) -> dict[str, float] | None:
+    """You return None when there are no actions. The answer is still a dict."""
+    return solution.action_values(actions, utilities) or None
+
+
 @mistake("backup")
 def discounted_the_reward_too(
     transitions: Transitions, rewards: Values, utilities: Values, gamma: float
@@ -59,6 +73,18 @@ def measured_the_change_with_its_sign(
         before, utilities = utilities, solution.backup(transitions, rewards, utilities, gamma)
         if max(utilities[state] - before[state] for state in transitions) < tolerance:
             return utilities
+
+
+@mistake("value_iteration")
+def returned_the_utilities_before_the_last_backup(
+    transitions: Transitions, rewards: Values, gamma: float, tolerance: float
+) -> Values:
+    """You return the utilities from before the last backup. The stub asks for its result."""
+    utilities = dict.fromkeys(transitions, 0.0)
+    while True:
+        before, utilities = utilities, solution.backup(transitions, rewards, utilities, gamma)
+        if max(abs(utilities[state] - before[state]) for state in transitions) < tolerance:
+            return before
 
 
 @mistake("best_action")

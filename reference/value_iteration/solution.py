@@ -47,7 +47,9 @@ def action_values(actions: Actions, utilities: Values) -> dict[str, float]:
 
 def backup(transitions: Transitions, rewards: Values, utilities: Values, gamma: float) -> Values:
     return {
-        state: rewards[state] + gamma * max(action_values(actions, utilities).values(), default=0.0)
+        state: rewards[state] + gamma * max(action_values(actions, utilities).values())
+        if actions
+        else rewards[state]
         for state, actions in transitions.items()
     }
 

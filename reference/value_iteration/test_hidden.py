@@ -1,48 +1,123 @@
-from exercises.shared.four_by_three import corrected
+from exercises.shared.four_by_three import CASES, GRID
 from exercises.value_iteration.test_public import (
-    EXTREME_SLIPS,
+    HALVING,
+    LATE_EXITS,
+    NO_ACTIONS,
+    NO_SLIP,
+    STAY,
+    drawn,
     move,
     one_state,
     possible,
-    process,
+    settling,
     solved_grid,
+    solves,
+    stopping,
     sweep,
 )
 from grader.testing import part
 
 
+def on_the_textbook_grid(cells, actions):
+    return [(GRID, cell, action, 0.2) for cell in cells for action in actions]
+
+
 @part("move_outcomes")
-def test_fresh_moves(solution, draw):
-    """Fresh moves on fresh grids. Then slips of 0 and 0.5."""
-    solution.move_outcomes.agrees_on(draw(move, 50), view=possible)
-    solution.move_outcomes.agrees_on(EXTREME_SLIPS, view=possible)
+def test_free_moves(solution, draw):
+    """A move goes as intended or slips, and the two sides share the slip."""
+    solution.move_outcomes.agrees_on(draw(move, 50, blocked=[0]), view=possible)
+
+
+@part("move_outcomes")
+def test_one_blocked_move(solution, draw):
+    """A move into a wall or off the edge stays put."""
+    cases = on_the_textbook_grid([(3, 1), (3, 2), (3, 3)], "UD")
+    solution.move_outcomes.agrees_on(cases + draw(move, 60, blocked=[1]), view=possible)
+
+
+@part("move_outcomes")
+def test_several_blocked_moves(solution, draw):
+    """When several moves are blocked, their chances of staying put add up."""
+    cases = on_the_textbook_grid([(1, 2), (2, 1), (2, 3), (1, 3), (4, 1)], "UDLR")
+    solution.move_outcomes.agrees_on(cases + draw(move, 40, blocked=[2, 3]), view=possible)
+
+
+@part("move_outcomes", corner=True)
+def test_no_slip(solution):
+    """With no slip, a move is certain."""
+    solution.move_outcomes.agrees_on(NO_SLIP, view=possible)
 
 
 @part("action_values")
-def test_fresh_sums(solution, draw):
-    """Fresh states."""
-    solution.action_values.agrees_on(draw(one_state, 8), abs=1e-5)
+def test_expected_utilities(solution, draw):
+    """An action is worth the expected utility of the next state."""
+    three_ways = {"a": {"x": 0.125, "y": 0.25, "z": 0.625}}, {"x": 1.2345, "y": -7.0, "z": 0.001}
+    solution.action_values.agrees_on([three_ways, *draw(one_state, 10, size=5)], abs=1e-5)
+
+
+@part("action_values", corner=True)
+def test_no_actions(solution):
+    """A state with no actions has no action values."""
+    solution.action_values.agrees_on(NO_ACTIONS)
 
 
 @part("backup")
-def test_fresh_backups(solution, draw):
-    """One backup of fresh processes."""
-    solution.backup.agrees_on(draw(sweep, 6, size=8), abs=1e-5)
+def test_backups(solution, draw):
+    """A state gets its reward plus the discounted value of its best action."""
+    solution.backup.agrees_on(draw(sweep, 4, size=8, signs=(1,)), abs=1e-5)
+
+
+@part("backup")
+def test_bad_futures(solution, draw):
+    """The best action counts even when every action is bad."""
+    cases = [(STAY, {"s": 1}, {"s": -1e12}, 0.9), *draw(sweep, 4, size=8, signs=(-1,))]
+    solution.backup.agrees_on(cases, abs=1e-5)
+
+
+@part("backup")
+def test_exits(solution, draw):
+    """An exit's new utility is its reward."""
+    solution.backup.agrees_on(draw(sweep, 6, size=8, exits=3, signs=(1,)), abs=1e-5)
 
 
 @part("value_iteration")
-def test_fresh_processes(solution, reference, draw):
-    """Fresh processes, some with nothing but costs."""
-    cases = draw(process, 3, reference=reference, size=10)
-    cases += draw(process, 3, reference=reference, size=5, costs=True)
-    solution.value_iteration.agrees_on(cases, abs=1e-4)
+def test_rising(solution, draw):
+    """Backups are repeated until rising utilities settle, however long that takes."""
+    cases = [(STAY, {"s": 1}, 0.995, 1e-5), *draw(settling, 3, sign=1, size=5)]
+    solution.value_iteration.agrees_on(cases, rel=1e-4, abs=1e-4)
+
+
+@part("value_iteration")
+def test_falling(solution, draw):
+    """Backups are repeated until falling utilities settle."""
+    cases = [(STAY, {"s": -1}, 0.95, 1e-6), *draw(settling, 3, sign=-1, size=5)]
+    solution.value_iteration.agrees_on(cases, rel=1e-4, abs=1e-4)
+
+
+@part("value_iteration", convention=True)
+def test_when_to_stop(solution, reference, draw):
+    """The answer comes from the first backup in which every change is below the tolerance."""
+    cases = [(STAY, {"s": reward}, 0.5, 0.3) for reward in (1, -1)]
+    solution.value_iteration.agrees_on(
+        cases + draw(stopping, 5, reference=reference, size=5), abs=1e-4
+    )
+
+
+@part("value_iteration", convention=True)
+def test_change_at_the_tolerance(solution):
+    """A change that equals the tolerance is not small enough."""
+    solution.value_iteration.agrees_on(HALVING)
+
+
+@part("value_iteration", convention=True)
+def test_exits_start_at_zero(solution):
+    """Every state starts at utility 0, exits included."""
+    solution.value_iteration.agrees_on([*LATE_EXITS, (STAY, {"s": 1}, 0.5, 2.0)])
 
 
 @part("solve_grid")
-def test_fresh_grids(solution, reference, draw):
-    """Fresh grids, up to 10×8."""
-    cases = draw(solved_grid, 1, reference=reference, width=10, height=8)
-    cases += draw(solved_grid, 2, reference=reference, width=4, height=6)
-    for *arguments, good in cases:
-        policy = solution.solve_grid(*arguments)
-        assert policy == corrected(policy, good)
+def test_grids(solution, reference, draw):
+    """Each floor cell gets the action with the highest expected utility."""
+    grids = [drawn(*case[:3]) for case in CASES[:4]]
+    grids += draw(solved_grid, 1, reference=reference, width=10, height=8)
+    solves(solution, grids + draw(solved_grid, 5, reference=reference, width=3, height=5))

@@ -60,13 +60,13 @@ def test_a_tree_is_worth_its_best_plan(rng):
 
 
 def test_sweeps_converge_on_the_linear_solution(rng):
-    mdp, policy, gamma = evaluation(rng, size=6, gamma=0.8)
+    mdp, policy, gamma = evaluation(rng, size=6, exits=1, gamma=0.8)
     exact = bellman.evaluate_exactly(mdp, policy, gamma)
     assert bellman.evaluate_iteratively(mdp, policy, gamma, 120) == pytest.approx(exact, abs=1e-9)
 
 
 def test_sweeps_give_the_expected_return_of_all_short_paths(rng):
-    mdp, policy, gamma = evaluation(rng)
+    mdp, policy, gamma = evaluation(rng, size=3, exits=1)
     paths = [("s0", 1.0, 0.0)]
     for t in range(3):
         paths = [path for path in paths if not mdp[path[0]]] + [
@@ -92,7 +92,7 @@ def optimal_utilities(transitions, rewards, gamma):
 
 
 def test_every_solver_matches_the_linear_programme(rng):
-    transitions, rewards, _, gamma = case = problem(rng, size=12)
+    transitions, rewards, _, gamma = case = problem(rng, size=12, exits=2)
     optimal = optimal_utilities(transitions, rewards, gamma)
     best = policy_iteration.policy_iteration(*case)[-1]
     assert value_iteration.value_iteration(transitions, rewards, gamma, 1e-9) == optimal

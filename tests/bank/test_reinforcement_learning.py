@@ -21,7 +21,7 @@ def rng(request):
 
 
 def test_monte_carlo_follows_its_definition(rng):
-    episodes, gamma = experience(rng, longest=15)
+    episodes, gamma = experience(rng, episodes=3, longest=15)
     every, first = {}, {}
     for episode in episodes:
         states, rewards = zip(*episode, strict=True)
@@ -57,7 +57,7 @@ def test_q_learning_finds_the_values_of_value_iteration(rng):
 
 
 def test_the_dqn_step_follows_the_numerical_gradient(rng):
-    network, batch, targets, rate = descent(rng, largest=5)
+    network, batch, targets, rate = descent(rng, sizes=(2, 4, 3), count=5)
     states, actions, *_ = zip(*batch, strict=True)
 
     def loss(name, index, nudge):
