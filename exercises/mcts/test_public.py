@@ -30,12 +30,12 @@ CLOSE_CALLS = [
 # The same one level down, where N is one more than the children's visits.
 LOWER_CLOSE_CALLS = [
     (
-        {("R",): [9, 50], ("R", "S"): [2, 4], ("R", "S", "A"): [0, 1], ("R", "S", "B"): [q, 2]},
-        FORK | {"R": ["S"]},
-        "R",
+        {(root,): [9, 50], (root, "S"): [2, 4], (root, "S", "A"): [0, 1], (root, "S", "B"): [q, 2]},
+        FORK | {root: ["S"]},
+        root,
         1.0,
     )
-    for q in (0.72, 0.65)
+    for root, q in [("P", 0.72), ("Q", 0.71), ("R", 0.7), ("R", 0.65)]
 ]
 NO_ITERATIONS = [(MOVES, REWARDS, root, 1.0, []) for root in "SAB"]
 
