@@ -105,7 +105,7 @@ ON_TIME = Lateness()
 _ATTEMPTS = """
 SELECT a.id, a.exercise, a.work, a.path, coalesce(a.received, h.time), h.late, h.recorded, a.after,
        a.blank, h.download, h.team, h.due, iif(a.received IS NULL, h.unread, ''), r.id, r.score
-FROM handins h JOIN attempts a ON a.handin = h.id
+FROM handins h CROSS JOIN attempts a ON a.handin = h.id
 LEFT JOIN exercises e ON e.id = a.exercise
 LEFT JOIN results r ON r.id = (
     SELECT max(id) FROM results

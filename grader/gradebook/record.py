@@ -103,6 +103,7 @@ class Recorder:
         self._purposes, self._download, self._layout = purposes, download, layout
         self._db, self._recorded = purposes.book.db, now()
         self._hand_ins: dict[tuple[object, ...], int] = {}
+        self._loaded: tuple[str, dict[str, list[_Earlier]]] = "", {}
         self.new: set[tuple[str, str]] = set()  # (student, exercise), but not work sent along
         self.resubmitted: set[tuple[str, str]] = set()
 
@@ -110,11 +111,7 @@ class Recorder:
         """Returns the id of the attempt's work."""
         work, row = self._work(attempt), attempt.worksheet
         role = self._purposes.role(self._download.id, attempt.exercise)
-        query = """SELECT handin, work, time, late, download, path FROM handins h JOIN attempts a
-                   ON handin = h.id WHERE student = ? AND exercise = ? ORDER BY a.id DESC"""
-        found = list(
-            map(_Earlier._make, self._db.execute(query, (attempt.student, attempt.exercise)))
-        )
+        found = self._earlier(attempt.student).get(attempt.exercise, [])
         alike = [e for e in found if self._purposes.role(e.download, attempt.exercise) == role]
         time = attempt.time.isoformat() if attempt.time else None
         # A worksheet that gives this work the time of other work is older or newer than it.
@@ -147,9 +144,19 @@ class Recorder:
         )
         if role == "own":
             self.new.add((attempt.student, attempt.exercise))
-            if any(each.handin < min(self._hand_ins.values()) for each in alike):
+            if alike:
                 self.resubmitted.add((attempt.student, attempt.exercise))
         return work
+
+    def _earlier(self, student: str) -> dict[str, list[_Earlier]]:
+        """Exercise -> the student's attempts from earlier reads, newest first."""
+        if self._loaded[0] != student:  # attempts come a student at a time
+            query = """SELECT exercise, handin, work, time, late, download, path FROM handins h
+                       JOIN attempts a ON handin = h.id WHERE student = ? ORDER BY a.id DESC"""
+            self._loaded = student, defaultdict(list)
+            for exercise, *fields in self._db.execute(query, (student,)):
+                self._loaded[1][exercise].append(_Earlier(*fields))
+        return self._loaded[1]
 
     def _find(
         self, attempt: Attempt, work: int, time: str | None, earlier: list[_Earlier]
@@ -221,14 +228,16 @@ def record_intake(
     return sorted(recorder.resubmitted)
 
 
-_EVERYTHING = "handins h JOIN attempts a ON a.handin = h.id JOIN downloads d ON d.id = h.download"
+# CROSS JOIN makes SQLite start from the hand-ins, which are far fewer than an exercise's attempts.
+_EVERYTHING = """handins h CROSS JOIN attempts a ON a.handin = h.id
+                 CROSS JOIN downloads d ON d.id = h.download"""
 
 
 def _last_collected(purposes: Purposes, intake: Intake) -> dict[str, str]:
     """When each exercise last came in from any of these students. New work came in after that."""
     senders = {each.student for each in intake.attempts}
     senders.update(each.student for each in intake.cases if each.student)
-    query = """SELECT exercise, download, max(recorded) FROM handins h JOIN attempts
+    query = """SELECT exercise, download, max(recorded) FROM handins h CROSS JOIN attempts
                ON handin = h.id WHERE student IN (SELECT value FROM json_each(?))
                GROUP BY 1, 2 ORDER BY 3"""
     rows = purposes.book.db.execute(query, (json.dumps(sorted(senders)),))
@@ -237,17 +246,15 @@ def _last_collected(purposes: Purposes, intake: Intake) -> dict[str, str]:
 
 def withdraw_from_non_members(book: Gradebook, intake: Intake, download: Purpose) -> None:
     """After a group list is corrected, an upload no longer credits those who are not on it."""
-    credited = defaultdict(list)
+    credited: dict[tuple[str, ...], set[str]] = defaultdict(set)
     for each in intake.attempts:
         if each.exercise in download.exercises:
-            credited[download.path, each.path, each.exercise, each.digest].append(each.student)
-    book.db.executemany(
-        f"""DELETE FROM attempts WHERE id IN (
-            SELECT a.id FROM {_EVERYTHING} JOIN works w ON w.id = a.work
-            WHERE team != '' AND (d.path, a.path, exercise, w.digest) = (?, ?, ?, ?)
-            AND student NOT IN (SELECT value FROM json_each(?)))""",
-        [(*key, json.dumps(students)) for key, students in credited.items()],
-    )
+            credited[each.path, each.exercise, each.digest].add(each.student)
+    query = f"""SELECT a.id, student, a.path, exercise, w.digest FROM {_EVERYTHING}
+                JOIN works w ON w.id = a.work WHERE team != '' AND d.path = ?"""
+    for attempt, student, *file in book.db.execute(query, (download.path,)).fetchall():
+        if student not in credited.get(tuple(file), [student]):
+            book.db.execute("DELETE FROM attempts WHERE id = ?", (attempt,))
 
 
 def senders_of(book: Gradebook, exercise: str) -> set[str]:
