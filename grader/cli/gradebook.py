@@ -37,16 +37,18 @@ if TYPE_CHECKING:
 @click.option(
     "--per",
     type=click.Choice(["day", "hour", "once"]),
-    help="Default: per day.",
+    help="How often. Default: day.",
 )
 @click.option(
     "--grace",
     "grace_minutes",
     type=click.IntRange(0, 10**6),
-    help="Free minutes late.",
+    help="Minutes late that cost nothing.",
 )
 @click.option("--cutoff", metavar="TIME", help="Work after this earns nothing.")
-@click.option("--counts", type=click.Choice(["latest", "best"]), help="The attempt that counts.")
+@click.option(
+    "--counts", type=click.Choice(["latest", "best"]), help="Which attempt counts. Default: latest."
+)
 @click.option(
     "--by-hand",
     multiple=True,

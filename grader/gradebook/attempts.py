@@ -54,6 +54,19 @@ def attempts_of(purposes: Purposes, student: str) -> dict[str, list[RecordedAtte
     return found
 
 
+def without_teammates_files(
+    purposes: Purposes, attempts: list[RecordedAttempt]
+) -> list[RecordedAttempt]:
+    """A group's upload can hold one member's own work for another assignment."""
+    return [
+        each
+        for each in attempts
+        if not each.team
+        or purposes.role(each.download, each.exercise) == "own"
+        or not purposes.came_separately(each.exercise, each.download)
+    ]
+
+
 def candidates(
     purposes: Purposes, attempts: list[RecordedAttempt], extension: datetime | None
 ) -> list[Candidate]:

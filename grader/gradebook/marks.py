@@ -8,7 +8,14 @@ from datetime import datetime
 from grader.core.errors import GradeboxError
 from grader.core.results import Result
 from grader.gradebook.assignments import drop_lowest, find_assignments
-from grader.gradebook.attempts import ON_TIME, Candidate, RecordedAttempt, attempts_of, candidates
+from grader.gradebook.attempts import (
+    ON_TIME,
+    Candidate,
+    RecordedAttempt,
+    attempts_of,
+    candidates,
+    without_teammates_files,
+)
 from grader.gradebook.cases import OpenCase, open_cases
 from grader.gradebook.policy import Lateness
 from grader.gradebook.purposes import Purposes
@@ -98,7 +105,7 @@ class MarkSheet:
         }
         self.counted = asked & self.worth.keys()
         # Weights are shares of the course, and only the whole course has a lowest assignment.
-        self.spanned = sorted({self.policy(each).name for each in self.worth})
+        self.spanned = sorted({self.policy(each).name for each in self.counted})
         self._drop_lowest = drop_lowest(book) if len(self.spanned) > 1 else 0
         if self._drop_lowest and not self.purposes.asked_for() <= self.counted:
             self._drop_lowest = 0
@@ -173,7 +180,8 @@ class MarkSheet:
                 f"{student.id} has {len(attempts) or 'no'} attempt(s) at {exercise}. "
                 f"See `gradebox attempts {student.id}`."
             )
-        return attempts[number - 1] if number else self._choose(student.id, attempts)[0].attempt
+        own = without_teammates_files(self.purposes, attempts) or attempts
+        return attempts[number - 1] if number else self._choose(student.id, own)[0].attempt
 
     def _count_their_own(
         self, marks: list[Mark], attempts: dict[str, list[RecordedAttempt]]
@@ -217,8 +225,11 @@ class MarkSheet:
         keys = ((student, kind, each, by_group) for by_group in (False, True) for each in targets)
         return next(filter(None, map(self._rulings.get, keys)), None)
 
-    def _mark(self, student: str, exercise: RecordedExercise, found: list[RecordedAttempt]) -> Mark:
+    def _mark(self, student: str, exercise: RecordedExercise, every: list[RecordedAttempt]) -> Mark:
         mark, doubt = Mark(exercise), ""
+        found = without_teammates_files(self.purposes, every)
+        if every and not found:
+            mark.notes.append("a file in their group's hand-in for other work does not count")
         if found:
             (mark.attempt, mark.lateness), doubt = self._choose(student, found)
             mark.raw_score = mark.attempt.score
@@ -247,7 +258,7 @@ class MarkSheet:
                 mark.notes.append(mark.lateness.label + lost)
             if mark.attempt and mark.attempt.work != found[-1].work:
                 mark.passed_over = True
-                mark.notes.append(f"attempt {found.index(mark.attempt) + 1} counts, not the last")
+                mark.notes.append(f"attempt {every.index(mark.attempt) + 1} counts, not the last")
             if mark.rubric:
                 self._note_new_work(mark, found, mark.rubric[0], "it was marked")
         return mark

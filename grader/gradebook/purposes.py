@@ -62,7 +62,7 @@ class Purposes:
         return "old" if is_older else "early"
 
     def came_separately(self, exercise: str, download: int) -> bool:
-        """Whether the class handed the exercise in apart from this later download.
+        """Whether the class handed the exercise in apart from this download.
 
         If not, the download is such as a folder of the whole term's work, which is not late.
         """

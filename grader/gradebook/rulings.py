@@ -57,11 +57,13 @@ def in_force(
 
 
 def add(book: Gradebook, ruling: Ruling) -> bool:
-    """False if the same ruling is in force already."""
+    """False if it changes nothing."""
     student, kind, target = ruling[:3]
     current = in_force(book, [student])
     old = current.get((student, kind, target, bool(ruling.team)))
-    if ruling.value is None and not old and not ruling.team and kind != "time":
+    if ruling.value is None and not old and kind != "time":
+        if ruling.team:
+            return False
         shared = current.get((student, kind, target, True))
         advice = f"Undo it for {shared.team}." if shared else f"See `gradebox attempts {student}`."
         what = f"{kind} of their own for {target}" if target else kind

@@ -63,7 +63,7 @@ def save_files(files: Iterable[tuple[str, bytes]], folder: Path) -> list[Path]:
     taken: dict[str, set[str]] = defaultdict(set)
     for name, data in files:
         stem, suffix = re.findall(r"(?s)^(.*?)(\.[A-Za-z0-9]{1,8})?\Z", name)[0]
-        path = folder / (file_name(stem, taken[suffix.lower()]) + suffix)
+        path = folder / (file_name(stem.replace(" ", "_"), taken[suffix.lower()]) + suffix)
         while path in paths:
             path = path.with_name(f"_{path.name}")
         if path.exists() and path.read_bytes() != data:

@@ -30,7 +30,7 @@ def write_marking_folder(sheet: MarkSheet, folder: Path) -> list[str]:
         rows[name] = ["", "", team] if team else [row.student.id, row.student.name, ""]
         if documents := next((each for each in attempts if each.exercise in by_hand), None):
             files = sheet.book.submission(documents.work).helpers
-            saved += len(save_files(files, folder / file_name(name, taken)))
+            saved += len(save_files(files, folder / file_name(name.replace(" ", "_"), taken)))
     table = folder / "marks.csv"
     if not table.exists():  # it may hold a marker's work
         with replacing(table) as path, path.open("w", encoding="utf-8-sig", newline="") as out:

@@ -33,10 +33,12 @@ def rule(
         if not (group := students.find_group(book, who, exercises)):
             raise
         team, members = group
-    for each in members:
-        rulings.add(book, Ruling(each, kind, target, value, reason, comment, "", by, team, out_of))
-        if kind == "time":
-            date_hand_in(book, each, exercises, value)
+    ruling = Ruling("", kind, target, value, reason, comment, "", by, team, out_of)
+    changed = [rulings.add(book, ruling._replace(student=each)) for each in members]
+    if value is None and not any(changed):
+        raise GradeboxError(f"{team} has no {kind} for {target} to undo.")
+    for each in members if kind == "time" else ():
+        date_hand_in(book, each, exercises, value)
     return Ruled(members, exercises)
 
 
@@ -88,7 +90,7 @@ def decide(
     asked = book.setting(f"asked {opened.download}").split()
     judged = [each for each in opened.exercises if each in book.exercises()]
     scope = sorted({*asked, *judged, exercise or ""} - {""}) if asked else []
-    return opened, Scope(course, scope, settling=opened.purpose)
+    return opened, Scope(course, scope, settling=opened.purpose or sorted(opened.exercises))
 
 
 def _owners(book: Gradebook, name: str, opened: OpenCase) -> list[str]:

@@ -92,6 +92,13 @@ def test_a_ruling_reaches_the_whole_group_unless_it_names_one(office):
     assert office.marks() == {"s1": 10, "s2": 10, "s3": 10, "s4": 0}
 
 
+def test_a_members_own_old_work_in_the_groups_upload_is_not_their_teammates(office):
+    office.grade({"s1": RIGHT, "s2": BACKWARDS, "s3": RIGHT}, "--roster", office.roster(PLAIN))
+    files = {"s1": RIGHT, "s3": RIGHT} | {f"{s}/bayes_diagnosis.py": BAYES for s in ("s1", "s3")}
+    office.grade(files, "--groups", lms.save(office, "groups.csv", GROUPS), into="week2")
+    assert office.totals() == {"s1": (20, 20), "s2": (17, 20), "s3": (20, 20), "s4": (10, 20)}
+
+
 def test_a_group_list_holds_for_its_own_assignment_and_can_be_corrected(office):
     groups = lms.save(office, "groups.csv", GROUPS)
     office.grade({"s1": BACKWARDS}, "--roster", office.roster(PLAIN), "--groups", groups)

@@ -14,7 +14,7 @@ from tests.office import BACKWARDS, BAYES, BAYES_WRONG, RIGHT, STUB
 EXERCISES = ["returns", "bayes_diagnosis"]
 TEXTS = [[RIGHT, BACKWARDS], [BAYES, BAYES_WRONG]]
 DUE = [datetime(2020, 3, 1, 23, 59, 59), datetime(2020, 3, 8, 23, 59, 59)]
-TEAMS = {f"s{n}": f"team{'xyz'[n // 2]}" for n in range(6)}  # the second week is group work
+TEAMS = {f"s{n}": f"team{'xyz'[n // 2]}" for n in range(6)}
 
 
 class File(NamedTuple):
@@ -23,6 +23,7 @@ class File(NamedTuple):
     slot: int  # the week that it was handed in for
     time: datetime
     text: object
+    by_group: bool
 
 
 class Model:
@@ -45,9 +46,12 @@ class Model:
             return None if extension else self.penalty
         if file.slot > file.week and self.own(file.student, file.week):
             return None if extension else self.penalty
+        return None if file.slot > file.week and self.first_week_came_separately() else 0
+
+    def first_week_came_separately(self):
         senders = {f.student for f in self.files if f.week == 0}
         most = 2 * sum(bool(self.own(each, 0)) for each in senders) >= len(senders)
-        return None if file.slot > file.week and (self.collected[0] == 0 or most) else 0
+        return self.collected[0] == 0 or most
 
     def own(self, student, week):
         return [f for f in self.files if (f.student, f.week) == (student, week) and f.slot <= week]
@@ -57,6 +61,8 @@ class Model:
             if (student, week, kind) in self.rulings:
                 return self.rulings[student, week, kind]
         files = [f for f in self.files if (f.student, f.week) == (student, week)]
+        if week == 0 and self.first_week_came_separately():
+            files = [f for f in files if not f.by_group]
         files.sort(key=lambda f: (f.slot > week, f.time if self.has_times else 0))
         loss = {f.text: self.loss(f) for f in reversed(files)}  # the same text keeps its first time
         files = [f for f in files if f.text != STUB and loss[f.text] != 1] or files
@@ -92,6 +98,7 @@ class Term:
         self.office, self.room, self.rng = office, room, rng
         policy = rng.random() < 0.5, rng.choice(["latest", "best"]), rng.choice([0, 0.2, 0.2])
         self.model = model = Model(raw, *policy)
+        self.group_slot = rng.choice([1, None])
         self.listed, self.uploads, self.downloads = list(TEAMS)[:4], [[], []], []
         for week, exercise in enumerate(EXERCISES):
             rules = {"per": "day" if model.has_times else "once", "counts": model.counts}
@@ -108,7 +115,9 @@ class Term:
             self.uploads[slot].append((student, last + timedelta(hours=rng.randint(5, 25)), texts))
         uploads = self.uploads[slot]
         if not self.model.has_times:  # Canvas gives only the last upload of a student or group
-            uploads = {TEAMS[each[0]] if slot else each[0]: each for each in uploads}.values()
+            uploads = {
+                TEAMS[each[0]] if slot == self.group_slot else each[0]: each for each in uploads
+            }.values()
         self.downloads.append((slot, list(uploads)))
 
     def grade(self):
@@ -116,15 +125,17 @@ class Term:
         slot, uploads = self.rng.choice(self.downloads)
         early = {student for student, _, texts in uploads if not slot and 1 in texts}
         named = 2 * len(early) >= len({each[0] for each in uploads}) or self.rng.random() < 0.2
-        members = {}
+        members, by_group = {}, slot == self.group_slot
         for student, time, texts in uploads:
             head = f"{student}{'_LATE' if time > DUE[slot] else ''}_4{student[1]}_{time:%m%d%H}"
             if self.model.has_times:
                 head = f"HW_{student}_attempt_{time:%Y-%m-%d-%H-%M-%S}"
-            owners = [e for e in self.listed if TEAMS[e] == TEAMS[student]] if slot else [student]
+            owners = (
+                [e for e in self.listed if TEAMS[e] == TEAMS[student]] if by_group else [student]
+            )
             for week, text in texts.items():
                 members[f"{head}_{EXERCISES[week]}.py"] = text
-                files = [File(owner, week, slot, time, text) for owner in owners]
+                files = [File(owner, week, slot, time, text, by_group) for owner in owners]
                 if week == slot or not named:
                     self.model.files += [each for each in files if each not in self.model.files]
         self.model.collected.append(slot)
@@ -132,7 +143,10 @@ class Term:
         path.write_bytes(zipped(members))
         rows = [f"{each},4{each[1]},{each},{TEAMS[each]}\n" for each in self.listed]
         roster = self.office.roster("Student,ID,SIS Login ID,Group\n" + "".join(rows))
-        options = {"assignment": f"hw{slot}" if named else None, "groups": roster if slot else None}
+        options = {
+            "assignment": f"hw{slot}" if named else None,
+            "groups": roster if by_group else None,
+        }
         self.room.grade(path, roster=roster, **options)
         self.known = list(self.listed)
 
@@ -188,7 +202,7 @@ def raw(known_results, tmp_path_factory):
 
 @pytest.mark.parametrize(
     "seed",
-    [*range(10), 93, 140, *(pytest.param(n, marks=pytest.mark.full) for n in range(200, 300))],
+    [*range(12), *(pytest.param(n, marks=pytest.mark.full) for n in range(12, 120))],
 )
 def test_every_total_agrees_with_the_model_or_is_held_with_a_reason(office, raw, seed):
     rng = random.Random(seed)

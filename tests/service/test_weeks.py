@@ -105,6 +105,14 @@ def test_staff_can_say_what_a_download_was_for_after_grading_it(office):
         assert office.totals() == {"97": (20, 20), "98": (10, 20), "99": (8, 20)}
 
 
+def test_naming_one_download_does_not_change_another_that_had_its_name(office):
+    office.run("assign", *HW1)
+    office.run("assign", *HW2, *ONCE)
+    canvas(office, 2, late=["ann"], ann=[RIGHT, BAYES])
+    canvas(office, 1, options=["-a", "hw1"], ann=[RIGHT])
+    assert office.totals() == {"97": (18, 20)}
+
+
 def test_next_weeks_cases_hold_next_weeks_marks_only(office):
     office.grade({"ann": RIGHT, "bob": RIGHT, "cy": RIGHT})
     files = {"ann": BACKWARDS, "ann/returns2.py": RIGHT, "cy/work.zip": b"PK\3\4 cut"}
