@@ -110,7 +110,7 @@ def report(
     lines: bool | None,
     **scope: Any,
 ) -> None:
-    """Write grades, feedback pages, or a grade sheet or feedback zip for your LMS."""
+    """Write grades, feedback, or files to upload to your LMS."""
     from grader.report.export import export, is_feedback
 
     if is_feedback(form, out) if lines is None else lines:

@@ -28,6 +28,9 @@ class ClassList(NamedTuple):
 def align(book: Gradebook, listed: Roster) -> ClassList:
     """Match a roster to the students in the gradebook. An earlier roster's ids stay."""
     known = {each.id: each for each in book.students(roster_only=True)}
+    unlisted = [each for each in book.students() if each.id not in known]
+    if not unlisted and (not known or all(known.get(e.id) == e for e in listed.students)):
+        return ClassList(listed, {}, {})  # the first roster, or the same again
     matches = Roster(known.values()).identify(listed.students)
     claims = Counter(match.student.id for match in matches.values() if match.student)
     students, namesakes = {}, {}
@@ -44,7 +47,6 @@ def align(book: Gradebook, listed: Roster) -> ClassList:
         {students[key].id: group for key, group in listed.groups.items()},
         {students[key].id: row for key, row in listed.worksheet.items()},
     )
-    unlisted = [each for each in book.students() if each.id not in known]
     found = {each.id: _match(each, roster) for each in unlisted}
     claims = Counter(match.student.id for match in found.values() if match.student)
     renamed: dict[str, str] = {}

@@ -138,7 +138,7 @@ def _digest(download: Path) -> str:
 def _roster(book: Gradebook, aligned: students.ClassList | None, where: str) -> Roster | None:
     """The roster given, else the stored one with any worksheet that came with this download."""
     groups = students.facts(book, "group")
-    if aligned and aligned.roster.groups:
+    if aligned and (aligned.roster.groups or not groups):
         return aligned.roster
     if aligned:
         groups = {aligned.renamed.get(key, key): group for key, group in groups.items()}

@@ -31,7 +31,8 @@ class Model:
 
     def __init__(self, raw, has_times, counts, penalty):
         self.raw, self.has_times, self.counts, self.penalty = raw, has_times, counts, penalty
-        self.files, self.collected, self.dropped = [], [], set()
+        self.files, self.collected, self.dropped = [], set(), set()
+        self.before_first_week = set()  # the files graded before any download for that week
         self.rulings = {}  # (student, week, kind) -> value
 
     def loss(self, file):
@@ -46,12 +47,13 @@ class Model:
             return None if extension else self.penalty
         if file.slot > file.week and self.own(file.student, file.week):
             return None if extension else self.penalty
-        return None if file.slot > file.week and self.first_week_came_separately() else 0
+        return None if file.slot > file.week and self.came_separately(file) else 0
 
-    def first_week_came_separately(self):
+    def came_separately(self, file):
+        """Whether the first week was handed in apart from the download with this file."""
         senders = {f.student for f in self.files if f.week == 0}
         most = 2 * sum(bool(self.own(each, 0)) for each in senders) >= len(senders)
-        return self.collected[0] == 0 or most
+        return file not in self.before_first_week or most
 
     def own(self, student, week):
         return [f for f in self.files if (f.student, f.week) == (student, week) and f.slot <= week]
@@ -61,8 +63,7 @@ class Model:
             if (student, week, kind) in self.rulings:
                 return self.rulings[student, week, kind]
         files = [f for f in self.files if (f.student, f.week) == (student, week)]
-        if week == 0 and self.first_week_came_separately():
-            files = [f for f in files if not f.by_group]
+        files = [f for f in files if not (f.by_group and week == 0 and self.came_separately(f))]
         files.sort(key=lambda f: (f.slot > week, f.time if self.has_times else 0))
         loss = {f.text: self.loss(f) for f in reversed(files)}  # the same text keeps its first time
         files = [f for f in files if f.text != STUB and loss[f.text] != 1] or files
@@ -138,7 +139,9 @@ class Term:
                 files = [File(owner, week, slot, time, text, by_group) for owner in owners]
                 if week == slot or not named:
                     self.model.files += [each for each in files if each not in self.model.files]
-        self.model.collected.append(slot)
+        self.model.collected.add(slot)
+        if 0 not in self.model.collected:
+            self.model.before_first_week.update(self.model.files)
         path = self.office.folder / self.rng.choice(["download.zip", f"week{slot}.zip"])
         path.write_bytes(zipped(members))
         rows = [f"{each},4{each[1]},{each},{TEAMS[each]}\n" for each in self.listed]
