@@ -28,10 +28,14 @@ class ClassList(NamedTuple):
 def align(book: Gradebook, listed: Roster) -> ClassList:
     """Match a roster to the students in the gradebook. An earlier roster's ids stay."""
     known = {each.id: each for each in book.students(roster_only=True)}
+<<<<<<< Updated upstream
     unlisted = [each for each in book.students() if each.id not in known]
     if not unlisted and (not known or all(known.get(e.id) == e for e in listed.students)):
         return ClassList(listed, {}, {})  # the first roster, or the same again
     matches = Roster(known.values()).identify(listed.students)
+=======
+    matches = _identify(Roster(known.values()), listed.students)
+>>>>>>> Stashed changes
     claims = Counter(match.student.id for match in matches.values() if match.student)
     students, namesakes = {}, {}
     for each in listed.students:
@@ -57,6 +61,26 @@ def align(book: Gradebook, listed: Roster) -> ClassList:
         elif others := (match.student.id,) if match.student else match.candidates:
             namesakes[old] = others
     return ClassList(roster, renamed, namesakes)
+
+
+def _identify(known: Roster, listed: list[Student]) -> dict[str, Match]:
+    """In a new list of the same class, a new id with the name of a missing one may be a correction.
+
+    Another section's list shares no student with this one, and few names.
+    """
+    matches = known.identify(listed)
+    present = {match.student.id for match in matches.values() if match.student}
+    doubtful = {
+        each.id: Match(candidates=others)
+        for each in listed
+        if not matches[each.id].student
+        and (
+            others := tuple(
+                e.id for e in known.names.get(squash(each.name), ()) if e.id not in present
+            )
+        )
+    }
+    return matches | doubtful if present or 2 * len(doubtful) > len(listed) else matches
 
 
 def known_senders(book: Gradebook, intake: Intake) -> Roster | None:

@@ -36,6 +36,27 @@ def test_namesakes_in_a_new_list_are_held_until_staff_say_who_is_who(office):
     assert (office.totals(), office.document()["cases"]) == ({"001": (20, 20), "002": (17, 20)}, [])
 
 
+@pytest.mark.parametrize("same", [True, False])
+def test_a_name_that_comes_back_with_another_number_is_a_case(office, same):
+    office.grade({"s1": RIGHT, "s2": RIGHT}, "--roster", office.roster(PLAIN))
+    week2 = {"s9/bayes_diagnosis.py": BAYES, "s2/bayes_diagnosis.py": BAYES}
+    roster = office.roster(PLAIN.replace("s1", "s9"))
+    office.grade(week2, "--roster", roster, into="week2")
+    assert office.totals()["s1"] == office.totals()["s9"] == "review"
+    office.run("settle", office.only_case()["id"], *(["--student", "s1"] if same else ["--ignore"]))
+    office.grade({}, "--roster", roster, into="week2")
+    totals = office.totals()
+    assert (totals["s1"], totals.get("s9")) == (((20, 20), None) if same else ((10, 20), (10, 20)))
+
+
+def test_a_namesake_in_another_section_is_another_student(office):
+    office.grade({"s1": RIGHT}, "--roster", office.roster(PLAIN))
+    office.grade(
+        {"t1": BACKWARDS}, "--roster", office.roster("id,name\nt1,Ann Lee\nt2,Jo\n"), into="b"
+    )
+    assert (office.marks()["s1"], office.marks()["t1"], office.document()["cases"]) == (10, 7, [])
+
+
 def test_moodles_numbers_from_another_week_give_nobody_the_wrong_work(office):
     moodle_week(office, "returns", RIGHT, [(7, "Ann Lee", ""), (8, "Bo Roe", "")], False)
     moodle_week(office, "bayes_diagnosis", BAYES, [(7, "Cy Poe", ""), (8, "Ann Lee", "")], False)
