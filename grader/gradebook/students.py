@@ -28,14 +28,10 @@ class ClassList(NamedTuple):
 def align(book: Gradebook, listed: Roster) -> ClassList:
     """Match a roster to the students in the gradebook. An earlier roster's ids stay."""
     known = {each.id: each for each in book.students(roster_only=True)}
-<<<<<<< Updated upstream
     unlisted = [each for each in book.students() if each.id not in known]
     if not unlisted and (not known or all(known.get(e.id) == e for e in listed.students)):
         return ClassList(listed, {}, {})  # the first roster, or the same again
-    matches = Roster(known.values()).identify(listed.students)
-=======
     matches = _identify(Roster(known.values()), listed.students)
->>>>>>> Stashed changes
     claims = Counter(match.student.id for match in matches.values() if match.student)
     students, namesakes = {}, {}
     for each in listed.students:

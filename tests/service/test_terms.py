@@ -47,7 +47,6 @@ class Model:
             return None if extension else self.penalty
         if file.slot > file.week and self.own(file.student, file.week):
             return None if extension else self.penalty
-<<<<<<< Updated upstream
         return None if file.slot > file.week and self.came_separately(file) else 0
 
     def came_separately(self, file):
@@ -55,14 +54,6 @@ class Model:
         senders = {f.student for f in self.files if f.week == 0}
         most = 2 * sum(bool(self.own(each, 0)) for each in senders) >= len(senders)
         return file not in self.before_first_week or most
-=======
-        return None if file.slot > file.week and self.first_week_came_separately() else 0
-
-    def first_week_came_separately(self):
-        senders = {f.student for f in self.files if f.week == 0}
-        most = 2 * sum(bool(self.own(each, 0)) for each in senders) >= len(senders)
-        return self.collected[0] == 0 or most
->>>>>>> Stashed changes
 
     def own(self, student, week):
         return [f for f in self.files if (f.student, f.week) == (student, week) and f.slot <= week]
@@ -72,12 +63,7 @@ class Model:
             if (student, week, kind) in self.rulings:
                 return self.rulings[student, week, kind]
         files = [f for f in self.files if (f.student, f.week) == (student, week)]
-<<<<<<< Updated upstream
         files = [f for f in files if not (f.by_group and week == 0 and self.came_separately(f))]
-=======
-        if week == 0 and self.first_week_came_separately():
-            files = [f for f in files if not f.by_group]
->>>>>>> Stashed changes
         files.sort(key=lambda f: (f.slot > week, f.time if self.has_times else 0))
         loss = {f.text: self.loss(f) for f in reversed(files)}  # the same text keeps its first time
         files = [f for f in files if f.text != STUB and loss[f.text] != 1] or files
