@@ -152,18 +152,18 @@ def test_three_groups(solution, draw):
 
 
 @part("adjust")
-def test_adjusted_cure_rates(solution):
-    """Adjusted for size, open surgery cures 0.8325 and keyhole surgery 0.7789."""
-    assert solution.adjust(STONES, "open", True, "cured", ["size"]) == 0.8325462
-    assert solution.adjust(STONES, "open", False, "cured", ["size"]) == 0.778875
-
-
-@part("adjust")
 def test_one_covariate(solution, draw):
     """Each stratum's rate is weighed by its share of everyone."""
     options = {"covariates": {"A": BOOLEAN}, "adjusted": ["A"], "most": 11}
     cases = draw(adjustment, 2, value=True, **options) + draw(adjustment, 2, value=False, **options)
     solution.adjust.agrees_on(cases)
+
+
+@part("adjust")
+def test_adjusted_cure_rates(solution):
+    """Adjusted for size, open surgery cures 0.8325 and keyhole surgery 0.7789."""
+    assert solution.adjust(STONES, "open", True, "cured", ["size"]) == 0.8325462
+    assert solution.adjust(STONES, "open", False, "cured", ["size"]) == 0.778875
 
 
 @part("adjust")
@@ -187,18 +187,18 @@ def test_missing_stratum(solution, draw):
 
 
 @part("intervene")
-def test_turn_on_the_sprinkler(solution):
-    """Turning the sprinkler on cuts it off from the clouds, and changes nothing else."""
-    assert solution.intervene(SPRINKLER, {"S": True}) == {**SPRINKLER, "S": ([], {(): 1})}
-
-
-@part("intervene")
 def test_each_setting(solution, draw):
     """Each variable that is set loses its parents, and has probability 1 or 0."""
     cases = draw(intervention, 2, size=2, values=[True]) + draw(
         intervention, 2, size=2, values=[False]
     )
     solution.intervene.agrees_on(cases + draw(intervention, 1, size=3, values=[False, True]))
+
+
+@part("intervene")
+def test_turn_on_the_sprinkler(solution):
+    """Turning the sprinkler on cuts it off from the clouds, and changes nothing else."""
+    assert solution.intervene(SPRINKLER, {"S": True}) == {**SPRINKLER, "S": ([], {(): 1})}
 
 
 @part("intervene", corner=True)

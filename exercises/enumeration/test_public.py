@@ -118,7 +118,7 @@ def test_nothing_hidden(solution, draw):
 @part("query")
 def test_from_effect_to_cause(solution, draw):
     """Evidence about an effect changes the distribution of its cause."""
-    cases = draw(question, 4, size=3, observed=1)
+    cases = draw(question, 3, size=2, observed=1) + draw(question, 3, size=3, observed=1)
     solution.query.agrees_on(cases + draw(question, 3, size=3, observed=1, wide=2))
 
 

@@ -76,6 +76,13 @@ def worked_run(rng, reference):
 
 
 @part("blanket_conditional")
+def test_one_child(solution, draw):
+    """A child counts with the probability of the value that it has."""
+    cases = draw(one_variable, 6, size=2, children=1) + draw(one_variable, 2, size=2, children=0)
+    solution.blanket_conditional.agrees_on(cases)
+
+
+@part("blanket_conditional")
 def test_worked_conditionals(solution):
     """The variable's table and its children's both count: 1/21, 11/51, 4/9 and 22/27."""
     for variable, c, r, probability in [
@@ -86,13 +93,6 @@ def test_worked_conditionals(solution):
     ]:
         state = sprinkler_state(c, True, r, True)
         assert solution.blanket_conditional(SPRINKLER, variable, state) == probability
-
-
-@part("blanket_conditional")
-def test_one_child(solution, draw):
-    """A child counts with the probability of the value that it has."""
-    cases = draw(one_variable, 6, size=2, children=1) + draw(one_variable, 2, size=2, children=0)
-    solution.blanket_conditional.agrees_on(cases)
 
 
 @part("blanket_conditional")
@@ -110,18 +110,18 @@ def test_forced_value(solution, draw):
 
 
 @part("sweep")
+def test_fixed_evidence(solution, reference, draw):
+    """The evidence stays, and every other variable is decided by the draw in its own place."""
+    cases = draw(one_sweep, 8, reference=reference, size=2, observed=1)
+    solution.sweep.agrees_on(cases + draw(one_sweep, 8, reference=reference, size=3, observed=1))
+
+
+@part("sweep")
 def test_worked_sweep(solution):
     """Draws of 0.3 for C and 0.1 for R lead to (¬c, s, r, w). With 0.5 for R, there is no rain."""
     for draw_for_rain, rain in [(0.1, True), (0.5, False)]:
         state = solution.sweep(SPRINKLER, START, EVIDENCE, [0.3, 0.99, draw_for_rain, 0.99])
         assert state == sprinkler_state(False, True, rain, True)
-
-
-@part("sweep")
-def test_fixed_evidence(solution, reference, draw):
-    """The evidence stays, and every other variable is decided by the draw in its own place."""
-    cases = draw(one_sweep, 8, reference=reference, size=2, observed=1)
-    solution.sweep.agrees_on(cases + draw(one_sweep, 8, reference=reference, size=3, observed=1))
 
 
 @part("sweep")

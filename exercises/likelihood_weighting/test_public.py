@@ -60,18 +60,18 @@ def two_rows(rng, if_true, if_false):
 
 
 @part("sample_weight")
+def test_true_evidence(solution, draw):
+    """The parents' values in the sample pick the row of an evidence variable's table."""
+    cases = draw(given_sample, 3, size=2, values=[True])
+    solution.sample_weight.agrees_on(cases + draw(given_sample, 6, size=3, values=[True, True]))
+
+
+@part("sample_weight")
 def test_worked_weights(solution):
     """Only the evidence variables give a factor: the worked sample weighs 0.45."""
     for s, r, weight in [(False, True, 0.45), (True, True, 0.495)]:
         sample = sprinkler_state(True, s, r, True)
         assert solution.sample_weight(SPRINKLER, sample, CLOUDY_AND_WET) == weight
-
-
-@part("sample_weight")
-def test_true_evidence(solution, draw):
-    """The parents' values in the sample pick the row of an evidence variable's table."""
-    cases = draw(given_sample, 3, size=2, values=[True])
-    solution.sample_weight.agrees_on(cases + draw(given_sample, 6, size=3, values=[True, True]))
 
 
 @part("sample_weight")
@@ -95,17 +95,17 @@ def test_unlikely_evidence(solution):
 
 
 @part("weighted_sample")
-def test_worked_sample(solution):
-    """Draws of 0.2 for S and 0.71 for R give (c, ¬s, r, w), of weight 0.45."""
-    answer = solution.weighted_sample(SPRINKLER, CLOUDY_AND_WET, [0.95, 0.2, 0.71, 0.95])
-    assert answer == (sprinkler_state(True, False, True, True), 0.45)
-
-
-@part("weighted_sample")
 def test_fixed_evidence(solution, draw):
     """An evidence variable ignores its draw, and its children see the observed value."""
     cases = draw(observed_parent, 3, value=True) + draw(observed_parent, 3, value=False)
     solution.weighted_sample.agrees_on(cases)
+
+
+@part("weighted_sample")
+def test_worked_sample(solution):
+    """Draws of 0.2 for S and 0.71 for R give (c, ¬s, r, w), of weight 0.45."""
+    answer = solution.weighted_sample(SPRINKLER, CLOUDY_AND_WET, [0.95, 0.2, 0.71, 0.95])
+    assert answer == (sprinkler_state(True, False, True, True), 0.45)
 
 
 @part("weighted_sample")

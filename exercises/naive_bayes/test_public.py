@@ -103,15 +103,15 @@ def test_priors(solution, draw):
 
 
 @part("word_probabilities")
-def test_worked_table(solution):
-    """Every class gives every word of the vocabulary one extra sighting, as in the handout."""
-    assert solution.word_probabilities(MESSAGES, LABELS, 1.0) == PROBABILITIES
-
-
-@part("word_probabilities")
 def test_every_occurrence(solution, draw):
     """Every occurrence of a word counts, in all the documents of its class."""
     solution.word_probabilities.agrees_on(draw(training, 4, size=3, alpha=1.0))
+
+
+@part("word_probabilities")
+def test_worked_table(solution):
+    """Every class gives every word of the vocabulary one extra sighting, as in the handout."""
+    assert solution.word_probabilities(MESSAGES, LABELS, 1.0) == PROBABILITIES
 
 
 @part("word_probabilities")
@@ -128,16 +128,16 @@ def test_exact_words(solution):
 
 
 @part("log_scores")
-def test_worked_scores(solution):
-    """The message "win cash" scores ln(1/32) as spam and ln(1/75) as ham."""
-    assert solution.log_scores(PRIORS, PROBABILITIES, ["win", "cash"]) == SCORES
-
-
-@part("log_scores")
 def test_each_word(solution, draw):
     """A score adds the logarithms of the prior and of each word, as often as it occurs."""
     cases = draw(scoring, 2, document=[0]) + draw(scoring, 4, document=[0, 1, 0])
     solution.log_scores.agrees_on(cases, rel=1e-4)
+
+
+@part("log_scores")
+def test_worked_scores(solution):
+    """The message "win cash" scores ln(1/32) as spam and ln(1/75) as ham."""
+    assert solution.log_scores(PRIORS, PROBABILITIES, ["win", "cash"]) == SCORES
 
 
 @part("log_scores", convention=True)

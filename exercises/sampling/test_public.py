@@ -47,16 +47,16 @@ def single_row(rng, kept):
 
 
 @part("prior_sample")
+def test_parents_pick_the_row(solution, draw):
+    """The values just drawn for the parents pick the row of the table."""
+    solution.prior_sample.agrees_on(draw(one_row, 5, size=2) + draw(one_row, 14, size=3))
+
+
+@part("prior_sample")
 def test_worked_sample(solution):
     """A variable is true when its draw is below its probability, given its parents."""
     sample = solution.prior_sample(SPRINKLER, [0.4, 0.2, 0.71, 0.2])
     assert sample == sprinkler_state(True, False, True, True)
-
-
-@part("prior_sample")
-def test_parents_pick_the_row(solution, draw):
-    """The values just drawn for the parents pick the row of the table."""
-    solution.prior_sample.agrees_on(draw(one_row, 5, size=2) + draw(one_row, 14, size=3))
 
 
 @part("prior_sample", convention=True)
