@@ -324,6 +324,8 @@ def test_overestimated_goal(solution):
 def test_consistent(solution, reference, draw):
     """Along an edge, the estimate may fall by the edge's cost, but no more."""
     cases = [(LINE, {"A": a, "B": b, "G": 0}, "G") for a in (0, 2, 3) for b in (0, 2, 3)]
+    far = LINE | {"B": {"G": 6}}
+    cases += [(far, {"A": a, "B": 0, "G": 0}, "G") for a in range(1, 8)]
     solution.is_consistent.agrees_on(cases + estimates_of_each_kind(draw, reference, 2, 3))
 
 

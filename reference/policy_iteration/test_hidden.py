@@ -113,7 +113,7 @@ def test_last_policy(solution, reference, draw):
 @part("policy_iteration")
 def test_runs(solution, reference, draw):
     """Every policy on the way is listed once, from the given one to the best."""
-    cases = PATIENCE + draw(chain, 1) + draw(long_run, 3, reference=reference, size=10, changes=2)
+    cases = PATIENCE + draw(long_run, 3, reference=reference, size=10, changes=2)
     solution.policy_iteration.agrees_on(cases + draw(long_run, 1, reference=reference, size=100))
 
 

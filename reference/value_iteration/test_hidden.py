@@ -98,6 +98,9 @@ def test_falling(solution, draw):
 def test_when_to_stop(solution, reference, draw):
     """The answer comes from the first backup in which every change is below the tolerance."""
     cases = [(STAY, {"s": reward}, 0.5, 0.3) for reward in (1, -1)]
+    # Two states that settle together, and two of which one settles later.
+    apart = STAY | {"t": {"stay": {"t": 1.0}}}
+    cases += [(apart, {"s": 1, "t": reward}, 0.5, 0.3) for reward in (1, 4)]
     solution.value_iteration.agrees_on(
         cases + draw(stopping, 5, reference=reference, size=5), abs=1e-4
     )
