@@ -51,6 +51,12 @@ WORKED = transcript(
 )
 
 
+# The premises of a are in no alphabetical order. The histories stop before and after the first.
+UNSORTED = {"a": ["c", "d", "b"]}
+IN_ORDER = transcript("question a, assert a, challenge a, justify a, accept c")
+BEFORE_FIRST, AFTER_FIRST = ("a", UNSORTED, IN_ORDER[:-1]), ("a", UNSORTED, IN_ORDER)
+
+
 def claim_names(rng, size):
     return [f"c{number}" for number in rng.permutation(max(size, 10))[:size]]
 
@@ -203,7 +209,7 @@ def test_worked_focus(solution):
 def test_next_premise(solution, reference, draw):
     """The focus is the first open premise of the latest claim in dispute, or else that claim."""
     cases = draw_grid(draw, position, 3, reference=reference, last=["justify", "accept"])
-    solution.focus.agrees_on(cases)
+    solution.focus.agrees_on([BEFORE_FIRST, AFTER_FIRST, *cases])
 
 
 @part("focus", corner=True)

@@ -215,7 +215,7 @@ def test_last_step(solution, reference, draw):
 @part("action_values")
 def test_planning(solution, reference, draw):
     """With more steps, each tail is worth its own best relation, discounted."""
-    cases = draw_grid(draw, search, 4, reference=reference, steps=[2, 3], edges=7)
+    cases = draw_grid(draw, search, 3, reference=reference, steps=[2, 3, 5], edges=7)
     solution.action_values.agrees_on(cases)
 
 

@@ -140,7 +140,8 @@ def test_flu_only(solution):
 @part("new_conclusions")
 def test_all_premises(solution, draw):
     """A rule fires only when all of its premises are known."""
-    solution.new_conclusions.agrees_on(draw(one_round, 3))
+    third_missing = [(["a", "b", "c"], "d"), (["a"], "e")], {"a", "b"}
+    solution.new_conclusions.agrees_on([*draw(one_round, 3), third_missing])
 
 
 @part("new_conclusions")

@@ -192,6 +192,12 @@ def test_tampering(solution, reference, draw):
     solution.tampered_blocks.agrees_on(cases)
 
 
+@part("tampered_blocks")
+def test_copied_block(solution):
+    """A block that is replaced by a copy of another has changed."""
+    assert solution.tampered_blocks([97, 98, 99] * 2, 3, [ABC, "0" * 64]) == [1]
+
+
 @part("tampered_blocks", corner=True)
 def test_untouched(solution, reference, draw):
     """An untouched image gives an empty list."""

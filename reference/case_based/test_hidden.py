@@ -21,6 +21,14 @@ def with_a_missing_category(rng, side):
     return *cases, features
 
 
+def close_call(rng, reference):
+    """The best case is outvoted, but would not be if one more case were retrieved."""
+    while True:
+        *bank, k, temperature = case = consultation(rng, reference, "outvoted", **BANK)
+        if reference.solve(*case) != reference.solve(*bank, k + 1, temperature):
+            return case
+
+
 def retrievals(draw, reference):
     return draw_grid(draw, retrieval, 3, reference=reference, k=[1, 3, 5], size=12, spans=WIDE)
 
@@ -99,7 +107,7 @@ def test_low_temperature(solution, draw):
 @part("solve")
 def test_outvoted(solution, reference, draw):
     """Retrieved cases with one outcome add up, and can outweigh the best case."""
-    solution.solve.agrees_on(draw(consultation, 6, reference=reference, kind="outvoted", **BANK))
+    solution.solve.agrees_on(draw(close_call, 4, reference=reference))
 
 
 @part("solve")

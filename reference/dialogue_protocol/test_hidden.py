@@ -1,4 +1,6 @@
 from exercises.dialogue_protocol.test_public import (
+    AFTER_FIRST,
+    BEFORE_FIRST,
     CIRCLES,
     ONCE_DISPUTED,
     ONE_REASON,
@@ -6,6 +8,7 @@ from exercises.dialogue_protocol.test_public import (
     OPENING,
     SETTLED_PREMISES,
     SHORT_ENDINGS,
+    UNSORTED,
     agents,
     brief_agents,
     circular_agents,
@@ -74,13 +77,14 @@ def test_no_commitments(solution, draw):
 def test_first_premise(solution, reference, draw):
     """The focus starts on the topic, and a justification moves it to its first premise."""
     cases = positions(draw, reference, 1, "assert") + positions(draw, reference, 8, "justify")
-    solution.focus.agrees_on(cases + scripts(draw, [STAGES[0]]))
+    solution.focus.agrees_on([BEFORE_FIRST, *cases, *scripts(draw, [STAGES[0]])])
 
 
 @part("focus")
 def test_next_premise(solution, reference, draw):
     """An acceptance moves the focus to the next open premise, or back to the claim in dispute."""
-    solution.focus.agrees_on(positions(draw, reference, 12, "accept") + scripts(draw, STAGES[1:]))
+    cases = positions(draw, reference, 12, "accept") + scripts(draw, STAGES[1:])
+    solution.focus.agrees_on([AFTER_FIRST, *cases])
 
 
 @part("focus", corner=True)
@@ -101,6 +105,7 @@ def test_opening_and_end(solution, draw):
 def test_askers_moves(solution, reference, draw):
     """The asker may accept the focus, or challenge it if it has not done so before."""
     cases = positions(draw, reference, 3, ["assert", "justify", "accept"]) + scripts(draw, STAGES)
+    cases += [BEFORE_FIRST, AFTER_FIRST]
     solution.legal_moves.agrees_on(
         cases + draw(forced_to_accept, 2, reference=reference, size=SIZE)
     )
@@ -162,7 +167,7 @@ def test_convinced(solution, reference, draw):
     cases = draw(agents, 6, reference=reference, ending="accept", size=SIZE)
     line = "c0", {f"c{n}": [f"c{n + 1}"] for n in range(39)}, {"c39"}
     believed_halfway = "a", {"a": ["b"], "b": ["c"]}, {"b"}
-    solution.play.agrees_on([*cases, line, believed_halfway])
+    solution.play.agrees_on([*cases, line, believed_halfway, ("a", UNSORTED, {"b", "c", "d"})])
 
 
 @part("play")
@@ -171,7 +176,7 @@ def test_unconvinced(solution, reference, draw):
     cases = draw(agents, 6, reference=reference, ending="retract", size=SIZE)
     believed_halfway = "a", {"a": ["b", "d"], "b": ["c"]}, {"b"}
     nested = "a", {"a": ["b", "d"], "b": ["c"]}, {"c"}
-    solution.play.agrees_on([*cases, believed_halfway, nested])
+    solution.play.agrees_on([*cases, believed_halfway, nested, ("a", UNSORTED, {"c"})])
 
 
 @part("play", corner=True)

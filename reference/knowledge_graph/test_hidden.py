@@ -141,7 +141,7 @@ def test_worthless_action(solution, reference, draw):
 def test_no_way_on(solution, reference, draw):
     """An entity with no relations is worth 0."""
     options = {"reference": reference, "size": 6, "edges": 18, "corner": "dead end"}
-    solution.action_values.agrees_on(draw_grid(draw, search, 3, steps=[2, 3], **options))
+    solution.action_values.agrees_on(draw_grid(draw, search, 3, steps=[2, 4, 5], **options))
 
 
 @part("transe_rank")

@@ -61,7 +61,7 @@ def test_smoothed_counts(solution, draw):
 @part("probability")
 def test_unseen_word(solution, draw):
     """A word that never followed the context still gets a share."""
-    cases = draw_grid(draw, estimate, 3, n=[2, 3], unseen="word", followers=3)
+    cases = draw_grid(draw, estimate, 4, n=[2, 3, 4], unseen="word", followers=3)
     solution.probability.agrees_on(cases)
 
 
