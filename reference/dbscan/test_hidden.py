@@ -62,7 +62,7 @@ def two_rings(rng):
 
 def scattered(rng, n, d, point, scale):
     """One point is just inside ε of the chosen one, and another just outside."""
-    X = rng.normal(size=(n, d)) * scale
+    X = rng.normal(5, 1, size=(n, d)) * scale
     distances = np.linalg.norm(X - X[point], axis=1)
     eps, (inside, outside) = np.median(distances), distances.argsort()[1:3]
     for row, share in [(inside, 0.9999), (outside, 1.0001)]:
@@ -115,7 +115,7 @@ def test_equal_rows(solution, reference, draw):
 @part("core_points")
 def test_dense_points(solution, draw):
     """The core points are those with enough neighbours."""
-    cases = in_each_size(draw, TAILS) + reordered(in_each_size(draw, "##. ..")[:1])
+    cases = in_each_size(draw, TAILS) + reordered(in_each_size(draw, "##.. ..")[:1])
     solution.core_points.agrees_on(cases)
 
 

@@ -1,4 +1,3 @@
-
 from grader.testing import mistake
 from reference.eigenfaces import solution
 from reference.eigenfaces.solution import Array

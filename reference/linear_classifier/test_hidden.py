@@ -62,8 +62,9 @@ def mixed_units(rng, n, steps, divisor_matters=False):
 
         unseen = beside_the_boundary(classify, rows)
         differs = classify(unseen) != with_n_minus_one(X, y, unseen, rate, steps)
-        unseen = unseen[differs == divisor_matters]
-        if len(unseen) >= (8 if divisor_matters else 30):
+        if not divisor_matters:
+            unseen = unseen[~differs]
+        if len(unseen) >= 30 and (differs.any() or not divisor_matters):
             return X, y, rng.permutation(unseen), rate, steps
 
 
