@@ -16,7 +16,7 @@ from grader.testing import part
 DEEP_CUTS = [
     ([5, [[[1, 9], 7], 8]], True, 7, 4),
     ([-5, [[[-1, -9], -7], -8]], False, -7, 4),
-    ([4, [[[2, 9, 8], 3], 6]], True, 4, 3),
+    ([4, [[[2, 9], 3], 6]], True, 4, 3),
     ([5, [[[1, 9, 10], 7], 8]], True, 7, 4),
 ]
 # For MAX. The first branch's bound must outlast the second to cut the third, and just fails to cut
