@@ -114,13 +114,20 @@ def game_without_ties(rng, rows, columns, spread=9, liking=1):
 
 
 def rich_game(rng, reference, support=2, **options):
-    """A game with a pure equilibrium and one of that support. No chance is close to 0."""
+    """A game with a pure equilibrium and one of that support. No chance is close to 0.
+
+    The last row and the last column are used in both, so that no action can be overlooked.
+    """
     while True:
         game = game_without_ties(rng, **options)
         equilibria = reference.support_enumeration(*game)
-        sizes = {np.count_nonzero(x) for x, _ in equilibria}
-        if {1, support} <= sizes and not any(0 < p < 0.005 for x, y in equilibria for p in x + y):
-            return game
+        if any(0 < p < 0.005 for x, y in equilibria for p in x + y):
+            continue
+        pure = [(np.argmax(x), np.argmax(y)) for x, y in equilibria if max(x) == 1]
+        mixed = [(x, y) for x, y in equilibria if np.count_nonzero(x) == support]
+        for (i, j), (x, y) in product(pure, mixed):
+            if x[i] and y[j]:
+                return tuple(np.roll(M, (-i - 1, -j - 1), axis=(0, 1)).tolist() for M in game)
 
 
 def in_order(equilibria):

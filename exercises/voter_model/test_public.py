@@ -7,6 +7,7 @@ EDGE = {1: [2], 2: [1]}
 SQUARE = {1: [2, 4], 2: [1, 3], 3: [2, 4], 4: [1, 3]}
 TWO_TRIANGLES = {1: [2, 3], 2: [1, 3], 3: [1, 2], 4: [5, 6], 5: [4, 6], 6: [4, 5]}
 TRIANGLE = {1: [2, 3], 2: [1, 3], 3: [1, 2]}
+LONG_TAIL = {1: [2, 3], 2: [1, 3], 3: [1, 2, 4], 4: [3, 5], 5: [4, 6], 6: [5, 7], 7: [6]}
 PENTAGON = {1: [2, 5], 2: [1, 3], 3: [2, 4], 4: [3, 5], 5: [1, 4]}
 
 
@@ -133,7 +134,7 @@ def test_worked_chances(solution):
 def test_chances(solution, draw):
     """A graph that is bipartite or in pieces may never agree, and any other does."""
     cases = draw(network, 3, size=4, kind="bipartite") + draw(network, 2, size=5, kind="split")
-    cases += draw(uneven_network, 2, size=4)
+    cases += [*draw(uneven_network, 2, size=4), (LONG_TAIL, {1, 4, 6})]
     solution.exact_chances.agrees_on([*cases, (TWO_TRIANGLES, {1, 4, 5})], abs=2e-4)
 
 

@@ -59,7 +59,7 @@ def test_proportions(solution, draw):
 @part("regret_matching")
 def test_uniform_mix(solution, draw):
     """The mix is uniform when no regret is positive, and only then."""
-    cases = [([0, 0],), ([0, -3, 0],), ([0, 2, 0],), *draw(regrets, 2, positive=1, others=2)]
+    cases = [([0, 0],), ([0, -3, 0],), ([0, 2, 0],), ([-7, 2, -1],), ([-1, 0.5],)]
     for others in (1, 2, 3, 7):
         cases += draw(regrets, 1, positive=0, others=others)
     solution.regret_matching.agrees_on(cases)

@@ -123,13 +123,15 @@ def test_no_mix(solution, reference, draw):
             assert len(answer) == 2 and all(0 < chance < 1 for chance in answer)
 
     places = [*OUTSIDE, (INSIDE, INSIDE), (INSIDE, INSIDE)]
-    solution.mixed_2x2.satisfies(two_by_twos(draw, 6, places, spread=99), check)
+    solution.mixed_2x2.satisfies(DELICATE + two_by_twos(draw, 6, places, spread=99), check)
 
 
 @part("mixed_2x2", corner=True)
 def test_parallel_lines(solution, draw):
     """There is no mixed equilibrium when one action always pays a fixed amount more."""
-    solution.mixed_2x2.agrees_on(two_by_twos(draw, 8, PARALLEL, spread=99))
+    # Rounding can hide from a solver that a gap of 49 gives singular equations.
+    rounded = [[50, 51], [1, 2]], [[2, 1], [1, 3]]
+    solution.mixed_2x2.agrees_on([rounded, *two_by_twos(draw, 8, PARALLEL, spread=99)])
 
 
 @part("support_enumeration")

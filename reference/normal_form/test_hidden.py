@@ -161,8 +161,9 @@ def test_elimination(solution, draw):
 def test_repeated_elimination(solution, draw):
     """Elimination goes on until nothing changes, however many rounds that takes."""
     cases = games(draw, 4, SHAPES) + draw(price_war, 1, prices=30)
-    for rungs, player in [(2, 0), (2, 1), (5, 0), (12, 1)]:
-        cases += draw(ladder, 1, rungs=rungs, player=player)
+    for player in (0, 1):
+        cases += draw(ladder, 5, rungs=4, player=player)
+    cases += draw(ladder, 1, rungs=12, player=1)
     solution.eliminate.agrees_on(cases, view=survivors)
 
 

@@ -154,8 +154,8 @@ def test_the_public_table_holds_every_order(game):
         check_two_cards(schedules.cfr(*game, schedule), *game)
 
 
-@pytest.mark.parametrize("game", TWO_CARDS + MORE_CARDS)
-def test_rounding_decides_nothing_in_a_hidden_game(game, monkeypatch):
+@pytest.mark.parametrize("game", [*TWO_CARD_RUNS, *TWO_CARDS, *MORE_CARDS])
+def test_rounding_decides_nothing_in_a_graded_game(game, monkeypatch):
     exact, noise = runs(*game), random.Random(0)
     monkeypatch.setattr(schedules, "payoff", lambda *end: payoff(*end) + noise.gauss(0, 1e-6))
     for schedule, run in zip([*schedules.WHOLE_WALKS, schedules.DEAL_BY_DEAL], exact, strict=True):
