@@ -92,7 +92,7 @@ def main() -> None:
         again = ["grade", download.path, "--roster", download.roster]
         measure("grade, nothing changed", folder, *again)
         for form in ("table", "csv", "xlsx", "json", "html"):
-            measure(f"report --format {form}", folder, "report", "--format", form)
+            measure(f"report --format {form}", folder, "report", "--format", form, "--no-lines")
 
 
 if __name__ == "__main__":

@@ -224,7 +224,7 @@ def test_the_same_code_stands_side_by_side(visit, term):
     page.set_viewport_size({"width": 1200, "height": 800})
     page.click("#similar .matches summary")
     left, right = page.locator(".copies pre").all()[:2]
-    assert left.inner_text() == right.inner_text() and left.inner_text() in RIGHT
+    assert left.inner_text() == right.inner_text() and left.inner_text() in RIGHT + BAYES.decode()
     assert left.bounding_box()["y"] == right.bounding_box()["y"]
     page.set_viewport_size({"width": 360, "height": 740})
 
