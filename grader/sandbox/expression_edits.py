@@ -32,7 +32,7 @@ _WITH_AN_AXIS = """
 _TERMS = ["{x} * {n}", "{x} / {n}", "{x} + {n}", "{x} - {n}", "{x} * (1 - {n})"]
 _FORMULAS = [
     "abs({x})", "{x} ** 2", "{x} ** 0.5", "1 - {x}", "1 / {x}", "{x} / 2", "2 * {x}",
-    "max({x}, 0)", "__np.log({x})", "__np.exp({x})", "__normalised({x})",
+    "max({x}, 0)", "__np.log({x})", "__np.exp({x})", "__normalised({x})", "__np.sign({x})",
 ]  # fmt: skip
 
 
@@ -88,7 +88,7 @@ class Lazy(NamedTuple):
 def expression_edits(site: Site, names: Names) -> Edits:
     node = site.node
     yield from _of_the_node(node, site, names)
-    if isinstance(site.parent, ast.stmt) or site.key == "elt":
+    if isinstance(site.parent, ast.stmt | ast.Tuple) or site.key in ("elt", "value"):
         yield from _exchanged_names(node, names)
     if isinstance(node, ast.Call):
         yield from _of_a_call(node, names)
@@ -148,6 +148,7 @@ def _of_the_node(node: Any, site: Site, names: Names) -> Edits:
             yield 0, "check_condition" if isinstance(op, ast.Not) else "check_sign", operand
         case ast.Constant(value=bool(value)):
             yield 0, "check_constant", ast.Constant(not value)
+            yield from ((1, "check_constant", ast.Name(n, ast.Load())) for n in names.of("number"))
         case ast.Constant(value=int(value) | float(value)):
             kind = "check_axis" if getattr(site.parent, "arg", "") == "axis" else "check_constant"
             near = [value + 1, value - 1, 0, 1, -value, 2, 0.5, float(value)]
@@ -184,6 +185,13 @@ def _of_the_node(node: Any, site: Site, names: Names) -> Edits:
                 yield from ((1, "check_axis", changed(node, slice=each)) for each in index.elts)
         case ast.Slice(lower=lower, upper=upper):
             yield 0, "check_index", changed(node, lower=upper, upper=lower)
+            if bound := lower or upper:
+                back = (
+                    bound.operand
+                    if isinstance(bound, ast.UnaryOp)
+                    else ast.UnaryOp(ast.USub(), bound)
+                )
+                yield 1, "check_index", ast.Slice(None, back) if lower else ast.Slice(back)
             for end in ("lower", "upper", "step"):
                 new = None if getattr(node, end) else ast.Constant(1 if end == "lower" else -1)
                 yield 1, "check_index", changed(node, **{end: new})
@@ -242,6 +250,11 @@ def _of_a_call(node: ast.Call, names: Names) -> Edits:
     ]:
         if name in functions:
             yield int(keyword == "start"), "check_arguments", given(keyword, value)
+    if name in ("min", "max", "sorted") and not keywords:
+        for table in names.of("dict"):
+            lookup = ast.Attribute(ast.Name(table, ast.Load()), "get", ast.Load())
+            yield 1, "check_arguments", given("key", lookup)
+    yield from ((3, "check_name", ast.Name(each, ast.Load())) for each in names.kinds)
     if name in ("pop", "get"):
         yield 0, "check_arguments", changed(node, args=[*args, ast.Constant(0)])
     if name == "range" and len(args) == 1:

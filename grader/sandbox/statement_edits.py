@@ -35,7 +35,8 @@ def block_edits(block: list[Any], owner: ast.AST, names: Names, ran: set[int]) -
         if isinstance(statement, (*_LOOPS, ast.If)):
             yield from _in_or_out(statement, before, after)
     last = block[-1]
-    if isinstance(owner, _LOOPS) and block is owner.body:
+    if isinstance(owner, (*_LOOPS, ast.If)) and last.lineno in ran:
+        yield 1, "check_exit", last.end_lineno, [*block, ast.Break()]
         for statement in _forgotten_updates(names):
             yield 3, "check_update", last.end_lineno, [*block, statement]
     if isinstance(owner, ast.FunctionDef) and not isinstance(last, ast.Return):
@@ -105,7 +106,7 @@ def _in_or_out(compound: Any, before: list[Any], after: list[Any]) -> BlockEdits
 def _forgotten_updates(names: Names) -> Iterator[ast.stmt]:
     for name, kinds in names.kinds.items():
         lines = [f"{name} = {other}" for other in names.of(*kinds) if other != name]
-        lines += [f"{name} += 1"] if "number" in kinds else []
+        lines += [f"{name} += 1", f"{name} = True", f"{name} = False"] if "number" in kinds else []
         lines += [f"{name} *= {other}" for other in names.of("number") if "number" in kinds]
         lines += [f"{name}.add({other})" for other in names.kinds if "set" in kinds]
         yield from ast.parse("\n".join(lines)).body
