@@ -30,7 +30,7 @@ $(BIN)/pip:
 
 # Users get the newest releases that their Python supports. Tests get the pinned ones.
 .venv/.installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --editable ".[server]"
 	touch $@
 
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip

@@ -6,11 +6,15 @@ import itertools
 import random
 import re
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from grader.core.course import Course, Exercise
 from grader.core.errors import GradeboxError
 from grader.core.text import decode_source
+from grader.gradebook.store import open_gradebook
+from grader.service import access
+from grader.service.classroom import Classroom
 
 HEADLINES = ("bayes_diagnosis", "returns", "adaboost", "kuhn_cfr")
 MARKER = ".gradebox-demo"
@@ -122,6 +126,21 @@ def make_class(folder: Path, course: Course, names: Sequence[str] = ()) -> str:
         f"Made up {len(ids)} students in {folder}, from the references, named mistakes and stubs "
         f"of\n{', '.join(each.id for each in exercises)}. Keep it from real students."
     )
+
+
+def open_to_browsers(gradebook: Path, course: Path | None) -> tuple[str, str]:
+    """Make one assignment that is released and one that is due. Gives two links, staff first."""
+    with Classroom(gradebook, course=course) as room, open_gradebook(gradebook) as book:
+        if not room.assignments():
+            *past, last = book.exercises()
+            if past:
+                room.assign("hw1", *past, marks="released")
+            due = f"{datetime.now(UTC) + timedelta(days=7):%Y-%m-%d}"
+            room.assign("hw2" if past else "hw1", last, due=due, zone="UTC")
+        people = [access.staff_member("Instructor", "instructor"), access.class_list(book)[3]]
+        with book.transaction():
+            (_, staff), (_, student) = access.new_links(book, people, "http://127.0.0.1:8000")
+    return staff, student
 
 
 def _hand_ins(exercise: Exercise, *, first: bool) -> Iterator[tuple[int, str, bytes]]:

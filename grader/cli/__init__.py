@@ -26,6 +26,7 @@ SECTIONS = {
             *("cases", "settle", "files", "attempts", "regrade", "replay"),
         ],
     ),
+    "server": ("The server", ["serve", "links", "backup"]),
     "notebooks": ("Other platforms", ["nbgrader"]),
     "author": ("Authors", ["start", "new", "verify", "package", "schema"]),
 }

@@ -70,6 +70,13 @@ if TYPE_CHECKING:
     metavar="N",
     help="Leave each student's N lowest assignments out of the course's total.",
 )
+@click.option("--opens", metavar="TIME", help="On the server, it is hidden until then.")
+@click.option(
+    "--marks",
+    type=click.Choice(["held", "released", "instant"]),
+    help="Whether students see their marks on the server. Default: held.",
+)
+@click.option("--attempts", type=click.IntRange(0), help="The most on the server. 0: no limit.")
 @click.option("--remove", is_flag=True, help="Forget the assignment. Its results stay.")
 @seed_option
 @course_option

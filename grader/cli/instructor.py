@@ -145,8 +145,9 @@ def report(
 def demo(ctx: click.Context, folder: Path, exercises: tuple[str, ...], jobs: int | None) -> None:
     """Make up a class, grade it and write its reports."""
     import shlex
+    import shutil
 
-    from grader.authoring.demo import make_class
+    from grader.authoring.demo import make_class, open_to_browsers
 
     def run(command: click.Command, *arguments: object) -> None:
         words = [*map(str, arguments), "--gradebook", str(folder / "gradebook.sqlite")]
@@ -166,3 +167,14 @@ def demo(ctx: click.Context, folder: Path, exercises: tuple[str, ...], jobs: int
     run(report, "--out", folder / "grades.csv")
     run(report, "--format", "html", "--out", folder / "report")
     say(["", f"Open {(folder / 'report' / 'index.html').resolve().as_uri()}"])
+    staff, student = open_to_browsers(folder / "gradebook.sqlite", named_course())
+    on_path = shutil.which("gradebox") == sys.argv[0] or Path(sys.argv[0]).stem != "gradebox"
+    words = [
+        "gradebox" if on_path else sys.argv[0],
+        "serve",
+        "-g",
+        str(folder / "gradebook.sqlite"),
+    ]
+    command = shlex.join([*words, *(["--course", str(ctx.obj)] if ctx.obj else [])])
+    say(["", "To see this class in a browser, run this, then open either link:", f"  {command}"])
+    say([f"  Staff:   {staff}", f"  Student: {student}"])

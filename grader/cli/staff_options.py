@@ -15,6 +15,13 @@ from grader.gradebook import DEFAULT_GRADEBOOK
 _CLASSROOM_OPTIONS = ("jobs", "cluster", "unconfined", "seed_from", "by")
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
+gradebook_option = click.option(
+    "--gradebook",
+    "-g",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=DEFAULT_GRADEBOOK,
+    help=f"The gradebook file. Default: {DEFAULT_GRADEBOOK}",
+)
 exercise_option = click.option(
     "--exercise",
     "-e",
@@ -63,9 +70,7 @@ def in_classroom(command: Callable[..., None]) -> Callable[..., None]:
         with Classroom(gradebook, course=named_course(), **options) as room:
             command(room, **given)
 
-    file = click.Path(dir_okay=False, path_type=Path)
-    text = f"The gradebook file. Default: {DEFAULT_GRADEBOOK}"
-    return click.option("--gradebook", "-g", type=file, default=DEFAULT_GRADEBOOK, help=text)(run)
+    return gradebook_option(run)
 
 
 @contextmanager

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from grader.core.course import Course
     from grader.core.results import Result
     from grader.practice.checking import Target
+    from grader.practice.workspace import Workspace
     from grader.sandbox.backends import Sandbox
 
 
@@ -184,16 +185,26 @@ def reset(exercise: str) -> None:
 @click.option("--id", "student", help="Your student id. Asked for once, then remembered.")
 @click.option("--name", help="Your name.")
 @click.option("--out", type=click.Path(path_type=Path), help="Default: handin-<id>.zip")
+@click.option("--to", "link", metavar="LINK", help="Send it to the course's server, by your link.")
 @course_option
 def submit(
-    exercises: tuple[str, ...], student: str | None, name: str | None, out: Path | None
+    exercises: tuple[str, ...],
+    student: str | None,
+    name: str | None,
+    out: Path | None,
+    link: str | None,
 ) -> None:
-    """Check your work and write the zip to hand in."""
+    """Check your work, and send it or write the zip to hand in."""
     from grader.practice import submit as submitting
     from grader.practice import terminal
     from grader.practice.workspace import Workspace
 
     workspace = Workspace(chosen_course())
+    if link is not None:
+        if student or name or out:
+            raise click.UsageError("Your link says who you are. Leave out --id, --name and --out.")
+        _send(workspace, exercises, link)
+        return
     student = student or workspace.progress.get("student") or click.prompt("Your student id")
     student = submitting.student_id(str(student))
     hand_in = submitting.gather(workspace, exercises, _sandbox())
@@ -208,3 +219,24 @@ def submit(
     click.echo(
         f"Wrote {terminal.near(path)}\nNothing has been sent: upload this file to your course."
     )
+
+
+def _send(workspace: "Workspace", exercises: tuple[str, ...], link: str) -> None:
+    from grader.core.text import inert
+    from grader.practice import sending, terminal
+    from grader.practice.submit import gather
+
+    server = sending.Server(link)
+    hand_in, refused = gather(workspace, exercises, _sandbox()), []
+    for warning in dict.fromkeys(hand_in.warnings):
+        click.secho(terminal.wrapped(warning, "Warning: "), fg="yellow")
+    for exercise, body in sending.bodies(hand_in.files).items():
+        try:
+            receipt = server.hand_in(exercise, body)
+        except sending.NotTaken as refusal:
+            refused.append(f"{exercise} was not handed in. {refusal}")
+        else:
+            state = hand_in.states[f"{exercise}/{exercise}.py"]
+            click.echo(inert(f"Handed in {exercise} ({state}). {receipt}"))
+    if refused:
+        raise GradeboxError("\n".join(refused))

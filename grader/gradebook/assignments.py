@@ -59,7 +59,8 @@ def define(
             changes["zone"] = find_zone(changes["zone"])
         for key in TIMES:
             if key in changes:
-                changes[key] = _deadline(changes[key], changes.get("zone", old.due and old.zone))
+                zone = changes.get("zone", (old.due or old.opens) and old.zone)
+                changes[key] = _deadline(changes[key], zone, through=key != "opens")
             elif (when := getattr(old, key)) and changes.get("zone", old.zone) != old.zone:
                 raise GradeboxError(
                     f"Give --{key} again with the new time zone. It is now {old.show(when)}."
@@ -82,12 +83,12 @@ def _named(book: Gradebook, name: str) -> Assignment | None:
     return next((each for each in assignments(book) if each.name.casefold() == wanted), None)
 
 
-def _deadline(text: str, zone: str | None) -> datetime | None:
+def _deadline(text: str, zone: str | None, through: bool) -> datetime | None:
     if text.lower() == "none":
         return None
     if not zone:
         raise GradeboxError("A deadline needs its time zone, as in --timezone Asia/Shanghai.")
-    return parse_time(text, zone)
+    return parse_time(text, zone, through=through)
 
 
 def _add_exercise(assignment: Assignment, course: Course, text: str, is_extra: bool) -> None:
@@ -160,6 +161,12 @@ def _check(book: Gradebook, course: Course, new: Assignment) -> None:
         raise GradeboxError(
             f"The cut-off, {new.show(new.cutoff)}, is before the deadline. Move it."
         )
+    if new.marks not in ("held", "released", "instant") or new.attempts < 0:
+        raise GradeboxError("`marks` is held, released or instant, and `attempts` is from 0 up.")
+    if new.marks == "instant" and not new.attempts:
+        raise GradeboxError("Instant marks tell of the hidden tests, so limit the attempts too.")
+    if new.due and new.opens and new.opens > new.due:
+        raise GradeboxError(f"It would open {new.show(new.opens)}, after its deadline. Move that.")
     for other in assignments(book):
         if other.name != new.name and (shared := sorted(other.worth.keys() & new.worth.keys())):
             raise GradeboxError(

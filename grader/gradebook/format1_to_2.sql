@@ -41,3 +41,21 @@ ALTER TABLE rulings ADD team TEXT NOT NULL DEFAULT '';
 ALTER TABLE rulings ADD out_of REAL;
 UPDATE rulings SET out_of = (SELECT points FROM exercises WHERE id = target) WHERE kind = 'override';
 CREATE INDEX rulings_by_student ON rulings (student);
+
+CREATE TABLE links (
+    digest TEXT PRIMARY KEY, role TEXT NOT NULL, student TEXT, staff TEXT, made TEXT NOT NULL
+);
+CREATE TABLE drafts (
+    student TEXT NOT NULL, exercise TEXT NOT NULL, revision INTEGER NOT NULL, saved TEXT NOT NULL,
+    source TEXT NOT NULL
+);
+CREATE INDEX drafts_by_exercise ON drafts (exercise, student);
+CREATE TABLE checks (
+    student TEXT NOT NULL, exercise TEXT NOT NULL, checked TEXT NOT NULL, passed INTEGER NOT NULL,
+    stuck_on TEXT NOT NULL, mistake TEXT NOT NULL
+);
+CREATE INDEX checks_by_exercise ON checks (exercise, student);
+CREATE TABLE appeals (
+    id INTEGER PRIMARY KEY, student TEXT NOT NULL, exercise TEXT NOT NULL, part TEXT NOT NULL,
+    message TEXT NOT NULL, made TEXT NOT NULL, answer TEXT, answered_by TEXT
+);

@@ -12,7 +12,7 @@ from grader.core.errors import GradeboxError
 from grader.core.messages import Text, message, wording
 
 PERIODS = {"day": timedelta(days=1), "hour": timedelta(hours=1), "once": timedelta.max}
-TIMES = ("due", "cutoff")
+TIMES = ("due", "cutoff", "opens")
 _TIME = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]+(\d\d?):(\d\d)(:\d\d)?\s*(\S*))?")
 
 
@@ -45,11 +45,15 @@ class Assignment:
     extra_credit: list[str] = field(default_factory=list)  # in the score, not in the maximum
     weight: float | None = None  # its points in the course's total. None: the sum of `worth`
     droppable: bool = True
+    # These three bear on the server alone.
+    opens: datetime | None = None
+    marks: str = "held"  # from students. Or "released", or "instant"
+    attempts: int = 0  # the most hand-ins of one exercise. 0: any number
 
     @classmethod
     def from_json(cls, body: str) -> Self:
         fields = json.loads(body)
-        times = {key: fields[key] and datetime.fromisoformat(fields[key]) for key in TIMES}
+        times = {key: datetime.fromisoformat(fields[key]) for key in TIMES if fields.get(key)}
         return cls(**fields | times)
 
     def to_json(self) -> str:
@@ -128,6 +132,12 @@ class Assignment:
             lines.append(f"  Late work {cost}.")
         if self.cutoff:
             lines.append(f"  Work after {self.show(self.cutoff)} earns nothing.")
+        if self.opens:
+            lines.append(f"  It opens {self.show(self.opens)}.")
+        if self.attempts:
+            lines.append(f"  Attempts at each exercise: {self.attempts}.")
+        if self.marks != "held":
+            lines.append(f"  Marks are {self.marks}.")
         return [*lines, f"  The {self.counts} attempt counts."]
 
 

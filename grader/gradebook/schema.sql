@@ -120,3 +120,43 @@ CREATE TABLE rulings (
     out_of REAL
 );
 CREATE INDEX rulings_by_student ON rulings (student);
+
+-- The server's tables. A link belongs to a student or to a member of staff.
+CREATE TABLE links (
+    digest TEXT PRIMARY KEY,  -- SHA-256 of the token, which is kept nowhere
+    role TEXT NOT NULL,
+    student TEXT,
+    staff TEXT,
+    made TEXT NOT NULL
+);
+
+CREATE TABLE drafts (
+    student TEXT NOT NULL,
+    exercise TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    saved TEXT NOT NULL,
+    source TEXT NOT NULL
+);
+CREATE INDEX drafts_by_exercise ON drafts (exercise, student);
+
+-- Each student's last run of the public tests.
+CREATE TABLE checks (
+    student TEXT NOT NULL,
+    exercise TEXT NOT NULL,
+    checked TEXT NOT NULL,
+    passed INTEGER NOT NULL,  -- parts
+    stuck_on TEXT NOT NULL,   -- the first part that failed
+    mistake TEXT NOT NULL
+);
+CREATE INDEX checks_by_exercise ON checks (exercise, student);
+
+CREATE TABLE appeals (
+    id INTEGER PRIMARY KEY,
+    student TEXT NOT NULL,
+    exercise TEXT NOT NULL,
+    part TEXT NOT NULL,
+    message TEXT NOT NULL,
+    made TEXT NOT NULL,
+    answer TEXT,
+    answered_by TEXT
+);

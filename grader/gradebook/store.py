@@ -26,6 +26,10 @@ BUSY_SECONDS = 120
 _CREATING = threading.Lock()
 
 
+class StorageError(GradeboxError):
+    """The gradebook's file cannot be read or written just now."""
+
+
 class RecordedExercise(NamedTuple):
     """An exercise as it was last graded, so that reports need no course."""
 
@@ -71,6 +75,11 @@ class Gradebook:
             yield
         except sqlite3.DatabaseError as error:
             raise _explained(self.path, error) from None
+
+    def copy_to(self, path: Path) -> None:
+        """One consistent state, even while others write."""
+        with closing(sqlite3.connect(path)) as copy:
+            self.db.backup(copy)
 
     def command(self, *words: str) -> str:
         """A command on this gradebook, ready to paste."""
@@ -270,4 +279,4 @@ def _explained(path: Path, error: sqlite3.DatabaseError) -> Exception:
             advice = "Restore it from a backup, or grade into a new --gradebook."
         case _:
             return error
-    return GradeboxError(f"Cannot use {path}: {error}. {advice}")
+    return StorageError(f"Cannot use {path}: {error}. {advice}")

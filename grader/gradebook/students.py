@@ -160,7 +160,8 @@ def rename(book: Gradebook, renamed: Mapping[str, str]) -> None:
     """All at once, as one student's earlier id may be another's new one."""
     if not renamed:
         return
-    for table in ("handins", "rulings", "decisions", "other_files", "student_facts"):
+    served = ("links", "drafts", "checks", "appeals")
+    for table in ("handins", "rulings", "decisions", "other_files", "student_facts", *served):
         rows = book.db.execute(f"SELECT student, rowid FROM {table}").fetchall()
         book.db.executemany(
             f"UPDATE {table} SET student = ? WHERE rowid = ?",
@@ -184,6 +185,15 @@ def save_facts(book: Gradebook, subject: str, values: Mapping[str, Any]) -> None
         "INSERT INTO student_facts VALUES (?, ?, ?)",
         [(student, subject, json.dumps(value)) for student, value in values.items()],
     )
+
+
+def teammates(book: Gradebook, student: str, exercise: str) -> tuple[str, list[str]]:
+    """The student's group for this exercise and its members, or else no name and just them."""
+    query = """SELECT student, value FROM student_facts WHERE subject = ?1 AND value = (
+               SELECT value FROM student_facts WHERE subject = ?1 AND student = ?2)"""
+    rows = book.db.execute(query, (f"group for {exercise}", student)).fetchall()
+    name = json.loads(rows[0][1]) if rows else ""
+    return (name, sorted({member for member, _ in rows})) if name else ("", [student])
 
 
 def find_group(book: Gradebook, name: str, exercises: list[str]) -> tuple[str, list[str]] | None:

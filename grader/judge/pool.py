@@ -15,6 +15,7 @@ from grader.sandbox.backends import Sandbox, require_linux
 from grader.sandbox.channel import SandboxFault
 
 K = TypeVar("K")
+V = TypeVar("V")
 
 
 class Job(NamedTuple):
@@ -26,19 +27,26 @@ class Job(NamedTuple):
 
 
 class GradingPool(WorkerPool):
-    def __init__(self, size: int | None = None, *, confined: bool = True) -> None:
-        super().__init__(size)
+    def __init__(
+        self, size: int | None = None, *, confined: bool = True, niceness: int = 0
+    ) -> None:
+        super().__init__(size, niceness)
         self.confined = confined
 
     def grade(self, job: Job) -> Future[Result]:
         """A fault of ours gives a held result. An edited suite raises `SuiteChanged`."""
-        return self._submit_job(run_job, job)
+        return self.submit_job(run_job, job)
+
+    def check(self, job: Job) -> Future[Result]:
+        """The public tests alone. The job needs no seed."""
+        return self.submit_job(check_job, job)
 
     def locate(self, job: Job, result: Result) -> Future[Result]:
         """The same result, with the line of each slip and the clues to it."""
-        return self._submit_job(partial(search_job, result), job)
+        return self.submit_job(partial(search_job, result), job)
 
-    def _submit_job(self, work: Callable[..., Result], job: Job) -> Future[Result]:
+    def submit_job(self, work: Callable[[Job, bool, str], V], job: Job) -> Future[V]:
+        """`work` runs in a worker, and passes its arguments to `ready_for`."""
         if self.confined:
             require_linux()
         _ = job.exercise.version  # read here, so that it travels with the job
@@ -76,14 +84,24 @@ def worker_sandbox(confinement: Any) -> Sandbox:
 
 
 def run_job(job: Job, confined: bool, engine: str) -> Result:
-    with _ready_for(job, confined, engine) as sandbox:
+    with ready_for(job, confined, engine) as sandbox:
         from grader.judge.grading import grade
 
         return grade(job.exercise, job.submission, job.seed, sandbox, reveal=job.reveal)
 
 
+def check_job(job: Job, confined: bool, engine: str) -> Result:
+    with ready_for(job, confined, engine) as sandbox:
+        from grader.judge.grading import check
+
+        try:
+            return check(job.exercise, job.submission, sandbox)
+        except SandboxFault as fault:
+            return held(job.exercise, str(fault))
+
+
 def search_job(result: Result, job: Job, confined: bool, engine: str) -> Result:
-    with _ready_for(job, confined, engine) as sandbox, contextlib.suppress(SandboxFault):
+    with ready_for(job, confined, engine) as sandbox, contextlib.suppress(SandboxFault):
         from grader.judge.locating import locate
 
         for name, finding in locate(job.exercise, job.submission, result, sandbox):
@@ -92,7 +110,7 @@ def search_job(result: Result, job: Job, confined: bool, engine: str) -> Result:
 
 
 @contextlib.contextmanager
-def _ready_for(job: Job, confined: bool, engine: str) -> Iterator[Sandbox]:
+def ready_for(job: Job, confined: bool, engine: str) -> Iterator[Sandbox]:
     """In a worker. Its fork server starts first, so that both import NumPy at once."""
     exercise, sandbox = job.exercise, worker_sandbox("required" if confined else "none")
     if engine != engine_digest():

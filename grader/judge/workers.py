@@ -38,7 +38,8 @@ class WorkerFailed(Exception):
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = 0) -> None:
+        self._niceness = niceness
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
 
@@ -49,7 +50,7 @@ class Worker:
                 return CancelledError()
             try:
                 process = self._process = self._process or subprocess.Popen(
-                    launch.command(__name__),
+                    launch.command(__name__, str(self._niceness)),
                     env=launch.environment(),
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
@@ -96,8 +97,8 @@ class WorkerPool(Executor):
 
     batch = 1  # tasks that a worker takes at a time
 
-    def __init__(self, size: int | None = None) -> None:
-        self.size = size or core_count()
+    def __init__(self, size: int | None = None, niceness: int = 0) -> None:
+        self.size, self._niceness = size or core_count(), niceness
         self._queue: queue.SimpleQueue[QueuedTask | None] = queue.SimpleQueue()
         self._threads: dict[Worker, threading.Thread] = {}
         self._lock = threading.Lock()
@@ -114,7 +115,7 @@ class WorkerPool(Executor):
             self._unfinished += 1
             self._queue.put(QueuedTask(future, (partial(fn, **kwargs) if kwargs else fn, args)))
             if len(self._threads) < min(self.size, math.ceil(self._unfinished / self.batch)):
-                worker = Worker()
+                worker = Worker(self._niceness)
                 self._threads[worker] = threading.Thread(
                     None, self._serve, args=[worker], daemon=True
                 )
@@ -207,6 +208,7 @@ def main() -> None:
     if sys.platform == "linux":
         import resource
 
+        os.nice(int(sys.argv[1]))
         # A hostile answer can make a test allocate. That must fail, not take the machine.
         with contextlib.suppress(ValueError):
             hard = resource.getrlimit(resource.RLIMIT_AS)[1]

@@ -1,10 +1,13 @@
 """`check --plot`: an exercise's picture of the student's own results."""
 
 import contextlib
+import io
 import sys
 from pathlib import Path
 
+from grader.core.course import Exercise
 from grader.core.errors import GradeboxError
+from grader.core.results import Submission
 from grader.judge.answer_key import PUBLIC_SEED, AnswerKey
 from grader.judge.fixtures import Fixtures
 from grader.judge.importer import course_module
@@ -17,7 +20,16 @@ from grader.sandbox.channel import RunnerLost
 
 def plot(target: Target, folder: Path, sandbox: Sandbox) -> str:
     """Draws into `folder`, and says what came of it."""
-    exercise = target.exercise
+    picture = draw(target.exercise, target.submission(), sandbox)
+    if isinstance(picture, str):
+        return picture
+    path = folder / f"{target.exercise.id}-plot.png"
+    path.write_bytes(picture)
+    return f"Your picture is in {path}"
+
+
+def draw(exercise: Exercise, submission: Submission, sandbox: Sandbox) -> bytes | str:
+    """A PNG, or the reason why there is none."""
     if not (exercise.public / "picture.py").is_file():
         return f"{exercise.id} has no picture."
     try:
@@ -28,8 +40,7 @@ def plot(target: Target, folder: Path, sandbox: Sandbox) -> str:
     picture = course_module(exercise.root, f"exercises.{exercise.id}.picture").picture
     figure = Figure(figsize=(8, 5), layout="constrained")
     server = sandbox.server_for(exercise)
-    path = folder / f"{exercise.id}-plot.png"
-    with contextlib.closing(RemoteSolution(server, exercise, target.submission())) as remote:
+    with contextlib.closing(RemoteSolution(server, exercise, submission)) as remote:
         try:
             remote.begin_part()
             picture(
@@ -38,5 +49,5 @@ def plot(target: Target, folder: Path, sandbox: Sandbox) -> str:
             )
         except (Exception, RunnerLost) as error:
             return f"No picture yet, since it needs more of your functions to work:\n  {error}"
-    figure.savefig(path, dpi=120)
-    return f"Your picture is in {path}"
+    figure.savefig(png := io.BytesIO(), format="png", dpi=120)
+    return png.getvalue()

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from grader.core.errors import GradeboxError
-from grader.core.results import worded
+from grader.core.results import Submission, worded
 from grader.core.text import decode_source, inert
 from grader.gradebook.marks import Mark, StudentMarks
 from grader.gradebook.policy import Assignment
@@ -68,10 +68,16 @@ def write_feedback(
 
 
 def feedback_page(book: Gradebook, title: str, worth: dict[str, float], row: StudentMarks) -> str:
+    return template("student").render(feedback_fields(book, title, worth, row))
+
+
+def feedback_fields(
+    book: Gradebook, title: str, worth: dict[str, float], row: StudentMarks
+) -> dict[str, object]:
     work = [(mark, *_feedback(book, mark)) for mark in row.marks if mark.shown]
     policies = {name: each.assignment for each in row.subtotals for name in each.assignment.worth}
     dates = {m.exercise.id: _dates(m, policies.get(m.exercise.id)) for m in row.marks}
-    return template("student").render(title=title, worth=worth, row=row, work=work, dates=dates)
+    return {"title": title, "worth": worth, "row": row, "work": work, "dates": dates}
 
 
 def _dates(mark: Mark, policy: Assignment | None) -> list[tuple[str, str]]:
@@ -91,10 +97,17 @@ def _feedback(book: Gradebook, mark: Mark) -> tuple[Markup | None, list[Listing]
     if not (mark.attempt and mark.attempt.result) or mark.exercise.by_hand:
         return None, []
     submission = book.submission(mark.attempt.work)
-    parts = book.result(mark.attempt.result)["parts"]
+    return shown_result(mark.exercise.id, submission, book.result_json(mark.attempt.result))
+
+
+def shown_result(
+    exercise: str, submission: Submission, result: str | None, scored: bool = True
+) -> tuple[Markup | None, list[Listing]]:
+    """The parts of a result in JSON, and the student's files with the lines to look at."""
+    parts = json.loads(result)["parts"] if result else []
     places = [where for part in parts if (where := part.get("where"))]
     listings, excerpts = [], []
-    for name, source in ((mark.exercise.id, submission.source), *submission.helpers):
+    for name, source in ((exercise, submission.source), *submission.helpers):
         text = decode_source(source).replace("\r\n", "\n").replace("\r", "\n").rstrip()
         file, lines = f"{name}.py", text[:LONGEST_LISTING].split("\n")
         marked = {place["line"] for place in places if place["file"] == file}
@@ -102,12 +115,14 @@ def _feedback(book: Gradebook, mark: Mark) -> tuple[Markup | None, list[Listing]
         for line in marked:
             alone = listing._replace(marked=[line]).html(max(1, line - 2), line + 2)
             excerpts.append(((file, line), alone))
-    return _rendered(book.result_json(mark.attempt.result), tuple(excerpts)), listings
+    return _rendered(result, tuple(excerpts), scored) if result else None, listings
 
 
 @lru_cache(maxsize=256)
-def _rendered(result: str, excerpts: tuple[tuple[tuple[str, int], Markup], ...]) -> Markup:
+def _rendered(
+    result: str, excerpts: tuple[tuple[tuple[str, int], Markup], ...], scored: bool
+) -> Markup:
     """Most results in a class are the same as another, above all those with full marks."""
     parts = template("student").environment.get_template("parts.html")
-    known = {"excerpts": dict(excerpts), "VERDICTS": VERDICTS, "FACTS": FACTS}
+    known = {"excerpts": dict(excerpts), "VERDICTS": VERDICTS, "FACTS": FACTS, "scored": scored}
     return Markup(parts.render(result=worded(json.loads(result)), **known))
