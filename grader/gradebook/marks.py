@@ -186,11 +186,14 @@ class MarkSheet:
     def _count_their_own(
         self, marks: list[Mark], attempts: dict[str, list[RecordedAttempt]]
     ) -> None:
-        """An assignment that the class was not asked for counts for one who handed in to it."""
+        """An assignment that the class was not asked for counts for one who handed in only that."""
+        mixed = {each.download for name in self.counted for each in attempts.get(name, ())}
         theirs = self.purposes.with_assignments(
             name
             for name, found in attempts.items()
-            if any(self.purposes.role(e.download, name) == "own" and not e.blank for e in found)
+            for each in found
+            if not each.blank and each.download not in mixed
+            if self.purposes.role(each.download, name) == "own"
         )
         for mark in marks:
             name = mark.exercise.id

@@ -58,8 +58,8 @@ class Purposes:
         due, other = self.policy(exercise).due, self._last_due(own)
         if due and other:
             return "early" if due > other else "old"
-        is_older = self.collected.get(exercise, _NOT_YET) < self.downloads[download].recorded
-        return "old" if is_older else "early"
+        since = self.collected.get(exercise) or (due.isoformat() if due else _NOT_YET)
+        return "old" if since < self.downloads[download].recorded else "early"
 
     def came_separately(self, exercise: str, download: int) -> bool:
         """Whether the class handed the exercise in apart from this download.
@@ -77,12 +77,17 @@ class Purposes:
         return self._mostly_own[exercise]
 
     def infer(self, senders: Mapping[str, Collection[str]]) -> list[str]:
-        """What a download is for: the newest work that half of its senders have in it."""
+        """What a download is for: the newest work that half of its senders have in it.
+
+        Work that is not due yet gives way to work that is due and has had no download.
+        """
         by_assignment: dict[frozenset[str], set[str]] = defaultdict(set)
         for exercise, students in senders.items():
             by_assignment[frozenset(self.with_assignments([exercise]))].update(students)
         most = max(map(len, by_assignment.values()), default=0)
         common = [e for each, who in by_assignment.items() if 2 * len(who) >= most for e in each]
+        if any(self._is_overdue(e) and e not in self.collected for e in common):
+            common = [e for e in common if not self._is_ahead(e)]
         first_seen = {e: self.collected.get(e, _NOT_YET) for e in self._due_last(common)}
         return sorted(e for e, when in first_seen.items() if when == max(first_seen.values()))
 
@@ -91,14 +96,15 @@ class Purposes:
         query = """SELECT exercise, count(DISTINCT student) FROM attempts
                    JOIN handins ON handins.id = handin WHERE NOT blank GROUP BY exercise"""
         senders: dict[str, int] = dict(self.book.db.execute(query))
-        most, present = max(senders.values(), default=0), datetime.now(UTC)
+        senders = {e: n for e, n in senders.items() if e in self.collected or not self._is_ahead(e)}
+        most = max(senders.values(), default=0)
         query = "SELECT DISTINCT target FROM rulings WHERE kind = 'mark'"
         marked = {target for (target,) in self.book.db.execute(query)}
         return self.with_assignments(
             [
                 *(e for each in self.downloads.values() if each.named for e in each.exercises),
                 *(e for e in [*senders, *self.collected] if 2 * senders.get(e, 0) >= most),
-                *(e for e in self.collected if (self.policy(e).due or present) < present),
+                *(e for e in self.collected if self._is_overdue(e)),
                 *(e for e, each in self.policies.items() if marked & {e, *each.criteria(e)}),
             ]
         )
@@ -112,7 +118,12 @@ class Purposes:
         """Add a download. With `correct`, this replaces what it was inferred to be for."""
         reads = self.reads_of(path, digest)
         same = [each for each in reads if each.exercises == exercises]
-        old = next(iter(same or [each for each in reads if correct and not each.named]), None)
+        wrong = (
+            each
+            for each in reads
+            if not each.named and (correct or (named and self._is_next_work(each, exercises)))
+        )
+        old = next(iter(same or wrong), None)
         if old and old.exercises == exercises and old.named >= named:
             return old
         recorded = old.recorded if old else now()
@@ -123,6 +134,19 @@ class Purposes:
         new = Purpose(added.lastrowid or 0, path, digest, exercises, named, recorded)
         self.downloads[new.id], self._own[new.id] = new, self._covered(new)
         return new
+
+    def _is_next_work(self, download: Purpose, exercises: list[str]) -> bool:
+        """Whether a download that was taken for a repeat of older work is for these instead."""
+        own = self._own[download.id]
+        is_repeat = all(self.collected.get(e, _NOT_YET) < download.recorded for e in own)
+        return is_repeat and all(self.role(download.id, e) == "early" for e in exercises)
+
+    def _is_overdue(self, exercise: str) -> bool:
+        return bool(self.policy(exercise).due) and not self._is_ahead(exercise)
+
+    def _is_ahead(self, exercise: str) -> bool:
+        due = self.policy(exercise).due
+        return due is not None and due > datetime.now(UTC)
 
     def _covered(self, download: Purpose) -> set[str]:
         """Assignments can be defined after grading, so this uses them as they are now."""

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from grader.core.errors import GradeboxError
@@ -13,8 +14,10 @@ from grader.gradebook.store import Gradebook
 from grader.intake.layouts import Sender
 from grader.intake.model import Case, Intake, Student
 from grader.intake.names import squash
-from grader.intake.roster import Match, Roster
+from grader.intake.roster import Match, Roster, lasting_id_kinds
 from grader.intake.student_matching import from_lms
+
+_MOST_CANDIDATES = 20
 
 
 class ClassList(NamedTuple):
@@ -76,7 +79,26 @@ def _identify(known: Roster, listed: list[Student]) -> dict[str, Match]:
             )
         )
     }
-    return matches | doubtful if present or 2 * len(doubtful) > len(listed) else matches
+    matches |= doubtful if present or 2 * len(doubtful) > len(listed) else {}
+    new = [e for e in listed if not matches[e.id].student and not matches[e.id].candidates]
+    return matches | _not_told_apart(new, [e for e in known.students if e.id not in present])
+
+
+def _not_told_apart(new: list[Student], absent: list[Student]) -> dict[str, Match]:
+    """Only an id of a kind that both have shows that two are different people.
+
+    A name does not: one list may have a nickname, another script or no names.
+    """
+    by_kinds: dict[frozenset[str], list[Student]] = defaultdict(list)
+    for each in absent:
+        by_kinds[lasting_id_kinds(each)].append(each)
+    found = {}
+    for each in new:
+        kinds = lasting_id_kinds(each)
+        others = chain.from_iterable(v for k, v in by_kinds.items() if kinds.isdisjoint(k))
+        if candidates := tuple(other.id for other in islice(others, _MOST_CANDIDATES)):
+            found[each.id] = Match(candidates=candidates)
+    return found
 
 
 def known_senders(book: Gradebook, intake: Intake) -> Roster | None:
@@ -141,9 +163,12 @@ def ask_about_namesakes(book: Gradebook, namesakes: Mapping[str, tuple[str, ...]
     for student, others in namesakes.items():
         if student not in apart:
             reason = f"{student} may be the same person as {' or '.join(others)}."
-            case_id = hashlib.sha256(student.encode()).hexdigest()[:8]
-            case = Case(case_id, "duplicate", reason, (), student, None, others)
+            case = Case(duplicate_case_id(student), "duplicate", reason, (), student, None, others)
             save_case(book, OpenCase(case, "", [], []))
+
+
+def duplicate_case_id(student: str) -> str:
+    return hashlib.sha256(student.encode()).hexdigest()[:8]
 
 
 def merge(book: Gradebook, duplicate: Student, kept: Student) -> None:

@@ -115,16 +115,16 @@ class Roster:
         return matches
 
     def _with_any_id(self, listed: Student) -> Student | None:
-        own = [] if _is_lms_number(listed) else [("id", listed.id)]
+        own = [] if is_lms_number(listed) else [("id", listed.id)]
         for kind, value in sorted([*own, *listed.lms_ids], key=lambda pair: pair[0] == "moodle"):
             found = self.with_id(kind, value) if kind in _LMS_NUMBERS else self.with_account(value)
             # Moodle numbers students anew each time, and an LMS's number may equal a student id.
-            is_weak = kind == "moodle" or (kind == "id" and found and _is_lms_number(found))
+            is_weak = kind == "moodle" or (kind == "id" and found and is_lms_number(found))
             if found and (not is_weak or names_agree(listed.name, found.name)):
                 return found
         mailbox = dict(listed.lms_ids).get("email", "").partition("@")[0]
         found = self.with_account(mailbox) if mailbox and not _has_number(listed) else None
-        is_same = found and not _accounts_differ(listed, found) and not _is_lms_number(found)
+        is_same = found and not _accounts_differ(listed, found) and not is_lms_number(found)
         return found if found and is_same and names_agree(listed.name, found.name) else None
 
     def find(self, label: str) -> Match:
@@ -171,9 +171,15 @@ def read_roster(path: Path) -> Roster:
     return Roster(students.values(), groups, worksheet)
 
 
-def _is_lms_number(student: Student) -> bool:
+def is_lms_number(student: Student) -> bool:
     """Whether an LMS's own number stands in for the student's id."""
     return any(kind in _LMS_NUMBERS and value == student.id for kind, value in student.lms_ids)
+
+
+def lasting_id_kinds(student: Student) -> frozenset[str]:
+    """The kinds of id that this student would have again on another list."""
+    kinds = {kind for kind, _ in student.lms_ids if kind != "moodle"}
+    return frozenset({*kinds, "id"} if _has_number(student) else kinds)
 
 
 def _has_number(student: Student) -> bool:

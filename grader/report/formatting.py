@@ -63,6 +63,6 @@ def not_asked_for(sheet: MarkSheet) -> list[str]:
     assigned = sheet.policy(names[0]).name
     options = f"-a {shlex.quote(assigned)}" if assigned else f"-e {names[0]}"
     return [
-        f"Few have handed in {', '.join(names)}, so that does not count against the others. "
-        f"To count it for everybody, run `gradebox grade` with {options}."
+        f"Not asked for yet, so it counts against nobody: {', '.join(names)}. "
+        f"To count it for everybody, grade its download with {options}."
     ]

@@ -16,6 +16,7 @@ from grader.gradebook.assignments import find_assignments
 from grader.gradebook.purposes import Purposes
 from grader.gradebook.record import Download
 from grader.gradebook.results import adopt_suites, course_of
+from grader.gradebook.stand_ins import replace_stand_ins
 from grader.gradebook.store import Gradebook, open_gradebook
 from grader.intake.collect import collect
 from grader.intake.model import Intake, WorksheetRow
@@ -104,6 +105,8 @@ def take_in(
     with open_gradebook(gradebook) as book, book.transaction():
         students.rename(book, renamed)
         _save_lists(book, intake, reading, where, purpose, has_roster)
+        if has_roster:
+            replace_stand_ins(book, intake)
         book.remember(f"asked {where}", " ".join(each.id for each in chosen))
         download = _record(Purposes(book), course, intake, where, digest, purpose, named, scope)
         if groups:

@@ -125,7 +125,7 @@ def test_one_student_working_ahead_does_not_quietly_halve_the_totals(office):
     files = {"ann": RIGHT, "bob": RIGHT, "cy": BACKWARDS, "ann/bayes_diagnosis.py": BAYES}
     office.roster("id,hw\nann,\nbob,\ncy,\n")
     for result in (office.grade(files), office.run("report", "--format", "csv")):
-        assert "Few have handed in bayes_diagnosis" in result.stderr
+        assert "counts against nobody: bayes_diagnosis" in result.stderr
     assert filled_column(office) == ["10.00", "10.00", "7.00"]
 
 

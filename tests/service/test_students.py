@@ -130,3 +130,37 @@ def test_a_group_list_holds_for_its_own_assignment_and_can_be_corrected(office):
     for folder in ("submissions", "again"):
         office.grade({}, "--groups", groups, into=folder)
     assert office.marks() == {"s1": 10, "s2": "missing", "s3": 10, "s4": "missing"}
+
+
+@pytest.mark.parametrize("name", ["Robert Ray", "雷波", ""])
+def test_a_student_with_another_name_and_no_shared_kind_of_id_is_a_case(office, name):
+    roster = office.roster(f"id,name\n001,Ann Lee\n002,{name}\n")
+    office.grade({"001": RIGHT, "002": RIGHT}, "--roster", roster)
+    people = [(7, "Ann Lee", "a@x.edu"), (8, "Bob Ray", "b@x.edu")]
+    moodle_week(office, "bayes_diagnosis", BAYES, people)
+    assert office.totals() == {"001": (20, 20), "002": "review", "b@x.edu": "review"}
+    office.run("settle", office.only_case()["id"], "--student", "002")
+    assert office.totals() == {"001": (20, 20), "002": (20, 20)}
+
+
+def test_blind_marks_wait_for_the_names_and_then_join_their_students(office):
+    moodle_week(office, "returns", RIGHT, [(1, "Ann Lee", "a@x.edu"), (2, "Bob Ray", "b@x.edu")])
+    files = {f"Participant_{n}_assignsubmission_file/bayes_diagnosis.py": BAYES for n in (7, 8)}
+    blind = [["Identifier", "Status"], ["Participant 7", ""], ["Participant 8", ""]]
+    lms.grade(office, files, lms.save(office, "blind.csv", blind))
+    assert set(office.totals().values()) == {"review"}
+    office.run("override", "8", "bayes_diagnosis", 6, "--reason", "why")
+    people = [(7, "Ann Lee", "a@x.edu"), (8, "Bob Ray", "b@x.edu")]
+    moodle_week(office, "bayes_diagnosis", BAYES, people)
+    assert office.totals() == {"a@x.edu": (20, 20), "b@x.edu": (16, 20)}
+    assert office.document()["cases"] == []
+
+
+def test_a_team_taken_for_a_student_gives_way_to_its_members(office):
+    files = {"Team A_11_assignsubmission_file/returns.py": RIGHT}
+    lms.grade(office, files, None)
+    office.run("override", "11", "returns", 6, "--reason", "why")
+    rows = [[f"Participant {n}", f"Ann {n}", f"{n}@x.edu", "Team A"] for n in (11, 12)]
+    header = ["Identifier", "Full name", "Email address", "Group"]
+    lms.grade(office, files, lms.save(office, "sheet.csv", [header, *rows]))
+    assert office.totals() == {"11@x.edu": (6, 10), "12@x.edu": (6, 10)}

@@ -9,6 +9,7 @@ from tests.office import BACKWARDS, BAYES, BAYES_WRONG, RIGHT
 
 HW1 = ["hw1", "returns", "--due", "2020-03-01", "--timezone", "UTC"]
 HW2 = ["hw2", "bayes_diagnosis", "--due", "2999-03-08", "--timezone", "UTC"]
+HW2_PAST = ["hw2", "bayes_diagnosis", "--due", "2020-03-08", "--timezone", "UTC"]
 ONCE = ["--penalty", 20, "--per", "once"]
 
 
@@ -31,7 +32,7 @@ def test_late_work_stays_late_when_it_is_sent_again_next_week(office, weeks, def
     def define():
         office.run("assign", *HW1, *ONCE)
         if "both" in defined:
-            office.run("assign", *HW2, *ONCE)
+            office.run("assign", *HW2_PAST, *ONCE)
 
     if "first" in defined:
         define()
@@ -72,7 +73,7 @@ def test_work_that_first_comes_with_a_later_assignment_waits_for_its_time(office
 
 def test_a_whole_terms_folder_counts_every_assignment(office):
     office.run("assign", *HW1, *ONCE)
-    office.run("assign", *HW2, *ONCE)
+    office.run("assign", *HW2_PAST, *ONCE)
     office.grade({"ann": RIGHT, "ann/bayes_diagnosis.py": BAYES, "bob": RIGHT})
     assert office.totals() == {"ann": (20, 20), "bob": (10, 20)}
     office.grade({"cy": BACKWARDS}, into="mail")
@@ -107,7 +108,7 @@ def test_staff_can_say_what_a_download_was_for_after_grading_it(office):
 
 def test_naming_one_download_does_not_change_another_that_had_its_name(office):
     office.run("assign", *HW1)
-    office.run("assign", *HW2, *ONCE)
+    office.run("assign", *HW2_PAST, *ONCE)
     canvas(office, 2, late=["ann"], ann=[RIGHT, BAYES])
     canvas(office, 1, options=["-a", "hw1"], ann=[RIGHT])
     assert office.totals() == {"97": (18, 20)}
@@ -162,3 +163,35 @@ def test_a_worksheet_given_later_dates_the_download_and_grants_its_extensions(of
     assert office.run("files").stdout.count("taken as") == 4
     office.run("received", "s3", "hw1", "2027-03-02 10:00")
     assert office.marks()["s3"] == 9
+
+
+def test_a_download_is_not_for_work_that_half_have_begun_before_it_is_due(office):
+    office.run("assign", *HW1)
+    office.run("assign", *HW2)
+    canvas(office, 1, ann=[RIGHT, BAYES_WRONG], bob=[RIGHT])
+    assert office.totals() == {"97": (10, 10), "98": (10, 10)}
+
+
+@pytest.mark.parametrize("defined", [[], [HW1, HW2]])
+def test_next_weeks_draft_in_a_latecomers_own_download_costs_nothing(office, defined):
+    for each in defined:
+        office.run("assign", *each)
+    office.grade({"ann": RIGHT, "bob": RIGHT})
+    office.grade({"cy": RIGHT, "cy/bayes_diagnosis.py": BAYES_WRONG}, into="latecomer")
+    assert set(office.totals().values()) == {(10, 10)}
+
+
+def test_naming_the_exercise_corrects_a_download_taken_for_last_weeks(office):
+    canvas(office, 1, ann=[RIGHT], bob=[RIGHT], cy=[RIGHT])
+    for options in ([], ["-e", "bayes_diagnosis"]):
+        canvas(office, 2, options=options, ann=[BACKWARDS, BAYES], bob=[BACKWARDS], cy=[RIGHT])
+    assert office.totals() == {"97": (20, 20), "98": (10, 20), "99": (10, 20)}
+
+
+@pytest.mark.parametrize("named", [["-a", "hw2"], ["-e", "bayes_diagnosis"]])
+def test_asking_for_early_work_leaves_late_work_late(office, named):
+    office.run("assign", *HW1, *ONCE)
+    office.run("assign", *HW2[:2])
+    for options in ([], named):
+        canvas(office, 1, ["bob"], options, ann=[RIGHT, BAYES], bob=[RIGHT], cy=[RIGHT])
+    assert office.totals() == {"97": (20, 20), "98": (8, 20), "99": (10, 20)}
