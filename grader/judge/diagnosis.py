@@ -111,7 +111,7 @@ class Observed(NamedTuple):
 
 
 def agreement(tests: Sequence[Observed]) -> float:
-    """A test that the variant passes is left out: it may show a second bug of the student's."""
+    """A test that the variant passes is left out: it may show a corner that was missed too."""
     relevant = [test for test in tests if test.variant]
     cases = sum(len(test.variant.keys() | test.student.keys()) for test in relevant)
     return sum(len(test.matches) for test in relevant) / cases if cases else 1.0
@@ -119,6 +119,8 @@ def agreement(tests: Sequence[Observed]) -> float:
 
 def is_convincing(tests: Sequence[Observed]) -> bool:
     """One coincidence is not enough to tell a student what they did."""
+    if any(test.is_ordinary and test.student and not test.variant for test in tests):
+        return False  # a different slip can agree with the mistake wherever the mistake shows
     matches = [symptom for test in tests for symptom in test.matches]
     if len({symptom.value for symptom in matches}) >= CONVINCING_VALUES:
         return True

@@ -181,7 +181,7 @@ def _run(code: CodeType, scope: dict[str, Any]) -> None:
         exec(code, scope)
 
 
-def _give_positions(node: ast.AST, line: int, depth: int = 3) -> None:
+def _give_positions(node: ast.AST, line: int, depth: int = 4) -> None:
     """The compiler needs one on each new node. Those are near the top of an edit."""
     if "lineno" in node._attributes and not hasattr(node, "lineno"):
         vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)

@@ -176,6 +176,7 @@ def _of_the_node(node: Any, site: Site, names: Names) -> Edits:
                 yield 0, "check_order", turned
             if isinstance(node.ctx, ast.Load):
                 yield 1, "check_index", inner
+                yield 2, "check_extra", ast.Constant(0)
                 yield (
                     1,
                     "check_axis",
@@ -255,6 +256,8 @@ def _of_a_call(node: ast.Call, names: Names) -> Edits:
             lookup = ast.Attribute(ast.Name(table, ast.Load()), "get", ast.Load())
             yield 1, "check_arguments", given("key", lookup)
     yield from ((3, "check_name", ast.Name(each, ast.Load())) for each in names.kinds)
+    if name in ("min", "max") and len(args) == 1:
+        yield 1, "check_function", Lazy(f"__np.arg{name}({{x}})", args[0])
     if name in ("pop", "get"):
         yield 0, "check_arguments", changed(node, args=[*args, ast.Constant(0)])
     if name == "range" and len(args) == 1:

@@ -191,7 +191,7 @@ class Runner:
                 self.is_learning = True
                 style.learn(replacement, args, kwargs)
                 self.is_learning = False
-            return conform(wire.decode(body), style.example)
+            return style.deliver(wire.decode(body), args)
 
         replacement = Replacement(program, name, answer)
         return replacement

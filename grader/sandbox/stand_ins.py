@@ -55,15 +55,33 @@ class AnswerStyle:
     def __init__(self, tries: int) -> None:
         self.example: Any = None
         self._tries, self._size = tries, 0
+        self._in_place: int | None = None  # the argument that it changes and returns
 
     def learn(self, function: Replacement, args: Any, kwargs: dict[str, Any]) -> None:
         """Keeps the fullest of its first answers, since an empty list shows little."""
         if self._tries:
             self._tries -= 1
             with contextlib.suppress(Exception):
-                answer = function.call_own(*copy.deepcopy((args, kwargs)))
+                args, kwargs = copy.deepcopy((args, kwargs))
+                before = wire.encode(args)
+                answer = function.call_own(args, kwargs)
+                if wire.encode(args) != before:
+                    self._in_place = next((n for n, a in enumerate(args) if a is answer), None)
                 if (size := len(wire.encode(answer))) > self._size:
                     self.example, self._size = answer, size
+
+    def deliver(self, answer: Any, args: Any) -> Any:
+        """The reference's answer, given as the student's own function would give it."""
+        answer = conform(answer, self.example)
+        if self._in_place is None or self._in_place >= len(args):
+            return answer
+        target = args[self._in_place]
+        if isinstance(target, dict | set):
+            target.clear()
+            target.update(answer)
+        else:
+            target[:] = answer
+        return target
 
 
 def conform(value: Any, like: Any) -> Any:

@@ -56,6 +56,12 @@ def _rewritten(statement: Any, names: Names) -> Iterator[tuple[int, str, list[An
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target], value=value):
             for op in (ast.Add(), ast.Mult(), ast.Sub(), ast.BitOr()):
                 yield 0, "check_operator", [ast.AugAssign(target, op, value)]
+            if isinstance(target, ast.Subscript):
+                get = ast.Attribute(target.value, "get", ast.Load())
+                total = ast.BinOp(
+                    ast.Call(get, [target.slice, ast.Constant(0)], []), ast.Add(), value
+                )
+                yield 1, "check_operator", [ast.Assign([target], total)]
             if isinstance(value, ast.Name | ast.Subscript):
                 sides = [changed(value, ctx=ast.Store())], changed(target, ctx=ast.Load())
                 yield 0, "check_order", [ast.Assign(*sides)]

@@ -21,14 +21,18 @@ def independent(name):
 
 @pytest.mark.parametrize("unit", BANK.units)
 def test_verify(tmp_path, unit):
-    said = gradebox("verify", *ids_of(unit), "--seeds", "1", "--jobs", "1", cwd=tmp_path).stdout
+    said = gradebox(
+        "verify", *ids_of(unit), "--strict", "--seeds", "1", "--jobs", "1", cwd=tmp_path
+    ).stdout
     counts = [int(line.split(", ")[1].split()[0]) for line in said.splitlines()[:-1]]
     assert len(counts) == len(ids_of(unit)) and min(counts) >= 4
 
 
 @pytest.mark.parametrize("names", [HEADLINE, pytest.param([], marks=full)])
 def test_mutants(tmp_path, names):
-    gradebox("verify", *names, "--mutants", "--seeds", "1" if names else "10", cwd=tmp_path)
+    gradebox(
+        "verify", *names, "--mutants", "--strict", "--seeds", "1" if names else "20", cwd=tmp_path
+    )
 
 
 @pytest.mark.parametrize("seeds", [1, pytest.param(20, marks=full)])

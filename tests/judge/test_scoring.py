@@ -82,6 +82,12 @@ def test_the_reference_answers_in_the_students_kind_of_container(mark):
     assert scores(mark(solution(centre=centre, spread=spread))) == [4, 0, 2, 1]
 
 
+def test_the_reference_answers_in_place_where_the_students_function_does(mark):
+    centre = "def centre(values):\n    values[:] = [v + 1 for v in values]\n    return values"
+    spread = "def spread(values):\n    centre(values)\n    return total(lambda v: v * v, values)"
+    assert scores(mark(solution(centre=centre, spread=spread))) == [4, 0, 2, 1]
+
+
 def test_the_reference_calls_the_students_function_and_raises_as_it_should(mark):
     spread = """
 def spread(values):
