@@ -1,3 +1,4 @@
+import math
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -34,6 +35,12 @@ HUGE_VALUES += [(tree, side, min(tree, key=abs), 3) for tree, side in HUGE_TREES
 EXTREME_BRANCHES = [
     (tree, side, tree.index(min(tree, key=abs)), len(tree))
     for tree, side in ZERO_TREES + HUGE_TREES
+]
+SMALL_BRANCHES = [
+    ([4, 7], True, 1, 2),
+    ([4, 7], False, 0, 2),
+    ([[9, 3], 5], True, 1, 3),
+    ([[2, 8], 5], False, 1, 3),
 ]
 LONE_CHILDREN = [([3], True, 0, 1), ([[2, 3]], True, 0, 2), ([[5, 1]], False, 0, 2)]
 
@@ -203,6 +210,11 @@ def within_budget(function, runs):
     function.satisfies([run[0] for run in runs], check)
 
 
+def uncounted(problems):
+    """Only the answer is checked, so that a slip in pruning does not cost every test."""
+    return [(*problem[:-1], math.inf) for problem in problems]
+
+
 def prunes(function, problems):
     runs = []
     for numbers, maximising, answer, budget in problems:
@@ -230,6 +242,14 @@ def maxit_games(draw, reference, sizes):
 
 
 @part("alpha_beta")
+def test_cuts(solution, reference, draw):
+    """The value is that of minimax, and leaves that cannot matter are skipped."""
+    trees = partial(problems, draw, reference, "alpha_beta")
+    cases = trees(6, depth=2, widest=2) + trees(2, depth=3, widest=2)
+    prunes(solution.alpha_beta, cases + tight_problems(trees, True))
+
+
+@part("alpha_beta")
 def test_textbook_tree(solution):
     """The worked tree is worth 3, and the leaves 4 and 6 are skipped."""
     tree, values = named(TEXTBOOK_TREE)
@@ -237,14 +257,6 @@ def test_textbook_tree(solution):
     assert solution.alpha_beta(tree, leaves.evaluate) == 3
     skipped = {values[leaf] for leaf in values if leaf not in leaves.evaluated}
     assert skipped >= {4, 6}, "the leaves that you skipped"
-
-
-@part("alpha_beta")
-def test_cuts(solution, reference, draw):
-    """The value is that of minimax, and leaves that cannot matter are skipped."""
-    trees = partial(problems, draw, reference, "alpha_beta")
-    cases = trees(6, depth=2, widest=2) + trees(2, depth=3, widest=2)
-    prunes(solution.alpha_beta, cases + tight_problems(trees, True))
 
 
 @part("alpha_beta")
@@ -279,6 +291,12 @@ def test_huge_values(solution):
 
 
 @part("best_branch")
+def test_small_branches(solution):
+    """MAX takes the branch with the highest value, and MIN that with the lowest."""
+    prunes(solution.best_branch, SMALL_BRANCHES)
+
+
+@part("best_branch")
 def test_textbook_branch(solution):
     """MAX takes branch 0 of the worked tree."""
     tree, values = named(TEXTBOOK_TREE)
@@ -286,8 +304,8 @@ def test_textbook_branch(solution):
 
 
 @part("best_branch")
-def test_branches(solution, reference, draw):
-    """The best branch is found, and what one branch shows cuts the next."""
+def test_branch_cuts(solution, reference, draw):
+    """What one branch shows cuts the next."""
     trees = partial(problems, draw, reference, "best_branch")
     cases = trees(3, depth=2, widest=2) + trees(6, depth=2)
     prunes(
@@ -324,18 +342,25 @@ def test_order(solution, draw):
 @part("search")
 def test_depth(solution, reference, draw):
     """A state that is `depth` moves below the root is a leaf."""
-    games = maxit_games(draw, reference, [(2, 2, 1), (3, 3, 2), (2, 3, 3), (1, 3, 4)])
-    plays(solution, games, Maxit)
+    games = maxit_games(draw, reference, [(2, 2, 1), (3, 3, 2), (2, 3, 3)])
+    plays(solution, uncounted(games), Maxit)
 
 
 @part("search")
 def test_finished_games(solution, reference, draw):
     """A state with no successors is a leaf, however much depth is left."""
     games = draw(short_game, 4, reference=reference, levels=2, depth=4, widest=2)
-    plays(solution, games + tight_games(draw, reference, spare=3))
+    plays(solution, uncounted(games))
+
+
+@part("search")
+def test_search_cuts(solution, reference, draw):
+    """States that cannot matter are not evaluated."""
+    plays(solution, maxit_games(draw, reference, [(2, 3, 2), (1, 3, 4)]), Maxit)
+    plays(solution, tight_games(draw, reference, spare=3))
 
 
 @part("search", corner=True)
 def test_scores_of_any_size(solution):
     """A state's value may be 0, or as large as any number."""
-    plays(solution, EXTREME_GAMES)
+    plays(solution, uncounted(EXTREME_GAMES))

@@ -7,6 +7,7 @@ from exercises.alpha_beta.test_public import (
     HUGE_VALUES,
     LONE_CHILDREN,
     LONE_LEAVES,
+    SMALL_BRANCHES,
     ZERO_BOUNDS,
     Game,
     Maxit,
@@ -19,6 +20,7 @@ from exercises.alpha_beta.test_public import (
     solved,
     tight_games,
     tight_problems,
+    uncounted,
 )
 from exercises.shared.game_trees import close_turn, long_turn, random_turn
 from grader.testing import part
@@ -86,19 +88,27 @@ def branch_problems(draw, reference, maximising):
     cases = tight_problems(trees, maximising) + tight_problems(trees, maximising, 1 / 9000)[:1]
     side = 1 if maximising else -1
     cases += [([side, 2 * side, 3 * side], maximising, 2, 3), ([side, -side], maximising, 0, 2)]
-    return cases + trees(10, depth=2, widest=4, maximising=maximising)
+    return cases + trees(6, depth=2, widest=4, maximising=maximising)
 
 
 @part("best_branch")
 def test_branch_for_max(solution, reference, draw):
-    """MAX finds the highest branch, and what one branch shows cuts the next."""
-    prunes(solution.best_branch, branch_problems(draw, reference, True))
+    """MAX finds the highest branch."""
+    prunes(solution.best_branch, uncounted(branch_problems(draw, reference, True)))
 
 
 @part("best_branch")
 def test_branch_for_min(solution, reference, draw):
-    """MIN finds the lowest branch, and what one branch shows cuts the next."""
-    prunes(solution.best_branch, branch_problems(draw, reference, False))
+    """MIN finds the lowest branch."""
+    prunes(solution.best_branch, uncounted(branch_problems(draw, reference, False)))
+
+
+@part("best_branch")
+def test_branch_cuts(solution, reference, draw):
+    """What one branch shows cuts the next."""
+    trees = partial(problems, draw, reference, "best_branch")
+    cases = tight_problems(trees, True) + tight_problems(trees, False)
+    prunes(solution.best_branch, SMALL_BRANCHES + cases + trees(2, depth=2, widest=4))
 
 
 @part("best_branch", corner=True)
@@ -124,9 +134,9 @@ def test_order(solution, draw):
 @part("search")
 def test_depth(solution, reference, draw):
     """A state that is `depth` moves below the root is a leaf."""
-    games = maxit_games(draw, reference, [(3, 3, 1), (4, 3, 2), (4, 3, 3), (3, 3, 4), (2, 3, 5)])
-    plays(solution, games, Maxit)
-    plays(solution, tight_games(draw, reference, unit=1 / 9000))
+    games = maxit_games(draw, reference, [(3, 3, 1), (4, 3, 2), (4, 3, 3), (2, 3, 4), (1, 3, 5)])
+    plays(solution, uncounted(games), Maxit)
+    plays(solution, uncounted(tight_games(draw, reference, unit=1 / 9000)))
 
 
 @part("search")
@@ -134,15 +144,19 @@ def test_finished_games(solution, reference, draw):
     """A state with no successors is a leaf, however much depth is left."""
     games = tight_games(draw, reference, spare=3, unit=1 / 9000)
     games += draw(short_game, 3, reference=reference, levels=4, depth=7, widest=2)
+    plays(solution, uncounted(games + draw(long_game, 1, reference=reference)))
+
+
+@part("search")
+def test_search_cuts(solution, reference, draw):
+    """States that cannot matter are not evaluated."""
     tree, _, value, budget = DEEP_CUTS[0]
-    games += [
-        (game_of(tree), "S", 7, (value, "b"), budget),
-        *draw(long_game, 1, reference=reference),
-    ]
-    plays(solution, games)
+    deep_cut = game_of(tree), "S", 4, (value, "b"), budget
+    plays(solution, [deep_cut, *tight_games(draw, reference, unit=1 / 9000)])
+    plays(solution, maxit_games(draw, reference, [(1, 3, 4)]), Maxit)
 
 
 @part("search", corner=True)
 def test_scores_of_any_size(solution):
     """A state's value may be 0, or as large as any number."""
-    plays(solution, EXTREME_GAMES)
+    plays(solution, uncounted(EXTREME_GAMES))

@@ -73,7 +73,12 @@ def assert_loses(result, names, reason):
 
 
 def test_plain_minimax_is_not_alpha_beta(results):
-    assert_loses(results["minimax"], ["alpha_beta", "best_branch", "search"], "calls of `evaluate`")
+    """Pruning is all of its own part, and half of the two that build on it."""
+    parts = {part["name"]: part for part in results["minimax"]["parts"]}
+    shares = {name: part["score"] / part["max_score"] for name, part in parts.items()}
+    assert shares == {"alpha_beta": 0, "best_branch": 0.5, "best_first": 1, "search": 0.5}
+    for name in ("alpha_beta", "best_branch", "search"):
+        assert any("calls of `evaluate`" in each["message"] for each in parts[name]["failures"])
 
 
 def test_uniform_cost_search_is_not_a_star(results):
