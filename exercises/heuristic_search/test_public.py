@@ -30,6 +30,19 @@ GOAL_ESTIMATES = [(LINE, {"A": 2, "B": 1, "G": h}, "G") for h in (0, 1, 2, 3)]
 
 # A trip is (the world's fields, start, goal, the path or its cost, the states fit to expand).
 NO_WAY = [((graph, {"A": 2, "B": 1, "G": 0}), "A", "G", None, None) for graph in CUT_OFF]
+SMALL_GREEDY_TRIPS = [
+    (({"SA": 1, "AG": 1}, {"S": 2, "A": 1}), "S", "G", list("SAG"), "SAG"),
+    (({"SA": 1, "SG": 5}, {"S": 2, "A": 1}), "S", "G", list("SG"), "SG"),
+    (({"SA": 1, "AS": 1, "AG": 1}, {"S": 1, "A": 2}), "S", "G", list("SAG"), "SAG"),
+]
+SMALL_TRIPS = [
+    (({"SA": 1, "AG": 2}, {"A": 1}), "S", "G", 3, "SAG"),
+    (({"SA": 1, "SG": 3}, {"A": 5}), "S", "G", 3, "SG"),
+    (({"SA": 1, "SG": 5, "AG": 2}, {"A": 1}), "S", "G", 3, "SAG"),
+    (({"SA": 2, "SG": 4, "AG": 3}, {"A": 1}), "S", "G", 4, "SAG"),
+    (({"SA": 2, "SG": 3, "AB": 2}, {}), "S", "G", 3, "SAG"),
+    (({"SA": 1, "SB": 4, "AB": 1, "BG": 1}, {}), "S", "G", 3, "SABG"),
+]
 
 
 @dataclass
@@ -47,6 +60,25 @@ class Roads:
 
     def heuristic(self, state):
         return self.estimates[state]
+
+
+@dataclass
+class Map:
+    """`costs["SA"]` is the cost of the edge S → A. A state not in `h` has the estimate 0."""
+
+    costs: dict
+    h: dict
+    expanded: list = field(init=False, repr=False, default_factory=list)
+
+    def steps(self, state):
+        return {after: cost for (before, after), cost in self.costs.items() if before == state}
+
+    def successors(self, state):
+        self.expanded.append(state)
+        return list(self.steps(state).items())
+
+    def heuristic(self, state):
+        return self.h.get(state, 0)
 
 
 @dataclass
@@ -169,12 +201,13 @@ def second_parent(rng):
 
 
 def with_decoys(reference, graph, estimates, start, goal):
-    """A trip for A*, with two dead ends that are just too dear: Y by its g, and Z by its h."""
+    """A trip for A*, with dead ends that are just too dear: Y by its g, and Z and X by their h."""
     backwards = {to: {s: graph[s][to] for s in graph if to in graph[s]} for to in graph}
     g = reference.costs_to_goal(backwards, start)
     allowed = [state for state in graph if g[state] + estimates[state] <= g[goal]]
-    graph = graph | {start: graph[start] | {"Y": g[goal] + 1, "Z": 1}, "Y": {}, "Z": {}}
-    return (graph, estimates | {"Y": 0, "Z": g[goal]}), start, goal, g[goal], allowed
+    graph = graph | {start: graph[start] | {"Y": g[goal] + 1, "Z": 1}, "Y": {}}
+    graph |= {"Z": {"X": 1}, "X": {}}
+    return (graph, estimates | {"X": g[goal], "Y": 0, "Z": g[goal]}), start, goal, g[goal], allowed
 
 
 def only_way(rng, reference, size=3):
@@ -192,12 +225,16 @@ def trip(rng, reference, size=5):
     return with_decoys(reference, graph, estimates, start, goal)
 
 
-def detour(rng, reference, stops):
-    """A line of states, each of which the start also reaches directly, for a little more."""
+def detour(rng, reference, stops, beyond=False):
+    """A line of states, each of which the start also reaches directly, for a little more.
+
+    If the goal lies `beyond`, the start reaches all but the goal.
+    """
     start, *rest = states = shuffled(rng, letters(stops + 2))
     step = int(rng.integers(2, 6))
     graph = {state: {after: step} for state, after in pairwise(states)} | {rest[-1]: {}}
-    graph[start] |= {state: step * place + 1 for place, state in enumerate(rest[1:], start=2)}
+    direct = rest[1:-1] if beyond else rest[1:]
+    graph[start] |= {state: step * place + 1 for place, state in enumerate(direct, start=2)}
     estimates = {state: stops + 1 - place for place, state in enumerate(states)}
     return with_decoys(reference, graph, estimates, start, rest[-1])
 
@@ -336,6 +373,12 @@ def test_goal_is_zero(solution):
 
 
 @part("greedy_best_first")
+def test_greedy_on_small_maps(solution):
+    """Greedy search goes by the estimates, whatever a step costs."""
+    search(solution.greedy_best_first, SMALL_GREEDY_TRIPS, is_the_path, Map)
+
+
+@part("greedy_best_first")
 def test_lowest_estimate(solution, reference, draw):
     """Greedy search always expands the state of the frontier with the least h."""
     trips = draw(greedy_trip, 8, reference=reference) + draw(long_way, 4)
@@ -384,6 +427,12 @@ def test_greedy_starts_at_the_goal(solution, draw):
 
 
 @part("a_star")
+def test_a_star_on_small_maps(solution):
+    """A* expands the state with the least g + h, until that state is the goal."""
+    search(solution.a_star, SMALL_TRIPS, is_cheapest, Map)
+
+
+@part("a_star")
 def test_order_of_expansion(solution, reference, draw):
     """A* expands no state whose g + h is above the cost of a cheapest path."""
     search(solution.a_star, draw(only_way, 4, reference=reference), is_cheapest)
@@ -393,7 +442,8 @@ def test_order_of_expansion(solution, reference, draw):
 def test_several_ways(solution, reference, draw):
     """Of several ways to the goal, A* finds the cheapest."""
     trips = draw(detour, 3, reference=reference, stops=1)
-    trips += draw(detour, 2, reference=reference, stops=2) + draw(trip, 4, reference=reference)
+    trips += draw(detour, 3, reference=reference, stops=2, beyond=True)
+    trips += draw(trip, 3, reference=reference)
     search(solution.a_star, trips, is_cheapest)
 
 

@@ -82,6 +82,8 @@ def faulty_a_star(
         for after, cost in successors(state):
             if after == goal and fault == "early":
                 return [*path, after]
+            if after in best and fault == "first":
+                continue
             if g + cost < best.get(after, math.inf):
                 best[after] = total = g + cost
                 heapq.heappush(frontier, (total + heuristic(after), total, after, [*path, after]))
@@ -94,6 +96,14 @@ def stopped_on_first_seeing_the_goal(
 ) -> list[str] | None:
     """You stop as soon as the goal is a successor. The frontier may still hold a cheaper way."""
     return faulty_a_star(start, goal, successors, heuristic, "early")
+
+
+@mistake("a_star")
+def kept_the_first_way_to_a_state(
+    start: str, goal: str, successors: Successors, heuristic: Heuristic
+) -> list[str] | None:
+    """You keep the first way that you find to each state. A later one may be cheaper."""
+    return faulty_a_star(start, goal, successors, heuristic, "first")
 
 
 @mistake("a_star")

@@ -121,7 +121,8 @@ def test_order_of_expansion(solution, reference, draw):
 def test_several_ways(solution, reference, draw):
     """Of several ways to the goal, on a map or in the 8-puzzle, A* finds the cheapest."""
     trips = draw(detour, 2, reference=reference, stops=3)
-    search(solution.a_star, trips + draw(trip, 8, reference=reference, size=14), is_cheapest)
+    trips += draw(detour, 3, reference=reference, stops=2, beyond=True)
+    search(solution.a_star, trips + draw(trip, 7, reference=reference, size=14), is_cheapest)
     search(solution.a_star, draw(scramble, 2, reference=reference, moves=14), is_cheapest, Puzzle)
 
 
