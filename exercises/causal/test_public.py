@@ -67,10 +67,10 @@ def trial(rng, groups, kind, arm=True, exception=0):
     return data, "X", "Y", "G"
 
 
-def trials(draw, groups):
-    """Every kind of trial, with either arm as the one that loses overall."""
+def trials(draw, groups, arms=BOOLEAN):
+    """Every kind of trial, with each of the arms as the one that loses overall."""
     cases = []
-    for arm in BOOLEAN:
+    for arm in arms:
         for kind, count in {"reversed": 3, "plain": 1, "balanced": 1}.items():
             cases += draw(trial, count, groups=groups, kind=kind, arm=arm)
         for exception in range(groups):
@@ -192,6 +192,7 @@ def test_each_setting(solution, draw):
     cases = draw(intervention, 2, size=2, values=[True]) + draw(
         intervention, 2, size=2, values=[False]
     )
+    cases += draw(intervention, 1, size=2, values=[True, False])
     solution.intervene.agrees_on(cases + draw(intervention, 1, size=3, values=[False, True]))
 
 

@@ -25,6 +25,13 @@ def coding(rng, back=False):
     return whole(rng, 1, 2 if back else 4), whole(rng, 4), basis
 
 
+def black_and_white(rng, count=1):
+    """Copies of a code whose face has only pixels of 0 and 1, which no clipping would change."""
+    _, _, basis = coding(rng)
+    code = rng.choice([-2.0, -1, 1, 2], 2, replace=False)
+    return np.tile(code, (count, 1)), rng.permutation([0, 0, 1, 1]) - code @ basis, basis
+
+
 def line_up(rng, reference):
     """One eigenface gives some new face another name than two would."""
     while True:
@@ -89,27 +96,30 @@ def test_large_pictures(solution):
 
 
 @part("encode")
-def test_worked_code(solution):
-    """The worked example's new face has the code (-1, 1)/√2."""
-    assert solution.encode(NEW, MEAN, BASIS) == CODE
-
-
-@part("encode")
 def test_codes(solution, draw):
     """A code says how far a face lies from the given mean along each eigenface."""
     solution.encode.agrees_on([*draw(coding, 4), (FACES, MEAN, BASIS)], abs=1e-5)
 
 
-@part("reconstruct")
-def test_worked_face(solution):
-    """The worked example's code is rebuilt as (1.5, 1.5, 1.5, 0.5)."""
-    assert solution.reconstruct(CODE, MEAN, BASIS) == [[1.5, 1.5, 1.5, 0.5]]
+@part("encode")
+def test_worked_code(solution):
+    """The worked example's new face has the code (-1, 1)/√2."""
+    assert solution.encode(NEW, MEAN, BASIS) == CODE
 
 
 @part("reconstruct")
 def test_rebuilt_faces(solution, draw):
     """A rebuilt face is the mean face plus the eigenfaces, weighted by the code."""
-    cases = [*draw(coding, 4, back=True), (np.eye(2), MEAN, BASIS)]
+    two_faces = np.eye(2), np.array([0.0, 0, 1]), np.array([[0.0, 1, 0], [0, 0, -1]])
+    cases = [*draw(black_and_white, 4), two_faces, *draw(black_and_white, 1, count=3)]
+    solution.reconstruct.agrees_on(cases, abs=1e-5)
+
+
+@part("reconstruct", convention=True)
+def test_raw_pixels(solution, draw):
+    """Pixels are neither clipped nor rounded."""
+    bright = np.array([[300.0]]), np.array([0.5, 0.5]), np.array([[1.0, 0]])
+    cases = [(CODE, MEAN, BASIS), bright, *draw(coding, 4, back=True)]
     solution.reconstruct.agrees_on(cases, abs=1e-5)
 
 

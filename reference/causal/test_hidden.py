@@ -59,15 +59,27 @@ def test_all_alike(solution):
 
 
 @part("is_simpson")
-def test_two_groups(solution, draw):
-    """It is a paradox when both groups contradict the total, in either direction."""
-    solution.is_simpson.agrees_on(trials(draw, 2))
+def test_two_groups_worse_overall(solution, draw):
+    """A treatment that looks worse overall is a paradox if it is better in both groups."""
+    solution.is_simpson.agrees_on(trials(draw, 2, arms=[True]))
 
 
 @part("is_simpson")
-def test_three_groups(solution, draw):
-    """Of three groups, every one must contradict the total."""
-    solution.is_simpson.agrees_on(trials(draw, 3))
+def test_two_groups_better_overall(solution, draw):
+    """A treatment that looks better overall is a paradox if it is worse in both groups."""
+    solution.is_simpson.agrees_on(trials(draw, 2, arms=[False]))
+
+
+@part("is_simpson")
+def test_three_groups_worse_overall(solution, draw):
+    """A treatment that looks worse overall is a paradox if it is better in all three groups."""
+    solution.is_simpson.agrees_on(trials(draw, 3, arms=[True]))
+
+
+@part("is_simpson")
+def test_three_groups_better_overall(solution, draw):
+    """A treatment that looks better overall is a paradox if it is worse in all three groups."""
+    solution.is_simpson.agrees_on(trials(draw, 3, arms=[False]))
 
 
 @part("adjust")

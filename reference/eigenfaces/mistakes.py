@@ -34,6 +34,12 @@ def rebuilt_without_the_mean_face(codes: Array, mean: Array, basis: Array) -> Ar
     return codes @ basis
 
 
+@mistake("reconstruct", brightest=[1, 255])
+def clipped_the_pixels(codes: Array, mean: Array, basis: Array, brightest: int) -> Array:
+    """You cut the pixels off at black and white. That is for display: return them as they are."""
+    return solution.reconstruct(codes, mean, basis).clip(0, brightest)
+
+
 @mistake("recognise")
 def compared_raw_pixels(faces: Array, names: list[str], unseen: Array, k: int) -> list[str]:
     """You compare whole pictures. The answer should depend on their codes of k numbers."""

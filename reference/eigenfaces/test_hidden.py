@@ -44,6 +44,13 @@ def codings(draw, back):
     ]
 
 
+def black_and_white(rng, m, d, k):
+    """Codes whose faces have only pixels of 0 and 1, which no clipping would change."""
+    faces, mean = rng.integers(2, size=(k, d)), rng.uniform(0.1, 0.9, d)
+    basis = np.linalg.qr((faces - mean).T @ rng.normal(size=(k, k)))[0].T
+    return (faces[np.arange(m) % k] - mean) @ basis.T, mean, basis
+
+
 def line_up(rng, k):
     """Two pictures of each person, and new ones that only just go to one name or another."""
     faces = cloud(rng, 8, 9)
@@ -95,7 +102,16 @@ def test_codes(solution, draw):
 @part("reconstruct")
 def test_rebuilt_faces(solution, draw):
     """A rebuilt face is the mean face plus the eigenfaces, weighted by the code."""
-    solution.reconstruct.agrees_on(codings(draw, back=True), abs=1e-5)
+    shapes = [(5, 9, 2), (1, 6, 1), (3, 4, 3), (14, 30, 12)]
+    cases = [draw(black_and_white, 1, m=m, d=d, k=k)[0] for m, d, k in shapes]
+    solution.reconstruct.agrees_on(cases, abs=1e-5)
+
+
+@part("reconstruct", convention=True)
+def test_raw_pixels(solution, draw):
+    """Pixels are neither clipped nor rounded."""
+    bright = draw(coding, 1, m=3, d=9, k=2, scale=1000, back=True)
+    solution.reconstruct.agrees_on(codings(draw, back=True) + bright, abs=1e-5)
 
 
 @part("recognise")
