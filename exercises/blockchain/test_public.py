@@ -46,7 +46,7 @@ def extend(rng, reference, chain, difficulties, spare=0, start=GENESIS):
     chain = list(chain)
     for difficulty in difficulties:
         previous = reference.block_hash(chain[-1]) if chain else start
-        data, nonce = payment(rng), int(rng.integers(100, 900))
+        data, nonce = f"pay {rng.integers(1, 100)}", int(rng.integers(100, 900))
         while zero_bits(reference, (previous, data, difficulty, nonce)) != difficulty + spare:
             nonce += 1
         chain.append((previous, data, difficulty, nonce))
@@ -186,7 +186,7 @@ def test_no_blocks(solution):
 def test_most_work(solution, reference, draw):
     """The most work wins, so one block of difficulty 4 beats three of difficulty 2."""
     cases = []
-    for index, plans in enumerate(CONTESTS):
+    for index, plans in enumerate([([3], [1]), *CONTESTS]):
         cases += draw(forks, 1, reference=reference, plans=plans, winner=index % 2)
         cases += draw(forks, 1, reference=reference, plans=plans, winner=1 - index % 2)
     solution.best_chain.agrees_on(cases)

@@ -50,6 +50,8 @@ WORKED = transcript(
     "accept reading, accept fever, accept cough, accept flu"
 )
 
+ONE_STEP = transcript("question a, assert a, challenge a, justify a, accept b, accept a")
+TWO_STEPS = transcript(OPENING + "justify b")
 
 # The premises of a are in no alphabetical order. The histories stop before and after the first.
 UNSORTED = {"a": ["c", "d", "b"]}
@@ -200,6 +202,13 @@ def test_no_commitments(solution, draw):
 
 
 @part("focus")
+def test_short_focus(solution):
+    """The focus moves down to a premise when its claim is justified, and back when accepted."""
+    cases = [("a", {"a": ["b"]}, ONE_STEP[:t]) for t in (2, 4, 5)]
+    solution.focus.agrees_on([*cases, ("a", {"a": ["b"], "b": ["c"]}, TWO_STEPS)])
+
+
+@part("focus")
 def test_worked_focus(solution):
     """In the worked example, the focus goes from flu to fever, reading, fever, cough and flu."""
     solution.focus.agrees_on([("flu", FLU, WORKED[:t]) for t in (2, 4, 6, 7, 8, 9)])
@@ -216,6 +225,12 @@ def test_next_premise(solution, reference, draw):
 def test_settled_premise(solution, draw):
     """A premise that was accepted for another claim is passed over."""
     solution.focus.agrees_on(draw_grid(draw, scripted, 1, script=SETTLED_PREMISES))
+
+
+@part("legal_moves")
+def test_short_dialogue(solution):
+    """With one claim and one premise, each stage allows the moves of its row of the table."""
+    solution.legal_moves.agrees_on([("a", {"a": ["b"]}, ONE_STEP[:t]) for t in range(7)])
 
 
 @part("legal_moves")

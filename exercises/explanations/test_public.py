@@ -25,6 +25,14 @@ class BlackBox:
         return rows @ self.linear + first * (self.square * first + self.product * last)
 
 
+def total(rows):
+    return np.sum(rows, axis=-1)
+
+
+def square(rows):
+    return np.asarray(rows)[..., 0] ** 2
+
+
 def whole_numbers(rng, *shape):
     """None is 0, which would hide what it multiplies."""
     return rng.integers(1, 5, shape) * rng.choice([-1.0, 1.0], shape)
@@ -119,6 +127,14 @@ def check_black_boxes(function, cases, view=lambda answer: answer):
 
 
 @part("permutation_importance")
+def test_two_rows(solution):
+    """Swapping one column of two rows raises the error from 0.5 to 2.5, and the other to 6.5."""
+    X, y = np.array([[0.0, 1], [1, 3]]), np.array([0.0, 4])
+    assert solution.permutation_importance(total, X, y, [[1, 0]]) == [2, 6]
+    assert solution.permutation_importance(total, X, y, [[1, 0], [1, 0]]) == [2, 6]
+
+
+@part("permutation_importance")
 def test_worked_importance(solution):
     """In the worked example, the feature that the model ignores has the importance 0."""
     X, y = np.array([[0.0, 5], [1, 6], [2, 7]]), np.array([0.0, 2, 4])
@@ -188,6 +204,13 @@ def test_fidelities(solution, reference, draw):
 def test_negative_fidelity(solution, reference, draw):
     """A fit that is worse than a constant has a negative fidelity."""
     solution.fidelity.agrees_on(draw(fits, 3, reference=reference, good=False), rel=1e-4)
+
+
+@part("explain")
+def test_parabola(solution):
+    """At 1.5, x² is explained by the slope 3, with a fidelity below 1."""
+    found = solution.explain(square, np.array([1.5]), np.array([[-1.0], [0], [1]]), 2.0)
+    assert found == close_to(([3], 0.8328), abs=1e-3)
 
 
 @part("explain")

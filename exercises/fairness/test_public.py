@@ -191,6 +191,14 @@ def test_low_thresholds(solution, reference, draw):
 
 
 @part("fair_decisions")
+def test_two_thresholds(solution):
+    """With thresholds of 0.7 for A and 0.5 for B, a score of 0.6 is enough only in B."""
+    past = np.array([0.7, 0.2, 0.5, 0.3]), np.array([1, 0, 1, 0]), list("AABB"), 0.9
+    answer = solution.fair_decisions(*past, np.array([0.6, 0.6]), ["B", "A"])
+    assert as_numbers(answer) == [1, 0], "your decisions"
+
+
+@part("fair_decisions")
 def test_worked_decisions(solution):
     """In the worked example, a score of 0.65 is refused in group A and accepted in group B."""
     answer = solution.fair_decisions(SCORES, Y, GROUPS, 0.6, np.array([0.65, 0.65]), ["A", "B"])

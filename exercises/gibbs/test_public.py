@@ -52,6 +52,17 @@ def follow_the_leader(rng, value):
     return network, start, {"C": True}, [0.01 if value else 0.99, 0.5, 0.99]
 
 
+def only_the_pair(case):
+    """`follow_the_leader` without C."""
+    network, start, _, draws = case
+    return (
+        {name: network[name] for name in "AB"},
+        {name: start[name] for name in "AB"},
+        {},
+        draws[:2],
+    )
+
+
 def run(rng, reference, size, observed, rows, burn_in):
     """The query is true in some of the counted states, and false in others."""
     while True:
@@ -110,6 +121,13 @@ def test_forced_value(solution, draw):
 
 
 @part("sweep")
+def test_newest_values(solution, draw):
+    """Each variable sees the new values of those before it."""
+    cases = draw(follow_the_leader, 2, value=True) + draw(follow_the_leader, 2, value=False)
+    solution.sweep.agrees_on(cases + [only_the_pair(case) for case in cases[1:3]])
+
+
+@part("sweep")
 def test_fixed_evidence(solution, reference, draw):
     """The evidence stays, and every other variable is decided by the draw in its own place."""
     cases = draw(one_sweep, 8, reference=reference, size=2, observed=1)
@@ -124,17 +142,18 @@ def test_worked_sweep(solution):
         assert state == sprinkler_state(False, True, rain, True)
 
 
-@part("sweep")
-def test_newest_values(solution, draw):
-    """Each variable sees the new values of those before it."""
-    cases = draw(follow_the_leader, 2, value=True) + draw(follow_the_leader, 2, value=False)
-    solution.sweep.agrees_on(cases)
-
-
 @part("sweep", convention=True)
 def test_draw_equal_to_probability(solution):
     """A draw that equals the probability gives False."""
     solution.sweep.agrees_on([({name: ([], {(): 0.5})}, {name: True}, {}, [0.5]) for name in "ABC"])
+
+
+@part("gibbs")
+def test_lone_variable(solution):
+    """Each sweep after the burn-in counts once."""
+    coin = {"A": ([], {(): 0.5})}
+    runs = [[[0.1], [0.1], [0.9]], [[0.9], [0.9], [0.1]], [[0.9], [0.1], [0.9], [0.1]]]
+    solution.gibbs.agrees_on([(coin, "A", {}, {"A": True}, np.array(run), 1) for run in runs])
 
 
 @part("gibbs")

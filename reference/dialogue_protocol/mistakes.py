@@ -11,7 +11,7 @@ def kept_a_retracted_claim(reasons: Reasons, history: list[Move]) -> dict[str, s
 
 @mistake("commitments")
 def left_out_the_premises(reasons: Reasons, history: list[Move]) -> dict[str, set[str]]:
-    """Your expert is bound only to the topic. To give a reason is to vouch for it."""
+    """Your expert is not bound to the premises that it gives. To give one is to vouch for it."""
     return solution.commitments(reasons, [move for move in history if move[1] != "justify"])
 
 

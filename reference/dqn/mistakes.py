@@ -57,7 +57,7 @@ def did_not_freeze_the_target_network(
     capacity: int,
     sync: int,
 ) -> Network:
-    """Your targets follow the learning network at every step. Do the two share their arrays?"""
+    """Your targets follow the learning network at every step. Do they come from a real copy?"""
     return solution.train(step, network, start, draws, epsilon, gamma, rate, capacity, 1)
 
 

@@ -69,8 +69,8 @@ def always_ran_one_iteration(
 
 
 @mistake("fit")
-def restarted_every_iteration(
+def got_no_further_than_one_iteration(
     x: Array, weights: Array, means: Array, variances: Array, iterations: int
 ) -> Mixture:
-    """You get no further than one iteration. Each E step must use the last M step's result."""
+    """Your result is that of one iteration. Does your loop go on, from the last M step's result?"""
     return solution.fit(x, weights, means, variances, min(iterations, 1))

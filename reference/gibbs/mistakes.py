@@ -12,8 +12,8 @@ Draws = NDArray[np.float64]
 
 
 @mistake("score")
-def conditioned_on_the_parents_only(network: Network, variable: str, state: State) -> float:
-    """You use only the variable's own table. Its children are in its blanket, and are evidence."""
+def got_no_evidence_from_the_children(network: Network, variable: str, state: State) -> float:
+    """The children make no difference to your answer. Do they count, and see each value you try?"""
     return solution.factor(network, variable, state)
 
 
