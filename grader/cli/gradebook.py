@@ -31,19 +31,23 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("name", required=False)
 @click.argument("shares", metavar="[EXERCISE[=POINTS]]...", nargs=-1)
-@click.option("--due", metavar="TIME", help="The deadline, as '2027-03-01 23:59', or none.")
-@click.option("--timezone", "zone", metavar="ZONE", help="Its time zone, as Asia/Shanghai.")
+@click.option(
+    "--due", metavar="TIME", help="The deadline, such as '2027-03-01 23:59'. 'none' removes it."
+)
+@click.option(
+    "--timezone", "zone", metavar="ZONE", help="The deadline's time zone, such as Asia/Shanghai."
+)
 @click.option("--penalty", type=float, help="Per cent of the score that late work loses.")
 @click.option(
     "--per",
     type=click.Choice(["day", "hour", "once"]),
-    help="How often. Default: day.",
+    help="The penalty is for each day or hour begun, or once. Default: day.",
 )
 @click.option(
     "--grace",
     "grace_minutes",
     type=click.IntRange(0, 10**6),
-    help="Minutes late that cost nothing.",
+    help="Work up to this many minutes late counts as on time.",
 )
 @click.option("--cutoff", metavar="TIME", help="Work after this earns nothing.")
 @click.option(
@@ -53,7 +57,7 @@ if TYPE_CHECKING:
     "--by-hand",
     multiple=True,
     metavar="NAME=POINTS",
-    help="Add a part that staff mark, as report=20 or report.style=5.",
+    help="Add a part to mark by hand, such as report=20 or report.style=5.",
 )
 @click.option(
     "--extra-credit",
@@ -62,7 +66,9 @@ if TYPE_CHECKING:
     help="Add an exercise that does not raise the maximum.",
 )
 @click.option("--without", multiple=True, metavar="NAME", help="Take this exercise or part out.")
-@click.option("--weight", type=float, help="Its points in the course's total.")
+@click.option(
+    "--weight", type=float, help="Its points in the course's total. Default: the sum of its parts."
+)
 @click.option("--droppable/--never-drop", default=None, help="Whether --drop-lowest applies to it.")
 @click.option(
     "--drop-lowest",
@@ -77,7 +83,7 @@ if TYPE_CHECKING:
     help="Whether students see their marks on the server. Default: held.",
 )
 @click.option("--attempts", type=click.IntRange(0), help="The most on the server. 0: no limit.")
-@click.option("--remove", is_flag=True, help="Forget the assignment. Its results stay.")
+@click.option("--remove", is_flag=True, help="Delete the assignment. Its results stay.")
 @seed_option
 @course_option
 @in_classroom
@@ -161,7 +167,9 @@ def received(
 @click.command()
 @click.argument("student", metavar="STUDENT|GROUP")
 @click.argument("work", metavar="[EXERCISE|ASSIGNMENT]", required=False)
-@click.option("--dropped", is_flag=True, help="They left the course: leave them out of reports.")
+@click.option(
+    "--dropped", is_flag=True, help="The student left the course. Omit them from reports."
+)
 @reason_option
 @undo_option
 @by_option
@@ -208,7 +216,9 @@ def override(
 
 @click.command("import")
 @click.argument("table", metavar="FILE", type=EXISTING_FILE)
-@click.option("--assignment", "-a", metavar="NAME", help="For rows that do not name one.")
+@click.option(
+    "--assignment", "-a", metavar="NAME", help="The assignment, for rows that do not name one."
+)
 @reason_option
 @by_option
 @in_classroom
@@ -226,7 +236,7 @@ def import_table(room: "Classroom", table: Path, assignment: str | None, reason:
 
 
 @click.command()
-@click.option("--settled", is_flag=True, help="List those already decided instead.")
+@click.option("--settled", is_flag=True, help="List the decided cases instead.")
 @in_classroom
 def cases(room: "Classroom", settled: bool) -> None:
     """List the files that need a person's decision."""
@@ -248,12 +258,21 @@ def cases(room: "Classroom", settled: bool) -> None:
 
 @click.command()
 @click.argument("case", metavar="CASE|STUDENT")
-@click.option("--student", multiple=True, metavar="ID", help="Whose the files are. Repeatable.")
-@click.option("--same-as", metavar="ID", help="Merge the duplicate STUDENT into this one.")
-@click.option("--exercise", "-e", metavar="ID", help="Which exercise they answer.")
-@click.option("--file", type=int, metavar="N", help="Which of the files to grade.")
-@click.option("--with", "copy", type=EXISTING_FILE, help="A readable copy: .py, notebook or zip.")
-@click.option("--ignore", is_flag=True, help="Grade none of them.")
+@click.option(
+    "--student",
+    multiple=True,
+    metavar="ID",
+    help="The student who owns the files. Repeat it for a group.",
+)
+@click.option(
+    "--same-as",
+    metavar="ID",
+    help="Merge STUDENT into the student with this id. It cannot be undone.",
+)
+@click.option("--exercise", "-e", metavar="ID", help="The exercise that the files are for.")
+@click.option("--file", type=int, metavar="N", help="The number of the file to grade.")
+@click.option("--with", "copy", type=EXISTING_FILE, help="Grade this .py, notebook or zip instead.")
+@click.option("--ignore", is_flag=True, help="Close the case, and grade none of its files.")
 @click.option("--undo", is_flag=True, help="Withdraw the decision, and open the case again.")
 @by_option
 @unconfined_option

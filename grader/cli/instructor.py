@@ -48,8 +48,8 @@ def grade(
     """Grade a folder of submissions or an LMS download.
 
     The plain form is SUBMISSIONS/<student>/<exercise id>.py. Without -e or -a, every exercise
-    that somebody handed in is graded. The download counts as the newest assignment that half of
-    its senders have in it. Work that already has a result is not run again.
+    that somebody handed in is graded. Each download is for one assignment: the newest one for
+    which at least half of its students sent work. Work that has a result is not run again.
     """
     run = room.grade(submissions, exercises=exercises, assignment=assignment, **lists)
     show_run(room, run, assignment, as_json=as_json)
@@ -82,9 +82,9 @@ def show_run(
     type=click.Choice(
         ["table", "csv", "xlsx", "json", "html", "lms", "feedback", "marking"], case_sensitive=False
     ),
-    help="Default: as --out's name suggests, else table.",
+    help="What to write. Default: chosen by the ending of --out, else table.",
 )
-@click.option("--out", "-o", type=click.Path(path_type=Path), help="A file, or a folder of pages.")
+@click.option("--out", "-o", type=click.Path(path_type=Path), help="The file or folder to write.")
 @assignment_option
 @exercise_option
 @click.option(
@@ -92,11 +92,13 @@ def show_run(
 )
 @click.option("--column", help="The header of the sheet's column to fill.")
 @click.option("--overwrite", is_flag=True, help="Also replace marks that others put in the sheet.")
-@click.option("--missing-as-zero", is_flag=True, help="Total 0 for those who handed in nothing.")
+@click.option(
+    "--missing-as-zero", is_flag=True, help="Give a total of 0 to students who handed in nothing."
+)
 @click.option(
     "--lines/--no-lines",
     default=None,
-    help="Search for the line of each slip first. Default: only for feedback pages.",
+    help="First find the line of code behind each failure. Default: only for feedback.",
 )
 @course_option
 @in_classroom

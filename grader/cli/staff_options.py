@@ -34,7 +34,9 @@ assignment_option = click.option(
     "--assignment", "-a", multiple=True, metavar="NAME", help="Only this assignment. Repeatable."
 )
 seed_option = click.option(
-    "--seed-from", type=EXISTING_FILE, help="Give a new gradebook the seed of this one."
+    "--seed-from",
+    type=EXISTING_FILE,
+    help="Give a new gradebook the same hidden tests as the gradebook FILE.",
 )
 unconfined_option = click.option(
     "--unconfined", is_flag=True, help="Run students' code without a sandbox."
@@ -44,7 +46,9 @@ cluster_option = click.option(
 )
 undo_option = click.option("--undo", is_flag=True, help="Withdraw the ruling.")
 by_option = click.option("--by", metavar="NAME", help="Who decided. Default: your user name.")
-reason_option = click.option("--reason", default="", help="Why. Only staff see it.")
+reason_option = click.option(
+    "--reason", default="", help="The reason for the ruling. Only staff see it."
+)
 
 
 def named_course() -> Path | None:

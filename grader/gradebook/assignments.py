@@ -171,5 +171,5 @@ def _check(book: Gradebook, course: Course, new: Assignment) -> None:
         if other.name != new.name and (shared := sorted(other.worth.keys() & new.worth.keys())):
             raise GradeboxError(
                 f"{shared[0]} is already in {other.name}, and can have only one deadline. "
-                f"First run `gradebox assign {other.name} --without {shared[0]}`."
+                f"First run `{book.command('assign', other.name, '--without', shared[0])}`."
             )

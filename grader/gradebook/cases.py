@@ -77,7 +77,7 @@ def find_case(book: Gradebook, case_id: str) -> OpenCase:
     for each in open_cases(book):
         if each.case.id.casefold() == case_id.strip().casefold():
             return each
-    raise GradeboxError(f"There is no open case {case_id}. `gradebox cases` lists them.")
+    raise GradeboxError(f"There is no open case {case_id}. `{book.command('cases')}` lists them.")
 
 
 def settled_cases(book: Gradebook) -> list[tuple[OpenCase, str]]:
@@ -176,7 +176,8 @@ def reopen(book: Gradebook, case_id: str) -> OpenCase:
     with book.transaction():
         made = book.db.execute(query, (case_id,)).fetchall()
         if not made:
-            raise GradeboxError(f"No case {case_id} was settled. See `gradebox cases --settled`.")
+            listing = book.command("cases", "--settled")
+            raise GradeboxError(f"No case {case_id} was settled. See `{listing}`.")
         opened = _load(json.loads(made[-1][2]))
         book.db.execute("DELETE FROM decisions WHERE case_id = ?", (case_id,))
         paths = tuple(f"{file.path}/" for file in opened.case.files)

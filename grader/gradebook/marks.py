@@ -178,7 +178,7 @@ class MarkSheet:
         if not attempts or (number or 0) > len(attempts):
             raise GradeboxError(
                 f"{student.id} has {len(attempts) or 'no'} attempt(s) at {exercise}. "
-                f"See `gradebox attempts {student.id}`."
+                f"See `{self.book.command('attempts', student.id)}`."
             )
         own = without_teammates_files(self.purposes, attempts) or attempts
         return attempts[number - 1] if number else self._choose(student.id, own)[0].attempt

@@ -65,7 +65,8 @@ def add(book: Gradebook, ruling: Ruling) -> bool:
         if ruling.team:
             return False
         shared = current.get((student, kind, target, True))
-        advice = f"Undo it for {shared.team}." if shared else f"See `gradebox attempts {student}`."
+        history = book.command("attempts", student)
+        advice = f"Undo it for {shared.team}." if shared else f"See `{history}`."
         what = f"{kind} of their own for {target}" if target else kind
         raise GradeboxError(f"{student} has no {what} to undo. {advice}")
     if old and kind != "time" and old._replace(made="", made_by=ruling.made_by) == ruling:
@@ -91,7 +92,7 @@ def find_component(
         return known[found]
     raise GradeboxError(
         f"{name} has not been graded in {book.path}. It has: {', '.join(known) or 'nothing yet'}. "
-        f"To add it, run `gradebox grade SUBMISSIONS -e {name}`."
+        f"To add it, run `{book.command('grade', 'SUBMISSIONS', '-e', name)}`."
     )
 
 

@@ -129,7 +129,7 @@ class Gradebook:
     def student(self, text: str) -> Student:
         if not (found := self.students_called(text)):
             raise GradeboxError(
-                f"{self.path} has no student {text!r}. `gradebox report` lists them all."
+                f"{self.path} has no student {text!r}. `{self.command('report')}` lists them all."
             )
         if len(found) > 1:
             ids = ", ".join(each.id for each in found)

@@ -18,7 +18,7 @@ class BlobStore:
         weakref.finalize(self, self._file.raw.close)  # no flush, which a full disk would fail
 
     def keep(self, data: bytes) -> "Blob":
-        blob = Blob(self, self._file.tell(), len(data))
+        blob = Blob(self, self._file.tell(), len(data), hashlib.sha256(data).digest())
         self._file.write(data)
         return blob
 
@@ -36,10 +36,7 @@ class Blob:
     store: BlobStore
     offset: int
     size: int
-
-    @property
-    def digest(self) -> bytes:
-        return hashlib.sha256(self.read()).digest()
+    digest: bytes
 
     def read(self) -> bytes:
         return self.store.read(self.offset, self.size)

@@ -48,9 +48,11 @@ class Loader:
     main: Blob
     notebook: bool
     helpers: tuple[tuple[str, Blob], ...]
+    is_plain: bool  # it is known to need no converting
 
     def __call__(self) -> Submission:
-        source = sources.source_of(self.main.read(), notebook=self.notebook)
+        data = self.main.read()
+        source = data if self.is_plain else sources.source_of(data, notebook=self.notebook)
         return Submission(source, tuple((name, blob.read()) for name, blob in self.helpers))
 
     def read(self) -> bytes:

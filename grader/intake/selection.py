@@ -34,6 +34,7 @@ class _Code:
     text: bytes = b""
     match: ExerciseMatch = ExerciseMatch()  # noqa: RUF009 (frozen)
     problem: str = ""
+    is_plain: bool = False
     _imports: sources.Imports | None = None
 
     @property
@@ -136,8 +137,9 @@ class FileSelector:
         code = _Code(file, problem=entry.problem)
         if entry.blob and kind != "manifest":
             try:
-                source = sources.source_of(entry.blob.read(), notebook=kind == "notebook")
-                code.text = sources.searchable(source)
+                data = entry.blob.read()
+                source = sources.source_of(data, notebook=kind == "notebook")
+                code.text, code.is_plain = sources.searchable(source), source is data
             except Refused as refusal:
                 code.problem = str(refusal)
         if kind == "python":
@@ -261,7 +263,7 @@ class FileSelector:
         self._used.add(file)
         assert file.entry.blob
         blobs = tuple((name, b) for name, each in helpers.items() if (b := each.file.entry.blob))
-        load = Loader(file.entry.blob, file.entry.kind == "notebook", blobs)
+        load = Loader(file.entry.blob, file.entry.kind == "notebook", blobs, code.is_plain)
         unedited = f"it is {self._reasons[file]}" if blank else ""
         note = "; ".join(filter(None, (file.origin.note, code.match.note, file.note, unedited)))
         choice = file.key(exercise) if self._decisions else ""

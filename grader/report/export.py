@@ -71,7 +71,8 @@ def export(
         said = [f"Wrote {out}."] if out else []
     said += left_out
     if sheet.cases:
-        said.append(f"{count(len(sheet.cases), 'case')} still open: see `gradebox cases`.")
+        listing = sheet.book.command("cases")
+        said.append(f"{count(len(sheet.cases), 'case')} still open: see `{listing}`.")
     return said
 
 
@@ -194,7 +195,8 @@ def _fill(
     ]
     if blank:
         said.append(
-            f"Left the cell of {count(blank, 'student')} with no total. `gradebox report` says "
-            "why, and --missing-as-zero gives 0 for nothing handed in."
+            f"Left the cell of {count(blank, 'student')} with no total. "
+            f"`{sheet.book.command('report')}` says why, and --missing-as-zero gives 0 for "
+            "nothing handed in."
         )
     return [*said, *filled.notes]

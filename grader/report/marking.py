@@ -32,10 +32,13 @@ def write_marking_folder(sheet: MarkSheet, folder: Path) -> list[str]:
             files = sheet.book.submission(documents.work).helpers
             saved += len(save_files(files, folder / file_name(name.replace(" ", "_"), taken)))
     table = folder / "marks.csv"
-    if not table.exists():  # it may hold a marker's work
+    is_kept = table.exists()  # it may hold a marker's work
+    if not is_kept:
         with replacing(table) as path, path.open("w", encoding="utf-8-sig", newline="") as out:
             csv.writer(out).writerow(["student", "name", "group", *titles, "comment"])
             blank = [""] * (len(titles) + 1)
             csv.writer(out).writerows([*map(csv_text, each), *blank] for each in rows.values())
     command = sheet.book.command("import", str(table))
-    return [f"Wrote {count(saved, 'file')} in {folder}. Fill in {table}, then run `{command}`."]
+    said = f"Wrote {count(saved, 'file')} in {folder}. Fill in {table}, then run `{command}`."
+    kept = f"{table} was already there and is unchanged. For a new one, give another --out."
+    return [said, kept] if is_kept else [said]

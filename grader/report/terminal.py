@@ -98,7 +98,7 @@ def run_report(sheet: MarkSheet, download: Download, ran: int) -> Iterator[str]:
     yield from ["", *summary(sheet)]
     for name in download.outdated:
         command = sheet.book.command("regrade", "-e", name)
-        yield f"\nThe suite of {name} has changed. Its marks stay as they were."
+        yield f"\nGradebox or the suite of {name} has changed. Its marks stay as they were."
         yield f"New work for it is held until you run `{command}`."
     yield from _undated(sheet, download)
     matched = [f"{path}: {note}" for path, note in download.matched]
@@ -111,7 +111,7 @@ def run_report(sheet: MarkSheet, download: Download, ran: int) -> Iterator[str]:
         yield from ["", f"{count(len(sheet.cases), 'open case')}:"]
         yield from case_list(sheet.book, sheet.cases[:SHOWN])
         if len(sheet.cases) > SHOWN:
-            yield "  `gradebox cases` lists the rest."
+            yield f"  `{sheet.book.command('cases')}` lists the rest."
 
 
 def _undated(sheet: MarkSheet, download: Download) -> Iterator[str]:

@@ -182,7 +182,8 @@ def _save_lists(
 ) -> None:
     roster = reading.roster or Roster(())
     students.save_students(book, intake.students, listed)
-    credited = {each.student: each.group for each in intake.attempts if each.group}
+    # A group that staff made in a case is not remembered, as they can undo that.
+    credited = {e.student: e.group for e in intake.attempts if e.group and not e.by_staff}
     groups = students.facts(book, "group") | roster.groups | credited | reading.groups
     students.save_facts(book, "group", groups)
     students.save_facts(book, f"worksheet {where}", roster.worksheet)

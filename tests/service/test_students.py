@@ -164,3 +164,14 @@ def test_a_team_taken_for_a_student_gives_way_to_its_members(office):
     header = ["Identifier", "Full name", "Email address", "Group"]
     lms.grade(office, files, lms.save(office, "sheet.csv", [header, *rows]))
     assert office.totals() == {"11@x.edu": (6, 10), "12@x.edu": (6, 10)}
+
+
+def test_a_group_made_in_a_case_goes_when_the_case_is_undone(office):
+    office.grade({"s1": RIGHT, "unknown": BACKWARDS}, "--roster", office.roster(PLAIN))
+    case = office.only_case()["id"]
+    office.run("settle", case, "--student", "s2", "--student", "s3")
+    assert office.totals()["s2"] == office.totals()["s3"] == (7, 10)
+    office.run("settle", case, "--undo")
+    office.grade({})
+    assert office.only_case()["id"] == case
+    assert office.totals()["s2"] == office.totals()["s3"] == "missing"
