@@ -1,7 +1,7 @@
 """Named sets of exercises, each with its weights, deadline and late policy."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -18,8 +18,13 @@ def assignments(book: Gradebook) -> list[Assignment]:
     return [Assignment.from_json(body) for (body,) in book.db.execute(query)]
 
 
+def as_names(names: str | Iterable[str] | None) -> list[str]:
+    """One name or several. A string is never read as its letters."""
+    return [names] if isinstance(names, str) else list(names or ())
+
+
 def find_assignments(book: Gradebook, names: str | Sequence[str] | None) -> list[Assignment]:
-    found = [find_assignment(book, e) for e in ([names] if isinstance(names, str) else names or ())]
+    found = [find_assignment(book, e) for e in as_names(names)]
     return list({each.name: each for each in found}.values())
 
 
@@ -155,8 +160,13 @@ def _check(book: Gradebook, course: Course, new: Assignment) -> None:
         raise GradeboxError("`per` is day, hour or once, and `counts` is latest or best.")
     if not 0 <= new.penalty <= 100:
         raise GradeboxError("--penalty is a percentage, from 0 to 100.")
+    if new.grace_minutes < 0:
+        raise GradeboxError("--grace is a number of minutes, from 0 up.")
     if not new.due and (new.penalty or new.cutoff or new.grace_minutes):
-        raise GradeboxError("A late policy needs a deadline. Add --due and --timezone.")
+        raise GradeboxError(
+            "A late policy needs a deadline. Add --due and --timezone, "
+            "or remove the policy with --penalty 0 --grace 0 --cutoff none."
+        )
     if new.due and new.cutoff and new.cutoff < new.due:
         raise GradeboxError(
             f"The cut-off, {new.show(new.cutoff)}, is before the deadline. Move it."

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from grader.core.errors import GradeboxError
 from grader.core.results import Result
-from grader.gradebook.assignments import drop_lowest, find_assignments
+from grader.gradebook.assignments import as_names, drop_lowest, find_assignments
 from grader.gradebook.attempts import (
     ON_TIME,
     Candidate,
@@ -87,6 +87,7 @@ class MarkSheet:
         missing_as_zero: bool = False,
         asked_only: bool = False,
     ) -> None:
+        exercises, students = as_names(exercises), students and set(as_names(students))
         self.book, self.students, self.missing_as_zero = book, students, missing_as_zero
         self.purposes = Purposes(book)
         self.policy = self.purposes.policy

@@ -70,7 +70,7 @@ def fill_sheet(
     for row, listed in rows:
         match = matches[listed.id]
         if not match.student:
-            remarks["Not filled, as they dropped or are not in the gradebook"].append(listed.id)
+            remarks["Not filled, as they dropped or were on no --roster"].append(listed.id)
         elif (key := match.student.id) in seen:
             raise GradeboxError(f"{table.where(row)}: a second row for {key}. Remove one.")
         elif key in waiting:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from grader.core.course import Course
 from grader.core.errors import GradeboxError
 from grader.gradebook import cases, record, students
-from grader.gradebook.assignments import find_assignments
+from grader.gradebook.assignments import as_names, find_assignments
 from grader.gradebook.purposes import Purposes
 from grader.gradebook.record import Download
 from grader.gradebook.results import adopt_suites, course_of
@@ -70,7 +70,7 @@ def take_in(
         reading = _Reading(_roster(book, aligned, where))
         has_roster = bool(reading.roster)
         named = [e for each in find_assignments(book, scope.assignment) for e in each.worth]
-        named += [course.exercise(each).id for each in scope.exercises]
+        named += [course.exercise(each).id for each in as_names(scope.exercises)]
         chosen = [course.exercise(e) for e in dict.fromkeys(named) if not purposes.by_hand([e])]
         reading.groups = read_groups(groups, reading.roster) if groups else {}
         purpose = scope.settling or sorted(set(named))

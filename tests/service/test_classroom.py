@@ -96,3 +96,10 @@ def test_after_an_upgrade_only_the_work_that_staff_name_is_graded_again(office):
     assert office.marks() == {"ann": 5}
     assert "5  ->  7" in office.grade({}, "-e", "returns").stdout
     assert office.document("-e", "returns")["results"] == [before]
+
+
+def test_one_name_is_not_read_as_its_letters(office):
+    with grader.Classroom(office.gradebook, jobs=1) as room:
+        room.grade(office.hand_in({"s1": RIGHT, "s10": RIGHT}), exercises="returns")
+        found = room.marks(exercises="returns", students="s10")["students"]
+    assert [(each["student"], each["score"]) for each in found] == [("s10", 10)]
