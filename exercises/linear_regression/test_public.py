@@ -6,6 +6,8 @@ from grader.testing import close_to, part
 YEARS = np.arange(1970.0, 2006.0, 5)
 PPM = np.array([325.68, 331.15, 338.69, 345.90, 354.19, 360.88, 369.48, 379.67])
 SLOPE, INTERCEPT = 16111 / 10500, -944607 / 350
+# Two decimals are enough here, since tests of their own charge for rounding.
+ROUGHLY = {"rel": 1e-4, "abs": 0.006}
 
 
 def pairs(rng, n=3):
@@ -42,13 +44,20 @@ def record(rng, past, first, ahead=3, per_year=4):
 @part("fit_line")
 def test_lines(solution, draw):
     """The slope and intercept are those of the least-squares line."""
-    solution.fit_line.agrees_on([*draw(pairs, 6), *draw(pairs, 1, n=2)], abs=1e-5)
+    solution.fit_line.agrees_on([*draw(pairs, 6), *draw(pairs, 1, n=2)], **ROUGHLY)
 
 
 @part("fit_line")
 def test_mauna_loa_line(solution):
     """The Mauna Loa line has slope 1.534381 and intercept -2698.877."""
-    assert solution.fit_line(YEARS, PPM) == (SLOPE, INTERCEPT)
+    assert solution.fit_line(YEARS, PPM) == close_to((SLOPE, INTERCEPT), **ROUGHLY)
+
+
+@part("fit_line", convention=True)
+def test_line_is_not_rounded(solution):
+    """The slope and intercept are not rounded."""
+    cases = [(np.array([-1.0, run]), np.array([0.0, 1])) for run in (2, 6, 299)]
+    solution.fit_line.agrees_on(cases, abs=1e-7)
 
 
 @part("predict")
@@ -67,27 +76,43 @@ def test_mauna_loa_predictions(solution):
 @part("mean_squared_error")
 def test_errors(solution, draw):
     """The loss is the mean of the squared residuals."""
-    solution.mean_squared_error.agrees_on([*draw(pairs, 5), *draw(pairs, 1, n=1), (PPM, PPM)])
+    solution.mean_squared_error.agrees_on(
+        [*draw(pairs, 5), *draw(pairs, 1, n=1), (PPM, PPM)], **ROUGHLY
+    )
 
 
 @part("mean_squared_error")
 def test_mauna_loa_error(solution):
     """The Mauna Loa line has a loss of 1.4004."""
     fitted = np.linspace(323.8533333333333, 377.5566666666667, 8)
-    assert solution.mean_squared_error(PPM, fitted) == close_to(11.203447619047619 / 8, rel=1e-4)
+    assert solution.mean_squared_error(PPM, fitted) == close_to(11.203447619047619 / 8, **ROUGHLY)
+
+
+@part("mean_squared_error", convention=True)
+def test_loss_is_not_rounded(solution):
+    """The loss is not rounded."""
+    cases = [(np.array([miss, 0, 0]), np.zeros(3)) for miss in (1, 0.1, 0.2)]
+    solution.mean_squared_error.agrees_on(cases, abs=1e-7)
 
 
 @part("fit_linear")
 def test_tables(solution, draw):
     """The weights and intercept are those of the least-squares fit."""
-    solution.fit_linear.agrees_on(draw(table, 5), rel=1e-4, abs=1e-5)
+    solution.fit_linear.agrees_on(draw(table, 5), **ROUGHLY)
 
 
 @part("fit_linear")
 def test_one_feature(solution):
     """With the years since 1970 as its one feature, the fit is the Mauna Loa line again."""
     answer = solution.fit_linear((YEARS - 1970).reshape(8, 1), PPM)
-    assert answer == ([SLOPE], INTERCEPT + 1970 * SLOPE)
+    assert answer == close_to(([SLOPE], INTERCEPT + 1970 * SLOPE), **ROUGHLY)
+
+
+@part("fit_linear", convention=True)
+def test_fit_is_not_rounded(solution):
+    """The weights and intercept are not rounded."""
+    cases = [(np.array([[-1.0], [run]]), np.array([0.0, 1])) for run in (2, 6, 29)]
+    solution.fit_linear.agrees_on(cases)
 
 
 @part("forecast")

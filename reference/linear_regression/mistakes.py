@@ -11,11 +11,11 @@ def swapped_slope_and_intercept(x: Array, y: Array) -> tuple[float, float]:
     return solution.fit_line(x, y)[::-1]
 
 
-@mistake("fit_line")
-def rounded_the_coefficients(x: Array, y: Array) -> tuple[float, float]:
+@mistake("fit_line", digits=[2, 4])
+def rounded_the_coefficients(x: Array, y: Array, *, digits: int) -> tuple[float, float]:
     """You round the line. A tiny change of slope, multiplied by a year, moves the prediction."""
     slope, intercept = solution.fit_line(x, y)
-    return round(slope, 4), round(intercept, 1)
+    return round(slope, digits), round(intercept, digits)
 
 
 @mistake("fit_line")
@@ -35,6 +35,19 @@ def summed_the_squares(y: Array, predictions: Array) -> float:
 def did_not_square_the_residuals(y: Array, predictions: Array) -> float:
     """You average the sizes of the residuals. Least squares punishes a large one more than that."""
     return float(np.abs(y - predictions).mean())
+
+
+@mistake("mean_squared_error")
+def rounded_the_loss(y: Array, predictions: Array) -> float:
+    """You round the loss, so two good fits can look the same. Return it as it is."""
+    return round(solution.mean_squared_error(y, predictions), 4)
+
+
+@mistake("fit_linear")
+def rounded_the_weights(X: Array, y: Array) -> tuple[Array, float]:
+    """You round the fit. A tiny weight matters when its feature is large."""
+    weights, intercept = solution.fit_linear(X, y)
+    return weights.round(4), round(intercept, 4)
 
 
 @mistake("fit_linear")

@@ -1,6 +1,6 @@
 import numpy as np
 
-from exercises.linear_regression.test_public import record
+from exercises.linear_regression.test_public import ROUGHLY, record
 from grader.testing import part
 
 # Coefficients can be tiny. They are built clear of 0, and compared by their ratio.
@@ -22,7 +22,11 @@ def table(rng, n, d, scale=1.0, size=1.0):
 
 def tables(draw, d):
     cases = draw(table, 3, n=12, d=d) + draw(table, 1, n=d + 1, d=d) + draw(table, 1, n=1200, d=d)
-    return cases + draw(table, 2, n=12, d=d, scale=1000, size=0.001)
+    return cases + draw(table, 2, n=12, d=d, scale=1000, size=1000)
+
+
+def tiny_fits(draw, d):
+    return draw(table, 3, n=12, d=d, scale=1000, size=0.001)
 
 
 def repeated_x(rng):
@@ -53,13 +57,19 @@ def uneven_record(rng):
 @part("fit_line")
 def test_slope(solution, draw):
     """The slope is that of the least-squares line."""
-    solution.fit_line.agrees_on(lines(draw), view=lambda line: line[0], **RELATIVE)
+    solution.fit_line.agrees_on(lines(draw), view=lambda line: line[0], **ROUGHLY)
 
 
 @part("fit_line")
 def test_intercept(solution, draw):
     """The intercept is that of the least-squares line."""
-    solution.fit_line.agrees_on(lines(draw), view=lambda line: line[1:], **RELATIVE)
+    solution.fit_line.agrees_on(lines(draw), view=lambda line: line[1:], **ROUGHLY)
+
+
+@part("fit_line", convention=True)
+def test_line_is_not_rounded(solution, draw):
+    """The slope and intercept are not rounded."""
+    solution.fit_line.agrees_on([(X[:, 0], y) for X, y in tiny_fits(draw, 1)], **RELATIVE)
 
 
 @part("predict")
@@ -73,22 +83,33 @@ def test_values(solution, draw):
 def test_errors(solution, draw):
     """The loss is the mean of the squared residuals."""
     cases = draw(residuals, 2, n=1) + draw(residuals, 1, n=1200, scale=1000)
-    cases += draw(residuals, 3, n=9, scale=0.001)
-    solution.mean_squared_error.agrees_on(cases, **RELATIVE)
+    solution.mean_squared_error.agrees_on(cases + draw(residuals, 3, n=9, scale=5), **ROUGHLY)
+
+
+@part("mean_squared_error", convention=True)
+def test_loss_is_not_rounded(solution, draw):
+    """The loss is not rounded."""
+    solution.mean_squared_error.agrees_on(draw(residuals, 3, n=9, scale=0.001), **RELATIVE)
 
 
 @part("fit_linear")
 def test_weights(solution, draw):
     """The weights are those of the least-squares fit, one for each column."""
     cases = tables(draw, 3) + draw(table, 1, n=40, d=12) + draw(table, 1, n=9, d=1)
-    solution.fit_linear.agrees_on(cases, view=lambda fit: fit[0], **RELATIVE)
+    solution.fit_linear.agrees_on(cases, view=lambda fit: fit[0], **ROUGHLY)
 
 
 @part("fit_linear")
 def test_intercept_of_many(solution, draw):
     """The intercept is that of the least-squares fit."""
     cases = tables(draw, 3) + draw(table, 1, n=40, d=12) + draw(table, 1, n=9, d=1)
-    solution.fit_linear.agrees_on(cases, view=lambda fit: fit[1:], **RELATIVE)
+    solution.fit_linear.agrees_on(cases, view=lambda fit: fit[1:], **ROUGHLY)
+
+
+@part("fit_linear", convention=True)
+def test_fit_is_not_rounded(solution, draw):
+    """The weights and intercept are not rounded."""
+    solution.fit_linear.agrees_on(tiny_fits(draw, 3), **RELATIVE)
 
 
 @part("forecast")

@@ -14,7 +14,10 @@ def solve(rows):
 
 
 def fit_line(x, y):
-    return tuple(statistics.linear_regression(x.tolist(), y.tolist()))
+    mean_x, mean_y = statistics.fmean(x), statistics.fmean(y)
+    together = sum((a - mean_x) * (b - mean_y) for a, b in zip(x, y, strict=True))
+    slope = together / sum((a - mean_x) ** 2 for a in x)
+    return slope, mean_y - slope * mean_x
 
 
 def predict(line, x):
