@@ -204,7 +204,7 @@ def test_one_text(solution, draw):
     solution.evaluate.agrees_on(draw_grid(draw, experiment, 2, n=[2, 3], tested=2), rel=1e-4)
 
 
-@part("evaluate")
+@part("evaluate", corner=True)
 def test_unknown_words(solution, draw):
     """A word that training never saw is scored as <unk>."""
     solution.evaluate.agrees_on(draw(experiment, 3, n=2, tested=1, unknown=2), rel=1e-4)

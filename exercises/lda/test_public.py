@@ -38,16 +38,25 @@ def ridged(rng, reference, ridge, k=None, singular=False):
             return X, *rest
 
 
-def new_rows(rng, reference, ridge):
+def new_rows(rng, reference):
     """Three classes, and new rows that do not all go to the same one."""
     while True:
-        X, y, _, _ = ridged(rng, reference, ridge, k=2)
+        X, y, _, _ = ridged(rng, reference, 0.0, k=2)
         unseen = whole(rng, 3, 2)
-        clear = off_the_boundary(
-            lambda rows, X=X, y=y: reference.classify(X, y, rows, ridge), unseen
-        )
-        if clear.all() and len(set(reference.classify(X, y, unseen, ridge))) > 1:
-            return X, y, unseen, ridge
+        clear = off_the_boundary(lambda rows, X=X, y=y: reference.classify(X, y, rows, 0.0), unseen)
+        if clear.all() and len(set(reference.classify(X, y, unseen, 0.0))) > 1:
+            return X, y, unseen, 0.0
+
+
+def along_the_axes(rng, reference, count):
+    """The directions are the axes for any ridge. Their scale decides the class of each new row."""
+    a, b = rng.integers(2, 4), rng.integers(4, 6)
+    X = np.array([[-a - 3, 0], [3 - a, 0], [a - 3, 0], [a + 3, 0], [0, b - 1], [0, b + 1]], float)
+    y = np.repeat([0, 1, 2], 2)
+    rows = rng.permutation([[across, up] for across in range(-9, 10) for up in range(6)]) + 0.0
+    clear = off_the_boundary(lambda rows: reference.classify(X, y, rows, 20.0), rows)
+    changed = np.not_equal(*(reference.classify(X, y, rows, ridge) for ridge in (0.0, 20.0)))
+    return X, y, rows[clear & changed][:count], 20.0
 
 
 def has_direction(find):
@@ -86,7 +95,7 @@ def test_two_classes(solution, reference, draw):
     solution.fisher_direction.satisfies(cases, has_direction(reference.fisher_direction))
 
 
-@part("fisher_direction")
+@part("fisher_direction", corner=True)
 def test_ridge(solution, reference, draw):
     """The ridge is added to the diagonal of S_W, whether or not S_W is singular."""
     cases = draw(ridged, 3, reference=reference, ridge=5.0)
@@ -102,7 +111,7 @@ def test_many_classes(solution, reference, draw):
     solution.fisher_directions.satisfies(cases, has_direction(reference.fisher_directions))
 
 
-@part("fisher_directions")
+@part("fisher_directions", corner=True)
 def test_ridge_for_many(solution, reference, draw):
     """The directions allow for the ridge, whether or not S_W is singular."""
     cases = draw(ridged, 3, reference=reference, ridge=5.0, k=2)
@@ -111,18 +120,20 @@ def test_ridge_for_many(solution, reference, draw):
 
 
 @part("classify")
+def test_nearest_mean(solution, reference, draw):
+    """A new row goes to the class whose mean is nearest along the rescaled directions."""
+    wide = np.array([[-5.0, 0], [1, 0], [-1, 0], [5, 0], [0, 3], [0, 5]]), np.repeat([0, 1, 2], 2)
+    cases = [(*wide, np.array([row], float), 0.0) for row in [(7, 3), (-7, 3), (3, 1), (-3, 1)]]
+    solution.classify.agrees_on(cases + draw(new_rows, 20, reference=reference))
+
+
+@part("classify")
 def test_worked_classes(solution):
     """Each row of the worked example goes to its own class."""
     assert solution.classify(X, Y, X, 0.0) == Y
 
 
-@part("classify")
-def test_nearest_mean(solution, reference, draw):
-    """A new row goes to the class whose mean is nearest along the rescaled directions."""
-    solution.classify.agrees_on(draw(new_rows, 20, reference=reference, ridge=0.0))
-
-
-@part("classify")
+@part("classify", corner=True)
 def test_ridge_in_distances(solution, reference, draw):
-    """The ridge counts both in the directions and in their scale."""
-    solution.classify.agrees_on(draw(new_rows, 10, reference=reference, ridge=20.0))
+    """The ridge counts in the scale of the directions."""
+    solution.classify.agrees_on(draw(along_the_axes, 6, reference=reference, count=2))

@@ -23,6 +23,22 @@ def experience(rng, episodes=2, longest=3, repeats=True):
     return [episode(rng, steps, repeats) for steps in lengths], float(rng.choice([0.2, 0.8, 0.9]))
 
 
+def same_states(rng, episodes, states):
+    """Every episode visits every state, and one of them twice."""
+    runs = []
+    for _ in range(episodes):
+        order = rng.permutation(list(states)).tolist()
+        rewards = (rng.permutation(9)[: len(order) + 1] + 1).tolist()
+        runs.append(list(zip([*order, order[0]], rewards, strict=True)))
+    return runs, float(rng.choice([0.2, 0.8, 0.9]))
+
+
+def with_a_missed_state(rng, episodes, states):
+    """The last episode never visits the first of `states`."""
+    runs, gamma = same_states(rng, episodes - 1, states)
+    return runs + same_states(rng, 1, states[1:])[0], gamma
+
+
 def with_rate(rng, **options):
     episodes, gamma = experience(rng, **options)
     return episodes, float(rng.choice([0.1, 0.3, 0.4])), gamma
@@ -72,8 +88,15 @@ def test_earliest_visit(solution, draw):
 
 @part("first_visit")
 def test_mean_over_episodes(solution, draw):
-    """A state's mean is over the episodes that visit it."""
-    solution.first_visit.agrees_on([(ROBOT_RUNS, 0.99), *draw(experience, 8)], abs=1e-5)
+    """Each episode adds one return to a state's mean."""
+    solution.first_visit.agrees_on(draw(same_states, 6, episodes=2, states="ab"), abs=1e-5)
+
+
+@part("first_visit", corner=True)
+def test_missed_states(solution, draw):
+    """An episode that never visits a state plays no part in its mean."""
+    cases = draw(with_a_missed_state, 3, episodes=2, states="ab")
+    solution.first_visit.agrees_on([*cases, (ROBOT_RUNS, 0.99)], abs=1e-5)
 
 
 @part("td_update")

@@ -30,6 +30,11 @@ def frame(rng, n=2, d=3, k=2, back=False):
     return whole(rng, n, k if back else d), whole(rng, d), rng.permutation(turn, axis=1)[:k]
 
 
+def around_the_mean(cases):
+    """The same rows and axes, with the rows' own mean."""
+    return [(X, X.mean(axis=0), axes) for X, _, axes in cases]
+
+
 def data_and_share(rng, reference, k):
     """The share takes k of the three axes."""
     while True:
@@ -105,7 +110,13 @@ def test_worked_positions(solution):
 
 @part("project")
 def test_positions(solution, draw):
-    """A row's position along each axis is measured from the mean that is given."""
+    """A row's position along each axis is measured from the mean."""
+    solution.project.agrees_on(around_the_mean(draw(frame, 4)), abs=1e-5)
+
+
+@part("project", convention=True)
+def test_given_mean(solution, draw):
+    """The mean that is given is used, even if the rows have another."""
     solution.project.agrees_on(draw(frame, 4), abs=1e-5)
 
 

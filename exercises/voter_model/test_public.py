@@ -28,7 +28,7 @@ def connected_edges(rng, nodes, bipartite):
 
 def network(rng, size=5, kind="mixing"):
     """A graph that is "mixing", "bipartite" or "split" in two, and some blue nodes."""
-    nodes = (rng.permutation(size + 2)[:size] + 1).tolist()
+    nodes = (rng.permutation(size) + 1).tolist()
     pieces = [nodes[: size // 2], nodes[size // 2 :]] if kind == "split" else [nodes]
     graph = {node: [] for node in sorted(nodes)}
     for piece in pieces:
@@ -63,6 +63,13 @@ def round_from_zero(rng, size):
         for node, around in graph.items()
     }
     return graph, {0}, draws
+
+
+def renumbered(graph, blue):
+    """The same arguments, with the nodes numbered 0, 10, 20 and so on."""
+    number = {node: 10 * (node - 1) for node in graph}
+    graph = {number[node]: [number[other] for other in around] for node, around in graph.items()}
+    return graph, {number[node] for node in blue}
 
 
 def graphs(draw, count, size, kind):
@@ -136,6 +143,13 @@ def test_chances(solution, draw):
     cases = draw(network, 3, size=4, kind="bipartite") + draw(network, 2, size=5, kind="split")
     cases += [*draw(uneven_network, 2, size=4), (LONG_TAIL, {1, 4, 6})]
     solution.exact_chances.agrees_on([*cases, (TWO_TRIANGLES, {1, 4, 5})], abs=2e-4)
+
+
+@part("exact_chances", corner=True)
+def test_chances_with_other_numbers(solution):
+    """The nodes need not be numbered 1 to n."""
+    cases = [(TRIANGLE, {1}), (TRIANGLE, {2, 3})]
+    solution.exact_chances.agrees_on([renumbered(*case) for case in cases], abs=2e-4)
 
 
 @part("exact_chances", corner=True)

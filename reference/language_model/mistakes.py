@@ -62,3 +62,11 @@ def skipped_empty_sentences(sentences: list[Sentence], n: int) -> Counts:
 def multiplied_the_probabilities(probabilities: list[float]) -> float:
     """Your product of many probabilities rounds to 0. Add their logarithms instead."""
     return float(math.prod(probabilities) ** (-1 / len(probabilities)))
+
+
+@mistake("evaluate")
+def skipped_unknown_words(train: list[Sentence], test: list[Sentence], n: int, k: float) -> float:
+    """You leave out the words that training never saw. Each is a prediction too, as "<unk>"."""
+    known = solution.vocabulary(train)
+    kept = [[word for word in sentence if word in known] for sentence in test]
+    return solution.evaluate(train, kept, n, k)

@@ -137,7 +137,7 @@ def test_one_text(solution, draw):
     solution.evaluate.agrees_on(cases, rel=1e-4)
 
 
-@part("evaluate")
+@part("evaluate", corner=True)
 def test_unknown_words(solution, draw):
     """A word that training never saw is scored as <unk>."""
     cases = draw_grid(draw, experiment, 2, n=[2, 3], tested=1, unknown=2, sentences=5)

@@ -47,3 +47,21 @@ def used_eigh_on_an_unsymmetric_matrix(X: Array, y: Labels, k: int, ridge: float
 def left_the_directions_at_unit_length(directions: Array, scatter: Array) -> Array:
     """Your directions have length 1, so a noisy one counts as much as a tight one. Rescale them."""
     return directions
+
+
+@mistake("fisher_direction")
+def left_the_ridge_out_for_two_classes(X: Array, y: Labels, ridge: float) -> Array:
+    """Your direction is the same for every `ridge`. Add it to the diagonal of S_W first."""
+    return solution.fisher_direction(X, y, 0.0)
+
+
+@mistake("fisher_directions")
+def left_the_ridge_out_for_many_classes(X: Array, y: Labels, k: int, ridge: float) -> Array:
+    """Your directions are the same for every `ridge`. Add it to the diagonal of S_W first."""
+    return solution.fisher_directions(X, y, k, 0.0)
+
+
+@mistake("classify")
+def classified_without_the_ridge(X: Array, y: Labels, unseen: Array, ridge: float) -> Labels:
+    """Your classes are those of a ridge of 0. It also counts when you rescale the directions."""
+    return solution.classify(X, y, unseen, 0.0)

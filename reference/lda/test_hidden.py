@@ -1,6 +1,6 @@
 import numpy as np
 
-from exercises.lda.test_public import direction
+from exercises.lda.test_public import along_the_axes, direction
 from exercises.shared.datasets import blobs
 from exercises.shared.learning import beside_the_boundary
 from grader.testing import close_to, part
@@ -57,10 +57,10 @@ def first_and_all(cases):
     return [(X, y, k, ridge) for X, y, ridge in cases for k in (1, 3)]
 
 
-def new_rows(rng, count, d, ridge, singular=False):
+def new_rows(rng, count, d, ridge):
     """New rows lie just either side of the boundaries between classes."""
     while True:
-        X, y, _ = problem(rng, count, d, ridge, singular)
+        X, y, _ = problem(rng, count, d, ridge)
         rows = rng.normal(X.mean(axis=0), 2 * X.std(axis=0), (20, d))
         unseen = beside_the_boundary(lambda rows, X=X, y=y: lda.classify(X, y, rows, ridge), rows)
         if len(unseen) >= 20:
@@ -92,7 +92,7 @@ def test_two_classes(solution, draw):
     solution.fisher_direction.agrees_on(without_ridge(draw, 2), view=direction, abs=1e-3)
 
 
-@part("fisher_direction")
+@part("fisher_direction", corner=True)
 def test_ridge(solution, draw):
     """The ridge is added to the diagonal of S_W, whether or not S_W is singular."""
     solution.fisher_direction.agrees_on(with_ridge(draw, 2), view=direction, abs=1e-3)
@@ -105,7 +105,7 @@ def test_many_classes(solution, draw):
     solution.fisher_directions.agrees_on(cases, view=direction, abs=1e-3)
 
 
-@part("fisher_directions")
+@part("fisher_directions", corner=True)
 def test_ridge_for_many(solution, draw):
     """The directions allow for the ridge, whether or not S_W is singular."""
     cases = first_and_all(with_ridge(draw, 4))
@@ -119,10 +119,7 @@ def test_nearest_mean(solution, draw):
     solution.classify.agrees_on(cases)
 
 
-@part("classify")
-def test_ridge_in_distances(solution, draw):
-    """The ridge counts both in the directions and in their scale."""
-    cases = draw(new_rows, 1, count=2, d=3, ridge=30.0) + draw(
-        new_rows, 2, count=4, d=4, ridge=30.0
-    )
-    solution.classify.agrees_on(cases + draw(new_rows, 1, count=4, d=5, ridge=0.5, singular=True))
+@part("classify", corner=True)
+def test_ridge_in_distances(solution, reference, draw):
+    """The ridge counts in the scale of the directions."""
+    solution.classify.agrees_on(draw(along_the_axes, 3, reference=reference, count=20))

@@ -54,6 +54,14 @@ def used_only_the_first_episode_of_a_state(
     return values
 
 
+@mistake("first_visit")
+def divided_by_all_the_episodes(episodes: list[Episode], gamma: float) -> dict[str, float]:
+    """An episode that never visits a state counts as 0 in your mean. It should play no part."""
+    each = [solution.first_visit([episode], gamma) for episode in episodes]
+    states = {state for values in each for state in values}
+    return {state: sum(values.get(state, 0) for values in each) / len(each) for state in states}
+
+
 @mistake("td_update")
 def added_the_target_and_not_the_error(
     value: float, reward: float, next_value: float, alpha: float, gamma: float
@@ -94,3 +102,15 @@ def ignored_episodes_of_one_step(
 ) -> dict[str, float]:
     """You learn nothing from an episode of one step. That step is also a last step."""
     return solution.td_zero([episode for episode in episodes if len(episode) > 1], alpha, gamma)
+
+
+@mistake("td_zero")
+def looked_ahead_from_the_last_step(
+    episodes: list[Episode], alpha: float, gamma: float
+) -> dict[str, float]:
+    """Your last step takes its own state for the next one. What is the end of an episode worth?"""
+    values = {state: 0.0 for episode in episodes for state, _ in episode}
+    for episode in episodes:
+        for (state, reward), (after, _) in pairwise([*episode, episode[-1]]):
+            values[state] = solution.td_update(values[state], reward, values[after], alpha, gamma)
+    return values

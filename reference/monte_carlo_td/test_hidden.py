@@ -4,6 +4,8 @@ from exercises.monte_carlo_td.test_public import (
     ONE_STEP,
     experience,
     one_step,
+    same_states,
+    with_a_missed_state,
     with_rate,
 )
 from exercises.shared.mdps import random_gamma, random_walk
@@ -64,8 +66,16 @@ def test_earliest_visit(solution, draw):
 
 @part("first_visit")
 def test_mean_over_episodes(solution, draw):
-    """A state's mean is over the episodes that visit it."""
-    cases = draw(experience, 8, episodes=4, longest=4) + draw(walks, 1)
+    """Each episode adds one return to a state's mean."""
+    cases = draw(same_states, 6, episodes=4, states="abcd")
+    cases += draw(same_states, 1, episodes=300, states="abc")
+    solution.first_visit.agrees_on(cases, abs=1e-4)
+
+
+@part("first_visit", corner=True)
+def test_missed_states(solution, draw):
+    """An episode that never visits a state plays no part in its mean."""
+    cases = draw(with_a_missed_state, 3, episodes=4, states="abcd")
     solution.first_visit.agrees_on(cases, abs=1e-4)
 
 

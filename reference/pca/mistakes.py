@@ -37,6 +37,12 @@ def kept_d_coordinates(X: Array, mean: Array, axes: Array) -> Array:
     return solution.project(X, mean, axes) @ axes
 
 
+@mistake("project")
+def centred_the_rows_on_their_own_mean(X: Array, mean: Array, axes: Array) -> Array:
+    """You measure from the mean of these rows. New rows must use the `mean` that is given."""
+    return solution.project(X, X.mean(axis=0), axes)
+
+
 @mistake("reconstruct")
 def did_not_add_the_mean_back(positions: Array, mean: Array, axes: Array) -> Array:
     """Your rebuilt points lie around the origin. Projecting took something away first."""

@@ -1,6 +1,6 @@
 import numpy as np
 
-from exercises.pca.test_public import has_axes, has_variances, is_covariance
+from exercises.pca.test_public import around_the_mean, has_axes, has_variances, is_covariance
 from exercises.shared.datasets import cloud
 from grader.testing import close_to, part
 from reference.pca import solution as pca
@@ -74,8 +74,15 @@ def test_axes(solution, reference, draw):
 
 @part("project")
 def test_positions(solution, draw):
-    """A row's position along each axis is measured from the mean that is given."""
-    solution.project.agrees_on(frames(draw, back=False), abs=1e-5)
+    """A row's position along each axis is measured from the mean."""
+    solution.project.agrees_on(around_the_mean(frames(draw, back=False)), abs=1e-5)
+
+
+@part("project", convention=True)
+def test_given_mean(solution, draw):
+    """The mean that is given is used, even if the rows have another."""
+    cases = [draw(frame, 1, n=n, d=4, k=2, back=False)[0] for n in (1, 3, 6)]
+    solution.project.agrees_on(cases, abs=1e-5)
 
 
 @part("reconstruct")

@@ -55,6 +55,13 @@ def checked_only_for_an_odd_cycle(graph: Graph) -> bool:
 
 
 @mistake("exact_chances")
+def indexed_by_node_number(graph: Graph, blue: set[int]) -> tuple[float, float, float]:
+    """An index goes out of range when the nodes are not numbered 1 to n. Give each a position."""
+    lists = list(graph.values())
+    return solution.exact_chances({node: lists[node - 1] for node in graph}, blue)
+
+
+@mistake("exact_chances")
 def trusted_the_formula_everywhere(graph: Graph, blue: set[int]) -> tuple[float, float, float]:
     """You use the degree formula even on graphs where the nodes may never agree."""
     chance = solution.degree_formula(graph, blue)

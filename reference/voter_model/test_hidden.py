@@ -5,6 +5,7 @@ from exercises.voter_model.test_public import (
     graphs,
     network,
     one_round,
+    renumbered,
     round_from_zero,
     uneven_network,
 )
@@ -17,8 +18,8 @@ DRAWS = [0.003, 0.173, 0.293, 0.413, 0.497, 0.503, 0.613, 0.743, 0.863, 0.997]
 def along(rng, walks, blue=None):
     """The graph with the edges of these walks, and its blue nodes, under new numbers."""
     size = max(map(max, walks)) + 1
-    number = (rng.permutation(size + 2) + 1).tolist()
-    graph = {node: [] for node in sorted(number[:size])}
+    number = (rng.permutation(size) + 1).tolist()
+    graph = {node: [] for node in sorted(number)}
     for walk in walks:
         for a, b in pairwise(walk):
             graph[number[a]].append(number[b])
@@ -102,6 +103,13 @@ def test_graphs_in_pieces(solution, draw):
     cases += draw(along, 1, walks=[ring(3), [3, 4]], blue=[0, 3, 4])
     cases += draw(along, 1, walks=[ring(3), [3, 4, 5, 6]], blue=[0, 3, 4])
     solution.exact_chances.agrees_on(cases + draw(network, 2, size=5, kind="split"), abs=2e-4)
+
+
+@part("exact_chances", corner=True)
+def test_chances_with_other_numbers(solution, draw):
+    """The nodes need not be numbered 1 to n."""
+    cases = draw(uneven_network, 1, size=4)
+    solution.exact_chances.agrees_on([renumbered(*case) for case in cases], abs=2e-4)
 
 
 @part("exact_chances", corner=True)
