@@ -147,12 +147,6 @@ def backward_paths(weights):
 
 
 @part("follow")
-def test_ann_to_countries(solution):
-    """From ann, the path (lived_in, city_in) reaches france and italy."""
-    assert solution.follow(PEOPLE, "ann", ("lived_in", "city_in")) == {"france", "italy"}
-
-
-@part("follow")
 def test_forward_paths(solution, reference, draw):
     """Only the entities at the end of the whole path count."""
     cases = draw_grid(draw, journey, 2, reference=reference, path=FORWARDS, **SMALL)
@@ -164,6 +158,12 @@ def test_backward_paths(solution, reference, draw):
     """A step with ~ goes from tail to head, and may return to the start."""
     cases = draw_grid(draw, journey, 2, reference=reference, path=BACKWARDS, **SMALL)
     solution.follow.agrees_on(cases)
+
+
+@part("follow")
+def test_ann_to_countries(solution):
+    """From ann, the path (lived_in, city_in) reaches france and italy."""
+    assert solution.follow(PEOPLE, "ann", ("lived_in", "city_in")) == {"france", "italy"}
 
 
 @part("follow", corner=True)
@@ -179,13 +179,6 @@ def test_empty_path(solution, draw):
 
 
 @part("walk")
-def test_ann_walks(solution):
-    """From ann, a walk along (lived_in, city_in) ends in each country half the time."""
-    ends = without_zeros(solution.walk(PEOPLE, "ann", ("lived_in", "city_in")))
-    assert ends == {"france": 0.5, "italy": 0.5}
-
-
-@part("walk")
 def test_shares(solution, reference, draw):
     """Each step shares a chance evenly, and shares that meet add up."""
     cases = draw_grid(draw, journey, 1, reference=reference, path=FORWARDS + BACKWARDS, **SMALL)
@@ -193,17 +186,17 @@ def test_shares(solution, reference, draw):
 
 
 @part("walk")
+def test_ann_walks(solution):
+    """From ann, a walk along (lived_in, city_in) ends in each country half the time."""
+    ends = without_zeros(solution.walk(PEOPLE, "ann", ("lived_in", "city_in")))
+    assert ends == {"france": 0.5, "italy": 0.5}
+
+
+@part("walk")
 def test_lost_walkers(solution, draw):
     """A walker that cannot take a step is lost, with its share."""
     cases = draw_grid(draw, fork, 1, ways=[2, 3, 4])
     solution.walk.agrees_on(cases, view=without_zeros)
-
-
-@part("action_values")
-def test_from_ann_to_france(solution):
-    """The handout's actions are worth 1 and 0.45."""
-    values = solution.action_values(PEOPLE, "ann", "france", 0.9, 2)
-    assert values == {"citizen_of": 1, "lived_in": 0.45}
 
 
 @part("action_values")
@@ -217,6 +210,13 @@ def test_planning(solution, reference, draw):
     """With more steps, each tail is worth its own best relation, discounted."""
     cases = draw_grid(draw, search, 3, reference=reference, steps=[2, 3, 5], edges=7)
     solution.action_values.agrees_on(cases)
+
+
+@part("action_values")
+def test_from_ann_to_france(solution):
+    """The handout's actions are worth 1 and 0.45."""
+    values = solution.action_values(PEOPLE, "ann", "france", 0.9, 2)
+    assert values == {"citizen_of": 1, "lived_in": 0.45}
 
 
 @part("action_values", corner=True)
@@ -265,29 +265,29 @@ def test_head_competes(solution, draw):
 
 
 @part("path_weights")
-def test_worked_weights(solution):
-    """For citizen_of, only the path (lived_in, city_in) has a weight, which is ½."""
-    weights = without_zeros(solution.path_weights(PEOPLE, "citizen_of"))
-    assert weights == {("lived_in", "city_in"): 0.5}
-
-
-@part("path_weights")
 def test_weights(solution, reference, draw):
     """A weight is a mean over the known triples, for each path that avoids their relation."""
     cases = draw_grid(draw, learning, 3, reference=reference, size=[3, 4], edges=7)
     solution.path_weights.agrees_on(cases, view=without_zeros)
 
 
-@part("predict_tails")
-def test_bob_is_italian(solution):
-    """The handout's graph predicts that bob is a citizen of italy."""
-    assert solution.predict_tails(PEOPLE, "citizen_of", ["bob"]) == ["italy"]
+@part("path_weights")
+def test_worked_weights(solution):
+    """For citizen_of, only the path (lived_in, city_in) has a weight, which is ½."""
+    weights = without_zeros(solution.path_weights(PEOPLE, "citizen_of"))
+    assert weights == {("lived_in", "city_in"): 0.5}
 
 
 @part("predict_tails")
 def test_best_tails(solution):
     """The best tail has the largest sum, over all paths, of weight times chance."""
     solution.predict_tails.agrees_on(predictions(CONTESTS))
+
+
+@part("predict_tails")
+def test_bob_is_italian(solution):
+    """The handout's graph predicts that bob is a citizen of italy."""
+    assert solution.predict_tails(PEOPLE, "citizen_of", ["bob"]) == ["italy"]
 
 
 @part("predict_tails", convention=True)

@@ -171,8 +171,9 @@ def test_exploiting(solution, draw):
 
 @part("epsilon_greedy")
 def test_exploring(solution, draw):
-    """A coin below ε takes the action that the pick points at."""
+    """Only a coin below ε takes the action that the pick points at."""
     cases = [([2, 1, 0], 0.5, 0.2, pick) for pick in (0.1, 0.3, 0.4, 0.9)]
+    cases += draw(one_choice, 6, explores=False)
     solution.epsilon_greedy.agrees_on(cases + draw(one_choice, 10, explores=True))
 
 

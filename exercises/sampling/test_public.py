@@ -75,7 +75,9 @@ def test_one_observation(solution, draw):
 @part("consistent")
 def test_two_observations(solution, draw):
     """A sample must agree with every observation."""
-    cases = draw(samples_and_evidence, 2, values=[True, False])
+    states = networks.all_states(["A", "B"])
+    cases = [(states, evidence) for evidence in states]
+    cases += draw(samples_and_evidence, 2, values=[True, False])
     solution.consistent.agrees_on(cases + draw(samples_and_evidence, 2, values=[True, True]))
 
 
@@ -123,7 +125,7 @@ def test_all_alike(solution):
 @part("rejection_sampling")
 def test_small_runs(solution, reference, draw):
     """The first estimate counts only the kept samples, and the second counts all of them."""
-    cases = draw(run, 5, reference=reference, size=2, observed=1, rows=5)
+    cases = draw(run, 5, reference=reference, size=2, observed=1, rows=4)
     cases += draw(run, 3, reference=reference, size=3, observed=2, rows=9)
     solution.rejection_sampling.agrees_on(cases)
 

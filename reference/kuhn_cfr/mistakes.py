@@ -61,10 +61,10 @@ def returned_the_last_strategy(
 
 
 @mistake("train", schedule=SCHEDULES)
-def left_out_the_opponents_reach(
+def did_not_weight_regrets_by_the_opponents_reach(
     iterations: int, deck: int = 3, bet: float = 1, *, schedule: Schedule
 ) -> Table:
-    """Your regrets are not weighted by the opponent's reach. Whose reach goes with which table?"""
+    """Your regrets are weighted by the player's own reach, or by none. Whose should it be?"""
     return cfr(iterations, deck, bet, schedule, Rule(regret_weight=lambda own, other: 1))
 
 

@@ -73,3 +73,12 @@ def ignored_actions_outside_the_support(A: Matrix, B: Matrix) -> list[Equilibriu
 def left_out_the_pure_equilibria(A: Matrix, B: Matrix) -> list[Equilibrium]:
     """You find only the equilibria in which players mix. How small can a support be?"""
     return [(x, y) for x, y in solution.support_enumeration(A, B) if max(x) < 1]
+
+
+@mistake("mixed_2x2")
+def accepted_chances_outside_zero_to_one(A: Matrix, B: Matrix) -> tuple[float, float] | None:
+    """You return p and q even when they are not between 0 and 1. Can a player mix like that?"""
+    p_divisor, q_divisor = (M[0][0] - M[0][1] - M[1][0] + M[1][1] for M in (B, A))
+    if not p_divisor or not q_divisor:
+        return None
+    return (B[1][1] - B[1][0]) / p_divisor, (A[1][1] - A[0][1]) / q_divisor

@@ -1,3 +1,6 @@
+import operator
+from collections.abc import Callable
+
 from grader.testing import mistake
 from reference.q_learning import solution
 from reference.q_learning.solution import Draws, Step, Table
@@ -19,12 +22,17 @@ def added_the_target_and_not_the_error(
     return solution.q_update(old, reward, next_values, done, alpha, gamma) + alpha * old
 
 
-@mistake("epsilon_greedy")
+@mistake("epsilon_greedy", explores=[operator.gt, operator.ge])
 def exploited_with_probability_epsilon(
-    values: list[float], epsilon: float, coin: float, pick: float
+    values: list[float],
+    epsilon: float,
+    coin: float,
+    pick: float,
+    *,
+    explores: Callable[[float, float], bool],
 ) -> int:
     """You explore when you should exploit. A small ε means that exploring is rare."""
-    return solution.epsilon_greedy(values, float(coin >= epsilon), 0.5, pick)
+    return solution.epsilon_greedy(values, float(explores(coin, epsilon)), 0.5, pick)
 
 
 @mistake("epsilon_greedy")
@@ -99,3 +107,17 @@ def never_decayed_epsilon(
 ) -> Table:
     """Your agent explores as much in its last episode as in its first. What is `decay` for?"""
     return solution.q_learning(step, q, start, episodes, epsilon, 1.0, alpha, gamma)
+
+
+@mistake("run_episode")
+def stayed_in_the_start_state(
+    step: Step, q: Table, start: int, draws: Draws, epsilon: float, alpha: float, gamma: float
+) -> Table:
+    """Every step of your episode begins at `start`. Where is the agent after a step?"""
+    for coin, pick in draws:
+        action = solution.epsilon_greedy(q[start], epsilon, coin, pick)
+        after, reward, done = step(start, action)
+        q[start][action] = solution.q_update(q[start][action], reward, q[after], done, alpha, gamma)
+        if done:
+            break
+    return q

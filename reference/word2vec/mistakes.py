@@ -92,3 +92,12 @@ def normalised_before_adding(vectors: dict[str, Array], a: str, b: str, c: str) 
     """You normalise a, b and c before you form b − a + c. Here they are added as they are."""
     units = {word: vector / np.linalg.norm(vector) for word, vector in vectors.items()}
     return solution.analogy(units, a, b, c)
+
+
+@mistake("negative_sampling")
+def left_the_negatives_out_of_the_centres_slope(
+    centre: Array, context: Array, negatives: Array
+) -> tuple[float, Array, Array, Array]:
+    """Your slope for the centre comes from the context word alone. The negatives push it too."""
+    loss, _, d_context, d_negatives = solution.negative_sampling(centre, context, negatives)
+    return loss, (solution.sigmoid(context @ centre) - 1) * context, d_context, d_negatives

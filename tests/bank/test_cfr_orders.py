@@ -32,7 +32,7 @@ RARE_ORDERS = {
 STYLES = ["sums on every walk", "float32", "rounded", "threshold"]
 NAMES = {
     "last": "returned the last strategy",
-    "no reach": "left out the opponents reach",
+    "no reach": "did not weight regrets by the opponents reach",
     "unweighted sums": "averaged without the own reach",
     "clipped": "clipped the stored regrets",
     "no bet": "ignored the size of the bet",
