@@ -1,13 +1,23 @@
 """What suites and mistake lists import. See docs/authoring.md."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import Any, TypeVar
 
 from grader.judge.assertions import as_array
 from grader.judge.compare import close_to
+from grader.judge.fixtures import console_of, run_script, watch_arguments
 
-__all__ = ["as_array", "close_to", "mistake", "part"]
+__all__ = [
+    "as_array",
+    "close_to",
+    "console_of",
+    "existing_tests",
+    "mistake",
+    "part",
+    "run_script",
+    "watch_arguments",
+]
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -27,10 +37,20 @@ def part(name: str, *, corner: bool = False, convention: bool = False) -> Callab
     return mark
 
 
+def existing_tests(suite: str, file: str, module: str, exports: Sequence[str] = ()) -> Any:
+    """The pytest or unittest file `tests/<file>` beside `suite`, which imports `module`.
+
+    `gradebox new exercise --tests` writes the suite that uses this.
+    """
+    from grader.judge.existing_tests import ExistingTests  # unittest is slow to import
+
+    return ExistingTests(suite, file, module, exports)
+
+
 def mistake(
     replaces: str, like: Callable[..., Any] | None = None, **forms: Iterable[Any]
 ) -> Callable[[F], F]:
-    """Marks a wrong variant of the reference's function `replaces`.
+    """Marks a wrong variant of the reference's function or `Class.method`.
 
     Its docstring is what the student reads. `like` makes it another form of an earlier mistake.
     `order=["a", "b"]` makes a form for each value of the variant's keyword parameter `order`.

@@ -5,6 +5,7 @@ An exercise that fails these still grades, so `verify` reports them as advice un
 
 import ast
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from grader.core import inspection
 from grader.core.results import Submission
@@ -34,14 +35,17 @@ class _CallLog(LocalSolution):
         self.names: set[str] = set()
 
     def make(self, calls: list[Call]) -> None:
-        self.names.add(calls[0].name)
+        if calls[0].action in ("", "call"):  # a test of one method has to call others
+            self.names.add(calls[0].name)
         super().make(calls)
 
 
 def _one_function_a_part(suite: PreparedSuite) -> Iterator[str]:
     parts = [part.name for part in suite.exercise.parts]
     for name in inspection.tasks(suite.exercise):
-        if name not in parts:
+        owner, _, method = name.partition(".")
+        is_covered = owner in parts or method.startswith("_") or name in suite.dropped_parts
+        if name not in parts and not is_covered:
             yield f"{name} has no part of its own, so its failures appear under another name."
     log = _CallLog(suite)
     for test in suite.tests:
@@ -67,16 +71,17 @@ def _wholly_wrong_functions(suite: PreparedSuite, sandbox: Sandbox) -> Iterator[
     """Each must lose all of its own part and, by follow-through, nothing of any other."""
     tree = inspection.parse(suite.exercise.solution)
     tasks = inspection.tasks(suite.exercise)
-    for function in tree.body:
-        if not isinstance(function, ast.FunctionDef) or function.name not in tasks:
+    parts = [part.name for part in suite.exercise.parts]
+    for name, function in inspection.functions_of(tree).items():
+        if name not in tasks or name not in parts:
             continue
         right, function.body = function.body, ast.parse("return None").body
         result = judge(suite, Submission(ast.unparse(tree).encode()), sandbox)
         function.body = right
         for part in result["parts"]:
-            if part["name"] != function.name and part["score"] != part["max_score"]:
+            if part["name"] != name and part["score"] != part["max_score"]:
                 yield (
-                    f"A wrong {function.name} also costs points in {part['name']} "
+                    f"A wrong {name} also costs points in {part['name']} "
                     f"({part['verdict']}). List a function before those that call it, and keep "
                     "their tests small enough to follow through."
                 )
@@ -85,6 +90,8 @@ def _wholly_wrong_functions(suite: PreparedSuite, sandbox: Sandbox) -> Iterator[
 def _mistakes(suites: Sequence[PreparedSuite]) -> Iterator[str]:
     first, priced = suites[0], set()
     for index, variant in enumerate(first.variants):
+        if not is_graded(first, index):
+            continue
         who = f"The mistake {variant.function.__name__}"
         lost = _parts_lost(first, index, follow_through=True)
         if len(lost) > 1:
@@ -107,6 +114,24 @@ def _mistakes(suites: Sequence[PreparedSuite]) -> Iterator[str]:
         yield f"No mistake misses only a corner of {name}. Add one, to prove what a corner costs."
 
 
+def _mend(mistaken: Any, right: Any, name: str) -> None:
+    owner, _, method = name.partition(".")
+    if method:
+        _mend(getattr(mistaken, owner), getattr(right, owner), method)
+    elif hasattr(right, name):
+        setattr(mistaken, name, getattr(right, name))
+
+
+def is_graded(suite: PreparedSuite, variant: int) -> bool:
+    """False for a mistake that only a dropped part would show."""
+    replaced = suite.variants[variant].replaces
+    if not suite.dropped_parts or replaced in (part.name for part in suite.exercise.parts):
+        return True
+    return replaced not in suite.dropped_parts and bool(
+        _parts_lost(suite, variant, follow_through=False)
+    )
+
+
 def _parts_lost(
     suite: PreparedSuite,
     variant: int,
@@ -122,5 +147,5 @@ def _parts_lost(
         if has_failed(outcomes) or only:
             lost[name] = outcomes
             if follow_through:
-                setattr(mistaken.module, name, getattr(fresh_reference(suite.exercise), name))
+                _mend(mistaken.module, fresh_reference(suite.exercise), name)
     return lost

@@ -21,7 +21,8 @@ def problems(exercise: Exercise) -> Iterator[str]:
         yield from (f"{path} is missing." for path in missing)
         return
     stub, reference = functions_in(exercise.stub), functions_in(exercise.solution)
-    for name, function in stub.items():
+    # An instructor's own stub and tests have been tried as they are.
+    for name, function in stub.items() if not exercise.existing_tests.is_dir() else ():
         if name not in reference:
             yield f"The stub has {name}, and the reference does not."
         elif (mine := _signature(function)) != (theirs := _signature(reference[name])):
@@ -33,7 +34,9 @@ def problems(exercise: Exercise) -> Iterator[str]:
         except (ImportError, AttributeError):
             yield f"forbid: Python has no {name}. Give the full name, as in numpy.polyfit."
     for path in exercise.grading_files():
-        if path.suffix == ".py" and path.name != "solution.py" and path != exercise.stub:
+        is_given = path.parent == exercise.existing_tests or path.name in exercise.files
+        is_solution = path.name == "solution.py" or path == exercise.stub
+        if path.suffix == ".py" and not is_given and not is_solution:
             read = _in_mistakes if path.name == "mistakes.py" else _in_suite
             for line, advice in sorted(read(parse(path), exercise.id)):
                 yield f"{path}, line {line}: {advice}"

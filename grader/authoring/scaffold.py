@@ -3,13 +3,17 @@
 import json
 import keyword
 import re
+import shutil
 import sys
 from pathlib import Path
 from string import Template
+from typing import Any
 
+from grader.authoring.adapting import copy_bundled
 from grader.authoring.kit import TEMPLATES
 from grader.core.course import Course
 from grader.core.errors import GradeboxError
+from grader.judge.workers import WorkerFailed, run_all
 
 
 def new_course(folder: Path) -> list[Path]:
@@ -24,7 +28,7 @@ def new_course(folder: Path) -> list[Path]:
     return [manifest, *new_exercise(Course(folder), "averages", None)]
 
 
-def new_exercise(course: Course, name: str, unit: str | None) -> list[Path]:
+def _require_room(course: Course, name: str, unit: str | None) -> None:
     if course.is_workspace or _unasked(course):
         raise GradeboxError("Go to your course's folder, or make one: `gradebox new course DIR`.")
     taken = (
@@ -37,9 +41,47 @@ def new_exercise(course: Course, name: str, unit: str | None) -> list[Path]:
         )
     if unit and unit not in course.units:
         raise GradeboxError(f"Add {unit!r} to the units in exercises/course.toml first.")
-    public, secret = course.root / "exercises" / name, course.root / "reference" / name
-    if public.exists() or secret.exists():
+    if any(folder.exists() for folder in _folders(course, name)):
         raise GradeboxError(f"There is an exercise called {name} already. Choose another id.")
+
+
+def _folders(course: Course, name: str) -> tuple[Path, Path]:
+    return course.root / "exercises" / name, course.root / "reference" / name
+
+
+def from_bundled(course: Course, name: str, unit: str | None, original: str) -> list[Path]:
+    _require_room(course, name, unit)
+    return copy_bundled(course, name, unit, Course.bundled().exercise(original))
+
+
+def from_tests(
+    course: Course, name: str, unit: str | None, tests: Path, solution: Path, stub: Path | None
+) -> tuple[list[Path], list[str]]:
+    """Also says which tests were left out, and why. If it fails, nothing is left behind."""
+    _require_room(course, name, unit)
+    files = tests.resolve(), solution.resolve(), stub and stub.resolve()
+    task = _convert, (course.root, name, unit or course.units[-1], files)
+    try:
+        [(_, notes)] = run_all([(name, task)], 1)
+        if isinstance(notes, WorkerFailed):
+            raise GradeboxError(f"{tests} could not be converted.\n{notes}")
+    except BaseException:
+        for folder in _folders(course, name):
+            shutil.rmtree(folder, ignore_errors=True)
+        raise
+    made = (path for folder in _folders(course, name) for path in folder.rglob("*"))
+    return sorted(filter(Path.is_file, made)), notes
+
+
+def _convert(root: Path, name: str, unit: str, files: Any) -> list[str]:
+    from grader.authoring.conversion import Sources, convert
+
+    return convert(root, name, unit, Sources(*files))
+
+
+def new_exercise(course: Course, name: str, unit: str | None) -> list[Path]:
+    _require_room(course, name, unit)
+    public, secret = _folders(course, name)
     paths = {file: public / file for file in ("exercise.toml", "README.md", "test_public.py")}
     paths["stub.py"] = public / f"{name}.py"
     paths |= {file: secret / file for file in ("solution.py", "test_hidden.py", "mistakes.py")}

@@ -38,7 +38,7 @@ _ADVICE = {
     r"FixtureLookupError|name '(solution|reference|draw|rng)' is not defined": (
         "A test names its fixtures as parameters: solution, reference, draw, rng."
     ),
-    r"WireError": "Only plain data and functions can be passed to a solution, or returned.",
+    r"WireError|NotPlain": 'That value cannot cross. See "What can cross" in docs/authoring.md.',
     r"ModuleNotFoundError": "To allow it, add it to `packages` in exercise.toml.",
 }
 
@@ -64,7 +64,11 @@ def verify(suites: list[PreparedSuite], sandbox: Sandbox) -> Report:
     began = time.perf_counter()
     judge(first, Submission(exercise.solution.read_bytes()), sandbox)
     seconds = time.perf_counter() - began
-    problems = [*_empty_answers(first, sandbox), *_public_table(first)]
+    problems = list(_unearned_by({"The stub": exercise.stub.read_bytes()}, first, sandbox))
+    constants = {f"Always returning {x}": _always(exercise, x) for x in EMPTY_ANSWERS.split()}
+    weaknesses = [*_unearned_by(constants, first, sandbox), *_public_table(first)]
+    is_converted = exercise.existing_tests.is_dir()
+    problems += [] if is_converted else weaknesses
     try:
         recording = record(exercise)
         problems += _kit(exercise, recording, first)
@@ -76,7 +80,10 @@ def verify(suites: list[PreparedSuite], sandbox: Sandbox) -> Report:
         f"{seeds} seed{'s' * (seeds != 1)}, {mistakes} mistake{'s' * (mistakes != 1)} named, "
         f"graded in {seconds * 1000:.0f} ms"
     )
-    advice = [] if problems else [*fairness.advice(suites, sandbox), *_echoes(first, sandbox)]
+    if is_converted:
+        advice = [*_stronger(first), *weaknesses]
+    else:
+        advice = [] if problems else [*fairness.advice(suites, sandbox), *_echoes(first, sandbox)]
     return Report(list(dict.fromkeys(problems)), list(dict.fromkeys(advice)), summary)
 
 
@@ -104,11 +111,27 @@ def _advice(fault: str) -> str:
     return next((f"\n{text}" for sign, text in _ADVICE.items() if re.search(sign, fault)), "")
 
 
-def _empty_answers(suite: PreparedSuite, sandbox: Sandbox) -> Iterator[str]:
+def _stronger(suite: PreparedSuite) -> Iterator[str]:
+    """What an exercise made from an existing test file still lacks."""
     exercise = suite.exercise
-    sources = {"The stub": exercise.stub.read_bytes()}
-    for answer in EMPTY_ANSWERS.split():
-        sources[f"Always returning {answer}"] = _always(exercise, answer)
+    suite_file = exercise.secret / "test_hidden.py"
+    public = {test.title for test in suite.tests if not test.hidden}
+    secret = {test.part for test in suite.tests if test.title not in public}
+    if known := [part.name for part in exercise.parts if part.name not in secret]:
+        yield (
+            f"Students can read every test of {', '.join(known)}, and so can copy the expected "
+            f"answers. Add hidden tests on generated inputs to {suite_file}, "
+            "with `draw` and `agrees_on`, or `agrees_in` for a class."
+        )
+    if not suite.variants:
+        yield f"No mistake is named for students. Add some to {exercise.secret / 'mistakes.py'}."
+    if not all(part.hints for part in exercise.parts):
+        yield "Some parts have no hints. Add them to exercise.toml."
+
+
+def _unearned_by(
+    sources: dict[str, bytes], suite: PreparedSuite, sandbox: Sandbox
+) -> Iterator[str]:
     earners: dict[str, list[str]] = {}
     for who, source in sources.items():
         for gap in _unearned(judge(suite, Submission(source), sandbox)):
@@ -118,8 +141,28 @@ def _empty_answers(suite: PreparedSuite, sandbox: Sandbox) -> Iterator[str]:
 
 
 def _always(exercise: Exercise, answer: str) -> bytes:
-    functions = [f"def {name}(*a, **k): return {answer}" for name in inspection.tasks(exercise)]
-    return "\n".join(["import numpy as np", *functions]).encode()
+    """Every function and method gives this answer. So does every attribute, and `==` is true."""
+    if exercise.script:
+        return f"import numpy as np\na = [input()]\nprint({answer})".encode()
+    members: dict[str, list[str]] = {"": []}
+    for name in inspection.tasks(exercise):
+        owner, _, function = name.rpartition(".")
+        members.setdefault(owner, ["__getattr__"]).append(function)
+    lines = ["import numpy as np"]
+    for owner, names in members.items():
+        if owner:
+            lines += [
+                f"class {owner}:",
+                "  def __init__(*a, **k): pass",
+                "  __eq__ = lambda *a: True",
+            ]
+        indent, own = ("  ", "self, ") if owner else ("", "")
+        lines += [
+            f"{indent}def {name}({own}*a, **k): return {answer}"
+            for name in names
+            if name not in ("__init__", "__eq__")
+        ]
+    return "\n".join(lines).encode()
 
 
 def _echoes(suite: PreparedSuite, sandbox: Sandbox) -> Iterator[str]:
@@ -148,7 +191,8 @@ class _Table:
             self.teacher.make(calls)
             self.learnt += calls
             return
-        known = {c.request.arguments: c.data for c in self.learnt if c.name == calls[0].name}
+        alike = (c for c in self.learnt if (c.name, c.action) == (calls[0].name, calls[0].action))
+        known = {c.request.arguments: c.data for c in alike}
         for call in calls:
             call.data = known.get(call.request.arguments) or next(reversed(known.values()), b"\xc0")
 
@@ -171,9 +215,10 @@ def _public_table(suite: PreparedSuite) -> Iterator[str]:
     score = sum(part.points * share_earned(outcomes[part.name]) for part in exercise.parts)
     if score > MOST_FOR_A_TABLE * exercise.points:
         passed = [t.label for each in outcomes.values() for t, bad in each if t.hidden and not bad]
-        yield f"A table of the public answers earns {score:g} points, by {', '.join(passed)}."
+        tests = ", ".join(passed[:5]) + (" and others" if passed[5:] else "")
+        yield f"A table of the public answers earns {score:g} points, by {tests}."
     for call in table.learnt:
-        if call.request.functions:
+        if call.request.functions and not call.action:
             program = Paste().program(call.name, *call.request.unpack())
             try:
                 exec(program, {call.name: lambda *_args, **_kwargs: None})
@@ -197,6 +242,8 @@ def _kit(exercise: Exercise, recording: bytes, live: PreparedSuite) -> Iterator[
 
 def _mistakes(suites: list[PreparedSuite], live: PreparedSuite) -> Iterator[str]:
     for index, variant in enumerate(live.variants):
+        if not fairness.is_graded(live, index):
+            continue
         who = f"The mistake {variant.function.__name__}"
         for suite in suites:
             hidden = suite.tests[-1].hidden

@@ -9,6 +9,8 @@ import click
 from grader.cli.options import chosen_course, course_option, jobs_option
 from grader.cli.student import Screen
 
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
 
 @click.command(cls=Screen)
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
@@ -30,17 +32,48 @@ def start(folder: Path, exercises: tuple[str, ...]) -> None:
 @click.argument("kind", type=click.Choice(["course", "exercise"]))
 @click.argument("name")
 @click.option("--unit", help="A new exercise's unit. Default: the course's last.")
+@click.option("--tests", type=_FILE, help="Make the exercise from this pytest or unittest file.")
+@click.option("--solution", type=_FILE, help="With --tests: a solution that passes them.")
+@click.option(
+    "--stub", type=_FILE, help="With --tests: what students start from. Default: derived."
+)
+@click.option("--from", "original", metavar="ID", help="Copy this bundled exercise, to change it.")
 @course_option
-def new(kind: str, name: str, unit: str | None) -> None:
+def new(
+    kind: str,
+    name: str,
+    unit: str | None,
+    tests: Path | None,
+    solution: Path | None,
+    stub: Path | None,
+    original: str | None,
+) -> None:
     """Scaffold a course in the folder NAME, or an exercise with the id NAME."""
     from grader.authoring import scaffold
     from grader.practice.terminal import near, quoted
 
+    has_files = bool(tests or solution or stub)
+    if has_files and not (tests and solution):
+        raise click.UsageError("Give both --tests FILE and --solution FILE.")
+    if has_files and original:
+        raise click.UsageError("Give either --from or --tests, not both.")
+    notes, after = list[str](), f"Edit them, then: gradebox verify {name}"
     if kind == "course":
-        made, after = scaffold.new_course(Path(name)), f"cd {quoted(name)} && gradebox verify"
+        if has_files or original:
+            raise click.UsageError("Make the course first. Those options are for `new exercise`.")
+        made = scaffold.new_course(Path(name))
+        after = f"Edit them, then: cd {quoted(name)} && gradebox verify"
+    elif tests and solution:
+        made, notes = scaffold.from_tests(chosen_course(), name, unit, tests, solution, stub)
+        after = (
+            "The solution gets full marks, and the stub none. Students get the test file.\n"
+            f"Write the handout. To see what would make the tests stronger: gradebox verify {name}"
+        )
+    elif original:
+        made = scaffold.from_bundled(chosen_course(), name, unit, original)
     else:
-        made, after = scaffold.new_exercise(chosen_course(), name, unit), f"gradebox verify {name}"
-    click.echo("\n".join(f"Wrote {near(path)}" for path in made) + f"\nEdit them, then: {after}")
+        made = scaffold.new_exercise(chosen_course(), name, unit)
+    click.echo("\n".join([*(f"Wrote {near(path)}" for path in made), *notes, after]))
 
 
 @click.command(cls=Screen)

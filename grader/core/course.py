@@ -71,6 +71,9 @@ class Exercise:
     packages: tuple[str, ...] = ()
     limits: Limits = Limits()
     forbid: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()  # beside the stub, for students and their code
+    script: bool = False
+    dropped: tuple[str, ...] = ()  # parts with 0 points, whose tests are not run
 
     @property
     def points(self) -> float:
@@ -101,6 +104,27 @@ class Exercise:
         return self.public / "data"
 
     @property
+    def existing_tests(self) -> Path:
+        return self.public / "tests"
+
+    @property
+    def readable(self) -> list[Path]:
+        """The files and folders that a solution may read."""
+        paths = [self.data, *(self.public / name for name in self.files)]
+        return [path for path in dict.fromkeys(paths) if path.exists()]
+
+    @cached_property
+    def given_modules(self) -> list[tuple[str, bytes]]:
+        """The name and source of each module that a solution may import from the exercise."""
+        paths = [self.public / name for name in self.files if name.endswith(".py")]
+        return [(path.stem, path.read_bytes()) for path in paths if path.is_file()]
+
+    def _given_files(self) -> list[Path]:
+        places = [*self.readable, self.existing_tests]
+        found = [path for place in places for path in (place, *place.rglob("*"))]
+        return [path for path in found if "__pycache__" not in path.parts]
+
+    @property
     def importable(self) -> list[str]:
         """What a solution may import besides the standard library."""
         return ["numpy", *(name.partition(".")[0] for name in self.packages)]
@@ -109,20 +133,20 @@ class Exercise:
         """All that a student gets: the exercise's own files and the shared code they import."""
         own = ["exercise.toml", "README.md", self.stub.name, "test_public.py", "picture.py"]
         pictures = [*self.public.glob("*.png"), *self.public.glob("*.svg")]
-        files = [self.public / name for name in own] + pictures + list(self.data.rglob("*"))
+        files = [self.public / name for name in own] + pictures + self._given_files()
         return self._with_imports(files)
 
     def grading_files(self) -> list[Path]:
         """Every file that a result depends on."""
         own = [self.public / "exercise.toml", self.public / "test_public.py"]
         secret = [path for path in self.secret.rglob("*") if "__pycache__" not in path.parts]
-        return self._with_imports([*own, *self.data.rglob("*"), *secret])
+        return self._with_imports([*own, *self._given_files(), *secret])
 
     @cached_property
     def version(self) -> str:
         """Changes when a result could: not for a reworded handout, stub or hint."""
         scoring = [(part.name, part.points) for part in self.parts]
-        settings = engine_digest(), scoring, self.packages, self.limits, self.forbid
+        settings = engine_digest(), scoring, self.packages, self.limits, self.forbid, self.script
         digest = hashlib.sha256(repr(settings).encode())
         _ = self._timestamps  # taken first, so that an edit during the reading is noticed
         for path in self.grading_files():
@@ -231,15 +255,20 @@ class Course:
                 f"{path}: unit: {fields['unit']!r} is not one of course.toml's units: "
                 f"{', '.join(self.units)}."
             )
+        listed = fields.pop("parts")
         parts = tuple(
             Part(part["name"], part["points"], tuple(part.get("hints", ())))
-            for part in fields.pop("parts")
+            for part in listed
+            if part["points"]
         )
+        if not parts:
+            raise GradeboxError(f"{path}: parts: every part has 0 points. Give one some.")
+        fields["dropped"] = tuple(part["name"] for part in listed if not part["points"])
         if len({part.name for part in parts}) < len(parts):
             raise GradeboxError(f"{path}: parts: two parts have the same name. Rename one.")
         if math.isnan(sum(p.points for p in parts) + sum(fields.get("limits", {}).values())):
             raise GradeboxError(f"{path}: points and limits must be numbers, not nan.")
         del fields["format"]
-        fields |= {name: tuple(fields.get(name, ())) for name in ("packages", "forbid")}
+        fields |= {name: tuple(fields.get(name, ())) for name in ("packages", "forbid", "files")}
         fields["limits"] = Limits(**fields.get("limits", {}))
         return Exercise(self.root, exercise_id, parts=parts, **fields)

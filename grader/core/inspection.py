@@ -17,7 +17,18 @@ def parse(path: Path) -> ast.Module:
 
 
 def functions_in(path: Path) -> dict[str, ast.FunctionDef]:
-    return {node.name: node for node in parse(path).body if isinstance(node, ast.FunctionDef)}
+    return functions_of(parse(path))
+
+
+def functions_of(module: ast.Module) -> dict[str, ast.FunctionDef]:
+    """The top-level functions, and the methods under names such as `Agent.act`."""
+    found: dict[str, ast.FunctionDef] = {}
+    for node in module.body:
+        prefix, members = (
+            (f"{node.name}.", node.body) if isinstance(node, ast.ClassDef) else ("", [node])
+        )
+        found |= {prefix + m.name: m for m in members if isinstance(m, ast.FunctionDef)}
+    return found
 
 
 def _body(function: ast.FunctionDef) -> str:
@@ -39,12 +50,18 @@ def leaks(exercise: Exercise) -> Iterator[str]:
     """Ways in which the student's files would give away something secret."""
     reference = functions_in(exercise.solution)
     answers = {_body(reference[name]): name for name in tasks(exercise) if name in reference}
-    if not answers:
+    # A script, or a file of constants, has no function to tell it by.
+    is_solved = ast.dump(parse(exercise.stub)) == ast.dump(parse(exercise.solution))
+    if is_solved or (
+        not answers and reference and reference.keys() <= functions_in(exercise.stub).keys()
+    ):
         yield f"{exercise.stub} holds the reference's code. Restore the stub."
     for path in exercise.public_files():
         if not path.resolve().is_relative_to((exercise.root / "exercises").resolve()):
             yield f"A public file imports or links to {path}, which would put it into the kit."
         elif path.suffix == ".py":
             for function in functions_in(path).values():
-                if name := answers.get(_body(function)):
+                # Many a method is one line that gives nothing away, such as `return self.size`.
+                name = answers.get(_body(function))
+                if name and ("." not in name or "\n" in _body(function)):
                     yield f"{path}: {function.name} is the reference's {name}."

@@ -53,6 +53,7 @@ CATALOGUE = {
     "shape_differs": N_("the shape is {actual}, not {expected}"),
     "length_differs": N_("the length is {actual}, not {expected}"),
     "kind_differs": N_("this is {actual}, not {expected}"),
+    "type_differs": N_("The type is {actual}, and the test wants {expected}."),
     "member_repeated": N_("a member is listed twice"),
     "member_missing": N_("{member} is missing"),
     "member_extra": N_("{member} should not be there"),
@@ -63,6 +64,11 @@ CATALOGUE = {
     "a_truth_value": N_("a truth value"),
     "a_number": N_("a single number"),
     "a_type": N_("a {type}"),
+    "in_cell": N_("in row {row}, column {column}: {difference}"),
+    "in_row": N_("in row {row}: {difference}"),
+    "columns_differ": N_("the columns are {actual}, not {expected}"),
+    "index_differs": N_("the row at position {position} is labelled {actual}, not {expected}"),
+    "rows_differ": N_("there are {actual} rows, not {expected}"),
     # What a test expected.
     "less_than": N_("less than {value}"),
     "at_most": N_("at most {value}"),
@@ -92,6 +98,10 @@ CATALOGUE = {
         "This call is right when it comes first, and wrong after other calls. Look for a global "
         "variable or a default argument that keeps its contents."
     ),
+    "object_for_data": N_("The test needs a plain value here, and gets an object of {type}."),
+    "equal_to_all": N_("Your {type} says that it equals objects that differ from it."),
+    "endless_iteration": N_("This iterator gave over {count} items. Does it ever stop?"),
+    "empty_array": N_("The answer is empty, and it should hold values."),
     "call_too_long": N_("# Too long to keep here: `gradebox check` shows this call."),
     # A call that gave no answer.
     "frame": N_("{file}, line {line}, in {function}\n    {code}"),
@@ -104,6 +114,7 @@ CATALOGUE = {
     "absent": N_(
         "Your file has no function {function}. It must stand at the top level, not indented."
     ),
+    "name_absent": N_("Your file does not define {name}. It must stand at the top level."),
     "wrong_signature": N_(
         "{function} is called with {given}, but yours takes ({parameters}). Restore the stub's "
         "signature."

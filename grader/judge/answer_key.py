@@ -20,6 +20,13 @@ _LAST_DIGITS = Tolerance(1e-9, 1e-12)
 class NotRecorded(GradeboxError):
     """A suite asked a kit for something that only the reference could tell."""
 
+    @classmethod
+    def of(cls, name: str) -> "NotRecorded":
+        return cls(
+            f"The kit cannot know reference.{name} of these arguments. In a public test, take them "
+            "from literals and draw(), never from solution or rng, and pass no function."
+        )
+
 
 class AnswerKey:
     """With no `reference`, as in a kit, it knows only what was put into it."""
@@ -66,6 +73,15 @@ class AnswerKey:
             self.answers[lookup] = call.data
         return call.data
 
+    def remembered(self, name: str, case: bytes, compute: Callable[[], Any]) -> bytes:
+        """The plain result of a whole scenario on the reference."""
+        if (name, case, b"") not in self.answers:
+            if self.reference is None:
+                return self._nearest(name, Request(case, b"", []))
+            self.answers[name, case, b""] = result = wire.encode(compute())
+            self.size += len(case) + len(result) + 200
+        return self.answers[name, case, b""]
+
     def _nearest(self, name: str, request: Request) -> bytes:
         """A literal such as `math.log(2)` may differ in its last digit on another machine."""
         asked = request.unpack()
@@ -74,7 +90,4 @@ class AnswerKey:
                 recorded = Request(arguments, keywords, []).unpack()
                 if difference(asked, recorded, _LAST_DIGITS) is None:
                     return data
-        raise NotRecorded(
-            f"The kit cannot know reference.{name} of these arguments. In a public test, take them "
-            "from literals and draw(), never from solution or rng, and pass no function."
-        )
+        raise NotRecorded.of(name)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from grader.core.messages import Text, message, wording
 from grader.judge.compare import DEFAULT, Difference, Tolerance, close_to, difference
+from grader.sandbox.wire import ObjectNumber
 
 HOOK = "__assert__"
 NOTHING: Any = type("Nothing", (), {})()
@@ -49,6 +50,8 @@ def check(
             actual, expected = expected, actual
         if isinstance(expected, close_to):
             expected, tolerance = expected.expected, expected.tolerance
+        if isinstance(actual, ObjectNumber) and not isinstance(expected, ObjectNumber):
+            actual = actual.__plain__()  # now, while its runner is there to ask
         found = difference(actual, expected, tolerance)
         if not found:
             return
@@ -74,7 +77,7 @@ def as_array(answer: Any, shape: Sequence[int | None] | int) -> NDArray[np.float
     sizes = ", ".join("any" if size is None else str(size) for size in shape)
     wanted = message("numbers_in_shape", sizes=sizes) if shape else message("one_number")
     try:
-        array = np.asarray(answer)
+        array = np.asarray(answer.__plain__() if isinstance(answer, ObjectNumber) else answer)
         if answer is None or array.dtype.kind in "SU" or np.iscomplex(array).any():
             raise TypeError
         array = array.real.astype(float)

@@ -1,5 +1,6 @@
 """Calls to a solution, as data, and the trusted way of making them: in this process."""
 
+import builtins
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
@@ -7,9 +8,10 @@ from typing import Any, NamedTuple, Protocol
 
 from grader.core.messages import Text
 from grader.core.results import Verdict
-from grader.sandbox import wire
-from grader.sandbox.call_errors import class_names
+from grader.sandbox import objects, wire
+from grader.sandbox.call_errors import class_names, details
 from grader.sandbox.loader import describe
+from grader.sandbox.stand_ins import function_named
 
 
 class Request(NamedTuple):
@@ -36,6 +38,37 @@ class Raised(NamedTuple):
     frames: Sequence[tuple[str, int, str]] = ()  # module, line, function
     bases: Sequence[str] = ()  # the built-in classes that the exception derives from
     error: BaseException | None = None  # only for a call in this process
+    details: bytes = b""  # its library classes, arguments and text
+    handle: bytes = b""  # the exception as an object, if its class is the solution's own
+
+
+class Refused(Exception):
+    """One of the test's functions raised. The solution gets this built-in exception instead."""
+
+    def __init__(self, name: str, args: Sequence[Any]) -> None:
+        super().__init__(name, list(args))
+
+    @classmethod
+    def like(cls, error: BaseException) -> "Refused":
+        name = class_names(error)[1]
+        try:
+            getattr(builtins, name)(*wire.decode(wire.encode(error.args)))
+        except Exception:
+            return cls("ValueError", [describe(error)])
+        return cls(name, error.args)
+
+
+class Link(Protocol):
+    """How the values of a test that uses objects cross."""
+
+    history: list["Call"]
+
+    @property
+    def keeps_exceptions(self) -> bool: ...
+
+    def encode(self, value: Any) -> bytes: ...
+
+    def decode(self, data: bytes) -> Any: ...
 
 
 @dataclass(slots=True, eq=False)
@@ -48,16 +81,32 @@ class Call:
     printed: str = ""
     value: Any = field(default=None, repr=False)  # the copy that the test was given
 
-    def call_back(self, index: int, args: list[Any], kwargs: dict[str, Any]) -> bytes:
-        """Runs one of the test's functions for the solution. Raises ValueError if it will not."""
-        functions = self.request.functions
+    # The rest is for a test that uses objects, effects or the console.
+    action: str = ""  # one of ObjectTable's
+    flags: int = 0
+    link: Link | None = field(default=None, repr=False)
+    changed: bytes = b""
+    typed: str = ""  # its standard input
+
+    def call_back(self, index: int, given: bytes) -> bytes:
+        """Runs one of the test's functions for the solution. Raises Refused if that fails."""
+        functions, link = self.request.functions, self.link
         try:
-            return wire.encode(functions[index](*args, **kwargs), functions)
+            args, kwargs = link.decode(given) if link else wire.decode(given, None, no_objects)
+            answer = functions[index](*args, **kwargs)
+            return link.encode(answer) if link else wire.encode(answer, functions)
         except Exception as error:
             if isinstance(error, AssertionError):
                 self.objection = self.objection or error
+            if link and (link.keeps_exceptions or hasattr(functions[index], "lent_object")):
+                raise Refused.like(error) from None
             name = getattr(functions[index], "__name__", "a function that you were given")
-            raise ValueError(f"{name} refused its arguments. {describe(error)}") from None
+            text = f"{name} refused its arguments. {describe(error)}"
+            raise Refused("ValueError", [text]) from None
+
+
+def no_objects(_code: int, _fields: list[Any]) -> None:
+    raise ValueError("an object where only plain data may be")
 
 
 class Solution(Protocol):
@@ -70,22 +119,45 @@ class LocalSolution:
 
     def __init__(self, module: ModuleType) -> None:
         self.module = module
+        self._objects = objects.ObjectTable(self._callback)
+        self._running: list[Call] = []
 
     def make(self, calls: list[Call]) -> None:
         for call in calls:
             self._make(call)
 
+    def _callback(self, index: int) -> wire.Function:
+        def ask(*args: object, **kwargs: object) -> Any:
+            call, table, given = self._running[-1], self._objects, [list(args), kwargs]
+            question = table.encode_arguments(given) if call.action else wire.encode_answer(given)
+            try:
+                reply = call.call_back(index, question)
+            except Refused as refusal:
+                raise getattr(builtins, refusal.args[0])(*refusal.args[1]) from None
+            return table.decode(reply) if call.action else wire.decode(reply, self._callback)
+
+        return ask
+
     def _make(self, call: Call) -> None:
-        def function_at(index: int) -> wire.Function:
-            def ask(*args: object, **kwargs: object) -> Any:
-                copies = wire.decode(wire.encode([list(args), kwargs]))
-                return wire.decode(call.call_back(index, *copies), function_at)
-
-            return ask
-
-        args, kwargs = call.request.unpack(function_at)
+        if call.flags & objects.FIRST:
+            self._objects = objects.ObjectTable(self._callback)
+        table, request = self._objects, call.request
+        self._running.append(call)
         try:
-            call.data = wire.encode(getattr(self.module, call.name)(*args, **kwargs))
-        except Exception as error:
+            if call.action:
+                args = table.decode(request.arguments)
+                kwargs = table.decode(request.keywords) if request.keywords else {}
+                outcome = table.perform(self.module, call.action, args, kwargs, call.flags)
+                call.data, call.changed = outcome
+            else:
+                args, kwargs = request.unpack(self._callback)
+                function = function_named(self.module, call.name) or getattr(self.module, call.name)
+                call.data = wire.encode_answer(function(*args, **kwargs))
+        except (Exception, SystemExit) as error:
             name, *bases = class_names(error)
-            call.raised = Raised("error", name, describe(error), (), bases, error)
+            handle = table.error_handle(error) if call.action else b""
+            call.changed = table.changes_before(error)
+            found = details(error), handle
+            call.raised = Raised("error", name, describe(error), (), bases, error, *found)
+        finally:
+            self._running.pop()

@@ -11,6 +11,7 @@ import numpy as np
 
 from grader.core.course import Exercise
 from grader.core.errors import GradeboxError
+from grader.core.inspection import functions_in
 from grader.core.messages import message
 from grader.core.results import TestKind
 from grader.judge.answer_key import NotRecorded
@@ -40,8 +41,11 @@ class Test(NamedTuple):
             try:
                 with np.errstate(all="ignore"):
                     self.body(fixtures)
+                if fixtures.session.lost:
+                    raise fixtures.session.lost
             finally:
                 _set_alarm(0)
+                fixtures.session.close()
         except (KeyboardInterrupt, SandboxFault, NotRecorded):
             raise
         except BaseException as error:  # pytest's own failures are not Exceptions
@@ -79,7 +83,9 @@ def collect(exercise: Exercise, *, hidden: bool) -> list[Test]:
     parts = [part.name for part in exercise.parts]
     tests = []
     for key, function, body in found:
-        if getattr(function, "part", None) not in parts:
+        # A part that is deleted from the manifest is dropped, if it names a real function.
+        part = getattr(function, "part", None)
+        if part not in (*parts, *exercise.dropped) and part not in _graded_names(exercise):
             raise GradeboxError(
                 f"{module.__file__}: {key} needs @part(...) with one of: {', '.join(parts)}."
             )
@@ -91,6 +97,12 @@ def collect(exercise: Exercise, *, hidden: bool) -> list[Test]:
         names = ", ".join(untested)
         raise GradeboxError(f"{module.__file__} has no test for {names}. Add an ordinary one.")
     return sorted(tests, key=lambda test: not test.is_ordinary)
+
+
+def _graded_names(exercise: Exercise) -> set[str]:
+    source = exercise.solution if exercise.solution.is_file() else exercise.stub
+    names = functions_in(source) if source.is_file() else {}
+    return {*names, *(name.partition(".")[0] for name in names)}
 
 
 def _functions(module: ModuleType) -> list[tuple[str, Any]]:

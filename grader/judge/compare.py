@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -9,8 +10,10 @@ import numpy as np
 
 from grader.core.messages import Text, message, wording
 from grader.judge.formatting import brief
+from grader.judge.table_difference import table_difference
+from grader.sandbox.wire import ObjectNumber, is_table
 
-_NUMBER = (float, int, Fraction, complex, np.number, np.bool_)
+_NUMBER = (float, int, Fraction, complex, np.number, np.bool_, Decimal)
 _WHOLE = (int, np.integer)
 _SEQUENCE = (list, tuple, np.ndarray)
 _SET = (set, frozenset)
@@ -70,6 +73,12 @@ def difference(actual: Any, expected: Any, tolerance: Tolerance = DEFAULT) -> Di
             return None
     elif isinstance(expected, close_to):
         return difference(actual, expected.expected, expected.tolerance)
+    if isinstance(actual, ObjectNumber) and not isinstance(expected, ObjectNumber):
+        actual = actual.__plain__()
+    if is_table(actual) or is_table(expected):
+        if _is_labelled(expected):
+            return _table_difference(actual, expected, tolerance)
+        actual, expected = _without_labels(actual), _without_labels(expected)
     if isinstance(actual, np.ndarray) and not actual.ndim:
         actual = actual.item()
     if isinstance(expected, np.ndarray) and not expected.ndim:
@@ -92,10 +101,34 @@ def difference(actual: Any, expected: Any, tolerance: Tolerance = DEFAULT) -> Di
     elif isinstance(expected, _SET):
         return _set_difference(actual, expected)
     else:
-        same = not isinstance(actual, np.ndarray) and bool(actual == expected)
+        same = not isinstance(actual, np.ndarray) and _is_true(actual == expected)
     if same:
         return None
     return _differing("value_differs", actual, expected, lambda value: brief(value, 8))
+
+
+def _is_true(verdict: Any) -> bool:
+    return isinstance(verdict, bool | np.bool_) and bool(verdict)
+
+
+def _is_labelled(value: Any) -> bool:
+    return is_table(value) and hasattr(value, "iloc")
+
+
+def _without_labels(value: Any) -> Any:
+    """A table's cells. pandas's missing values compare as NaN."""
+    if not is_table(value):
+        return value
+    if type(value).__name__ in ("NAType", "NaTType"):
+        return float("nan")
+    return np.asarray(value) if hasattr(value, "shape") else value
+
+
+def _table_difference(actual: Any, expected: Any, tolerance: Tolerance) -> Difference | None:
+    if not _is_labelled(actual) or actual.ndim != expected.ndim:
+        return _wrong_kind(actual, expected)
+    found = table_difference(actual, expected, lambda a, b: difference(a, b, tolerance))
+    return Difference(lambda: found) if found else None
 
 
 def _close(actual: Any, expected: Any, tolerance: Tolerance) -> bool:
@@ -171,4 +204,6 @@ def _kind(value: Any) -> Text:
         return message("a_sequence", type=type(value).__name__, length=len(value))
     if isinstance(value, _NUMBER):
         return message("a_truth_value" if isinstance(value, bool | np.bool_) else "a_number")
+    if isinstance(value, ObjectNumber):
+        return message("a_type", type=vars(value)["__class_name__"])
     return "None" if value is None else message("a_type", type=type(value).__name__)

@@ -1,6 +1,7 @@
 """Before a batch, a runner proves that it cannot reach the secrets, and that it can still work."""
 
 import contextlib
+import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -49,7 +50,8 @@ def check_confinement(exercise: Exercise, secrets: Sequence[Path], sandbox: Sand
 
 
 def _probe(exercise: Exercise, paths: list[Path], sandbox: Sandbox) -> None:
-    remote = RemoteSolution(sandbox.server_for(exercise), exercise, Submission(_PROBE))
+    module = dataclasses.replace(exercise, script=False)
+    remote = RemoteSolution(sandbox.server_for(exercise), module, Submission(_PROBE))
     readable = Call("readable", Request.of([[str(path.absolute()) for path in paths]]))
     imports = Call("imports", Request.of([]))
     with contextlib.closing(remote):

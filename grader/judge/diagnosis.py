@@ -70,7 +70,15 @@ class Variant(NamedTuple):
 
     def callee(self, exercise: Exercise) -> LocalSolution:
         module = fresh_reference(exercise)
-        setattr(module, self.replaces, self.function)
+        # A mistake raises the exceptions of the reference that it imported, and not this copy's.
+        for name, member in vars(course_module(exercise.root, module.__name__)).items():
+            if isinstance(member, type) and issubclass(member, Exception):
+                setattr(module, name, member)
+        owner, _, method = self.replaces.partition(".")
+        if method:  # a partial would not be given the object
+            setattr(getattr(module, owner), method, lambda *args, **kw: self.function(*args, **kw))
+        else:
+            setattr(module, owner, self.function)
         return LocalSolution(module)
 
 
@@ -83,7 +91,10 @@ def load_variants(exercise: Exercise) -> list[Variant]:
     variants = []
     for function in vars(module).values():
         if inspect.isfunction(function) and (original := vars(function).get("like")):
-            if not hasattr(reference, vars(function)["replaces"]):
+            owner, _, method = vars(function)["replaces"].partition(".")
+            if not hasattr(
+                getattr(reference, owner, None) if method else reference, method or owner
+            ):
                 raise GradeboxError(f"{path}: {function.__name__} replaces nothing in solution.py.")
             message = " ".join((inspect.getdoc(original) or "").split())
             if not message:

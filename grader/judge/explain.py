@@ -9,11 +9,12 @@ import numpy as np
 
 from grader.core.messages import Text, message, message_id
 from grader.core.results import Failure
+from grader.judge import call_sequence
 from grader.judge.assertions import NOTHING, Mismatch
 from grader.judge.calls import Call
 from grader.judge.compare import DEFAULT
 from grader.judge.fixtures import FailedCase, SolutionRaised
-from grader.judge.formatting import Paste, brief
+from grader.judge.formatting import brief
 from grader.sandbox import wire
 from grader.sandbox.channel import RunnerLost
 from grader.sandbox.loader import describe
@@ -27,7 +28,7 @@ def explain(title: str, case: FailedCase, sources: Mapping[str, str]) -> Failure
     failure = Failure(
         test=title,
         message="",
-        call=Paste().program(call.name, *call.request.unpack()) if call else "",
+        call=call_sequence.program(call) if call else "",
         returned="",
         expected="",
         difference="",
@@ -56,7 +57,9 @@ def _explain_wrong_answer(failure: Failure, error: BaseException, call: Call | N
         failure["message"] = str(error)[:1000]
     else:
         failure["message"] = message("answer_form", error=describe(error))
-    if call and answer is None:
+    # A method or a function that works in place returns None, and something else was compared.
+    is_about_it = not (call and call.action) or getattr(error, "actual", NOTHING) is None
+    if call and answer is None and is_about_it and call.action in ("", "call", "method"):
         # None is some functions' real answer, and then the test's own words say more.
         has_words = isinstance(error, Mismatch) and error.source and error.message
         failure["message"] = [

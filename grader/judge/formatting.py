@@ -6,11 +6,14 @@ import inspect
 import itertools
 import math
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
 import numpy as np
+
+from grader.sandbox.wire import ObjectNumber, is_table
 
 MAX_BRIEF = 400
 _BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
@@ -27,6 +30,17 @@ def brief(value: Any, digits: int = 6) -> str:
 
 
 def _pieces(value: Any, digits: int) -> Iterator[str]:
+    if isinstance(value, ObjectNumber):
+        yield ObjectNumber.__repr__(value)
+        return
+    if is_table(value) and hasattr(value, "iloc"):
+        corner = value.iloc[:20, :12] if value.ndim == 2 else value.iloc[:20]
+        yield f"{type(value).__name__}("
+        yield from _pieces(_columns(corner), digits)
+        yield ", index="
+        yield from _pieces(corner.index.tolist(), digits)
+        yield ")"
+        return
     if isinstance(value, np.ndarray) and value.ndim:
         value = list(value[:MAX_BRIEF])
     elif isinstance(value, np.generic | np.ndarray):
@@ -53,8 +67,18 @@ def _pieces(value: Any, digits: int) -> Iterator[str]:
         yield repr(value[:MAX_BRIEF] if isinstance(value, str | bytes) else value)
 
 
+def _columns(table: Any) -> Any:
+    if table.ndim == 1:
+        return table.tolist()
+    return {label: column.tolist() for label, column in table.items()}
+
+
 def _bits(number: Rational) -> int:
     return max(int(number.numerator).bit_length(), int(number.denominator).bit_length())
+
+
+def _is_inferred(dtype: Any) -> bool:
+    return str(dtype) in ("float64", "int64", "bool", "object", "str")
 
 
 class Paste:
@@ -100,14 +124,39 @@ class Paste:
         if isinstance(value, np.ndarray | np.random.Generator):
             self.imports.add("import numpy as np")
             return self._numpy(value)
-        if isinstance(value, Fraction):
-            self.imports.add("from fractions import Fraction")
+        if is_table(value):
+            self.imports.add("import pandas as pd")
+            return self._pandas(value)
+        if type(value).__module__ == "datetime":
+            self.imports.add("import datetime")
+        elif isinstance(value, Fraction | Decimal):
+            self.imports.add(f"from {type(value).__module__} import {type(value).__name__}")
         elif dataclasses.is_dataclass(value) and not isinstance(value, type):
             fields = {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}
             return self.call(self._function(type(value)), (), fields)
         elif callable(value):
             return self._function(value)
         return repr(value)
+
+    def _pandas(self, value: Any) -> str:
+        if not hasattr(value, "shape"):
+            return "pd.NA" if repr(value) == "<NA>" else f"pd.{value!r}"
+        if not hasattr(value, "iloc"):
+            return self.value(value.tolist())
+        is_default = value.index.tolist() == list(range(len(value)))
+        index = "" if is_default else f", index={self.value(value.index.tolist())}"
+        if value.index.nlevels > 1:
+            index = f", index=pd.MultiIndex.from_tuples({self.value(value.index.tolist())})"
+        code = f"pd.{type(value).__name__}({self.value(_columns(value))}{index})"
+        if any(name is not None for name in value.index.names):
+            code += f".rename_axis({self.value(list(value.index.names))})"
+        if value.ndim == 1:
+            code += "" if value.name is None else f".rename({self.value(value.name)})"
+            return code if _is_inferred(value.dtype) else f"{code}.astype('{value.dtype}')"
+        unusual = {
+            key: str(dtype) for key, dtype in value.dtypes.items() if not _is_inferred(dtype)
+        }
+        return f"{code}.astype({self.value(unusual)})" if unusual else code
 
     def _numpy(self, value: Any) -> str:
         if isinstance(value, np.random.Generator):

@@ -140,9 +140,10 @@ class GradingRun:
     def _repeats_a_failure(self, run: PartRun) -> bool:
         """Ordinary tests keep clear of corners, so a missed corner explains no other failure."""
         return any(
-            cases and test.is_ordinary and cases[0].call and cases[0].call.name in run.used
+            (test.part if "." in test.part else cases[0].call.name) in run.used
             for earlier in self.runs.values()
             for test, cases in earlier.counted
+            if cases and test.is_ordinary and cases[0].call
         )
 
     def _reasons_to_hold(self, outcomes: Outcomes) -> Iterator[str]:

@@ -156,7 +156,7 @@ class _Search:
     def _fails_quickly(self) -> bool:
         """Repeats the smallest failing call alone, which rules out nearly every edit."""
         call, error = self._case.call, self._case.error
-        if not call or call.request.functions:
+        if not call or call.request.functions or call.action:
             only = _OneOfABatch(self._remote, self._case.position)
             return any(c.call not in only.skipped for c in self._run_test(self._test, only))
         again = Call(call.name, call.request)

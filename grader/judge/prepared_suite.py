@@ -1,9 +1,11 @@
 """What is the same for every student: an exercise's tests, key and mistakes, under one seed."""
 
+import contextlib
 import traceback
 from collections.abc import Container, Iterable
 from functools import cached_property
 from pathlib import Path
+from types import ModuleType
 
 from grader.core.course import WORKSPACE_STATE, Exercise
 from grader.core.messages import wording
@@ -36,11 +38,18 @@ class PreparedSuite:
 
     def __init__(self, exercise: Exercise, seed: bytes, *, hidden: bool, live: bool = True) -> None:
         self.exercise, self.has_hidden_tests = exercise, hidden
-        self.tests = collect(exercise, hidden=False)
-        self.tests += collect(exercise, hidden=True) if hidden else []
+        tests = collect(exercise, hidden=False) + (collect(exercise, hidden=True) if hidden else [])
+        self.dropped_parts = {test.part for test in tests} - {part.name for part in exercise.parts}
+        self.tests = [test for test in tests if test.part not in self.dropped_parts]
         self.key = AnswerKey(seed, LocalSolution(fresh_reference(exercise)) if live else None)
         self.marks: dict[tuple[int, str], Symptoms] = {}
         self._own_faults: dict[str, str] = {}
+        self.sources: dict[
+            str, list[str]
+        ] = {}  # by test: the names that give the reference's objects
+        self._uses_objects = exercise.existing_tests.is_dir() or bool(
+            self.key.reference and _defines_a_class(self.key.reference.module)
+        )
         self._callees: dict[int, LocalSolution] = {}
 
     @cached_property
@@ -52,15 +61,39 @@ class PreparedSuite:
         return [test for test in self.tests if test.part == part]
 
     def run(self, test: Test, callee: Solution) -> list[FailedCase]:
-        if isinstance(callee, LocalSolution):
+        if self._uses_objects:
+            self.reference_failure(test)
+        sources = self.sources.get(test.label, ())
+        failures = self._run(test, callee, sources)[0]
+        # Most references give only plain data, so they are not run until an answer is an object.
+        if not sources and any(map(_returned_an_object, failures)):
+            self.reference_failure(test)
+            if sources := self.sources.get(test.label, ()):
+                return self._run(test, callee, sources)[0]
+        return failures
+
+    def _run(
+        self, test: Test, callee: Solution, sources: Container[str] | None
+    ) -> tuple[list[FailedCase], set[str]]:
+        is_local = isinstance(callee, LocalSolution)
+        if is_local:
             seeding.reseed()
-        fixtures = Fixtures(test.label, callee, self.key, hidden=test.hidden)
-        return test.run(fixtures, self.exercise.limits.part_seconds)
+        fixtures = Fixtures(test.label, callee, self.key, hidden=test.hidden, sources=sources)
+        # A runner works in the exercise's folder, if there is anything to read there.
+        folder = self.exercise.public if is_local and self.exercise.readable else None
+        with contextlib.chdir(folder) if folder else contextlib.nullcontext():
+            failures = test.run(fixtures, self.exercise.limits.part_seconds)
+        return failures, fixtures.session.found_sources - {""}
 
     def reference_failure(self, test: Test) -> str:
         """Why the reference itself fails this test, or nothing if it passes."""
         if self.key.reference and test.label not in self._own_faults:
-            failures = self.run(test, self.key.reference)
+            failures, found = self._run(
+                test, self.key.reference, None if self._uses_objects else ()
+            )
+            if any(map(_returned_an_object, failures)):
+                failures, found = self._run(test, self.key.reference, None)
+            self.sources.update({test.label: sorted(found)} if found else {})
             self._own_faults[test.label] = "".join(
                 f"The reference fails {test.label}:\n{_trace(fault.error, self.exercise.root)}\n"
                 + wording(explain(test.title, fault, {})["call"])[:1000]
@@ -106,7 +139,7 @@ class PreparedSuite:
 
         scores: dict[str, tuple[float, int]] = {}
         for index, variant in enumerate(self.variants):
-            if variant.replaces in passed:
+            if variant.replaces in passed or variant.replaces in self.dropped_parts:
                 continue
             failed = observe(index, (test for test, cases in outcomes if cases))
             if not (matches := sum(len(test.matches) for test in failed)):
@@ -120,6 +153,16 @@ class PreparedSuite:
         best = [name for name, score in scores.items() if score == max(scores.values())]
         named = (each.mistake for each in self.variants if [each.mistake["name"]] == best)
         return next(named, None)
+
+
+def _defines_a_class(module: ModuleType) -> bool:
+    classes = (each for each in vars(module).values() if isinstance(each, type))
+    return any(each.__module__ == module.__name__ for each in classes)
+
+
+def _returned_an_object(case: FailedCase) -> bool:
+    raised = case.call.raised if case.call else None
+    return bool(raised and raised.type == "NotPlain")
 
 
 def _trace(error: BaseException, root: Path) -> str:

@@ -3,12 +3,13 @@
 PYTEST_DONT_REWRITE
 """
 
+import contextlib
 import copy
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import pytest
@@ -79,12 +80,79 @@ def _run(item: pytest.Function, fixtures: Fixtures) -> None:
         original = item.stash.setdefault(_PARAMETERS, dict(item.callspec.params))
         item.callspec.params.update(copy.deepcopy(original))
     item.stash[FIXTURES_KEY] = fixtures
+    _run_item(item, None)
+
+
+def _run_item(item: pytest.Function, following: pytest.Function | None) -> None:
+    __tracebackhide__ = True
     item._initrequest()
     try:
         item.ihook.pytest_runtest_setup(item=item)
         # Some fixtures, such as tmp_path, expect to have seen a report.
         set_up = pytest.CallInfo.from_call(lambda: None, "setup")
         item.ihook.pytest_runtest_makereport(item=item, call=set_up)
-        item.runtest()
+        item.ihook.pytest_runtest_call(item=item)
     finally:
-        item.ihook.pytest_runtest_teardown(item=item, nextitem=None)
+        item.ihook.pytest_runtest_teardown(item=item, nextitem=following)
+
+
+def _subtests_fixture() -> SimpleNamespace:
+    """pytest's own would report a failure to a terminal, and let the test pass."""
+    return SimpleNamespace(test=lambda *_args, **_kwargs: contextlib.nullcontext())
+
+
+class _LoadedModule(pytest.Module):
+    module_object: ModuleType
+
+    def _getobj(self) -> ModuleType:
+        return self.module_object
+
+
+def run_existing(module: ModuleType, name: str, is_skipped: Callable[[Any], bool]) -> None:
+    """Runs one test function of a module that is loaded already, with each of its parameters."""
+    __tracebackhide__ = True
+    owner, _, method = name.partition("::")
+    # pytest looks into every member, and must not ask a student's object what it is.
+    only = ModuleType(module.__name__)
+    vars(only).update(subtests=pytest.fixture(name="subtests")(_subtests_fixture))
+    vars(only).update(
+        (key, member)
+        for key, member in vars(module).items()
+        if key == owner
+        or key.startswith(("pytest", "setup", "teardown", "__"))
+        or type(member).__module__ == "_pytest.fixtures"
+    )
+    with _fixtures_forgotten():
+        path = Path(str(module.__file__))
+        root = _LoadedModule.from_parent(_session(), path=path, nodeid=path.as_posix())
+        root.module_object = only
+        nodes: list[Any] = list(root.collect())
+        if method:
+            nodes = [item for item in nodes[0].collect() if item.originalname == method]
+        items = [item for item in nodes if not is_skipped(item.iter_markers())]
+        try:
+            if not items:
+                pytest.fail("The test has no case to run.")
+            for item, following in zip(items, [*items[1:], None], strict=True):
+                _run_item(item, following)
+        except (pytest.fail.Exception, pytest.skip.Exception) as outcome:
+            raise AssertionError(outcome.msg) from None
+        finally:
+            _session()._setupstate.teardown_exact(None)
+
+
+@contextlib.contextmanager
+def _fixtures_forgotten() -> Iterator[None]:
+    """Or the session would keep the fixtures of every copy of the module."""
+    registry = vars(_session()._fixturemanager)
+    before = {
+        name: {key: copy.copy(each) for key, each in table.items()}
+        if type(table) is dict
+        else set(table)
+        for name, table in registry.items()
+        if type(table) in (dict, set)
+    }
+    try:
+        yield
+    finally:
+        registry.update(before)

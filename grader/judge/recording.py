@@ -38,6 +38,7 @@ def record(exercise: Exercise, seed: bytes = PUBLIC_SEED, *, hidden: bool = Fals
         "mistakes": [variant.mistake for variant in suite.variants],
         "replaces": [variant.replaces for variant in suite.variants],
         "marks": marks,
+        "sources": suite.sources,
     }
     return zlib.compress(wire.encode(content))
 
@@ -52,6 +53,7 @@ def replay(exercise: Exercise, recording: bytes, seed: bytes = PUBLIC_SEED) -> P
         raise GradeboxError("This workspace was made by a newer gradebox. Upgrade gradebox.")
     suite = PreparedSuite(exercise, seed, hidden=content["hidden"], live=False)
     suite.key.draws, suite.key.answers = content["draws"], content["answers"]
+    suite.sources = content.get("sources", {})
     replaced = content.get("replaces") or [""] * len(content["mistakes"])
     suite.variants = list(map(Variant, content["mistakes"], replaced))
     suite.marks = {

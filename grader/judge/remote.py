@@ -10,11 +10,13 @@ from grader.core.course import Exercise
 from grader.core.messages import CATALOGUE, Text, message
 from grader.core.results import Submission
 from grader.core.text import decode_source
-from grader.judge.calls import Call, Raised, Request
+from grader.judge import console
+from grader.judge.calls import Call, Raised, Refused, Request
 from grader.sandbox import protocol, wire
 from grader.sandbox.backends import Server
 from grader.sandbox.channel import Channel, RunnerLost, garbled
 from grader.sandbox.loader import WHOLE_FILE
+from grader.sandbox.objects import CONSOLE, EFFECTS
 from grader.sandbox.runner import MAX_NOTES, Load
 
 MAX_SOURCE_BYTES = 1 << 20
@@ -43,7 +45,7 @@ class PartSetup(NamedTuple):
 class RemoteSolution:
     def __init__(self, server: Server, exercise: Exercise, submission: Submission) -> None:
         self.server, self.exercise = server, exercise
-        files = [*submission.helpers, (exercise.id, submission.source)]
+        files = [*submission.helpers, *exercise.given_modules, (exercise.id, submission.source)]
         self._oversized = sum(len(source) for _, source in files) > MAX_SOURCE_BYTES
         self.sources = (
             {} if self._oversized else {name: decode_source(source) for name, source in files}
@@ -99,6 +101,7 @@ class RemoteSolution:
             unshadow=setup.unshadow,
             watch=[] if setup.reference else list(setup.failed),
             stand_in={n: n in setup.hung for n in setup.failed} if setup.reference else {},
+            is_script=exercise.script,
         )
         self._statement = None
         self._channel.allow_in_all(self._statement_seconds() * 3)
@@ -144,11 +147,15 @@ class RemoteSolution:
         if channel is None:
             raise garbled()
         self.pending = first = calls[0]
-        self.examples.setdefault(first.name, first.request)
-        cases = [call.request.arguments for call in calls]
         channel.allow(self._statement_seconds() if afresh else self._call_seconds())
-        request = wire.encode([first.name, cases, first.request.keywords, like])
-        channel.send(protocol.CALL_AFRESH if afresh else protocol.CALL, request)
+        if first.action:  # always a single call
+            request = wire.encode([first.action, first.name, *first.request[:2], first.flags])
+            channel.send(protocol.OPERATE, request)
+        else:
+            self.examples.setdefault(first.name, first.request)
+            cases = [call.request.arguments for call in calls]
+            request = wire.encode([first.name, cases, first.request.keywords, like])
+            channel.send(protocol.CALL_AFRESH if afresh else protocol.CALL, request)
         if afresh:
             self._await_loaded(channel)
         received = 0
@@ -181,14 +188,15 @@ class RemoteSolution:
                 call.data = body
                 return
             match kind, _parse(body):
-                case protocol.CALLBACK, [int(index), list(args), dict(kwargs)] if (
+                case protocol.CALLBACK, [int(index), bytes(given)] if (
                     0 <= index < len(call.request.functions)
                 ):
-                    try:
-                        reply = protocol.RETURNED, call.call_back(index, args, kwargs)
-                    except ValueError as refusal:
-                        reply = protocol.RAISED, wire.encode(str(refusal))
-                    channel.send(*reply)
+                    channel.send(*_reply(call.call_back, index, given))
+                    self.pending = call
+                case protocol.CONSOLE, [str(what), str(text)] if call.flags & CONSOLE:
+                    channel.send(*_reply(console.serve, what, text))
+                case protocol.CHANGED, _ if call.flags & EFFECTS:
+                    call.changed = body
                 case protocol.PRINTED, str(text):
                     call.printed = text[:MAX_TEXT]
                 case protocol.USED, str(name) if name in self._setup.failed:
@@ -214,8 +222,10 @@ class RemoteSolution:
                     [str(name), *bases],
                     text,
                     list(lines),
-                ] if all(isinstance(each, str) for each in bases):
-                    call.raised = Raised(verdict, name[:80], _text(text), _frames(lines), bases[:8])
+                    *details,
+                ] if all(type(each) is str for each in bases) and _are_bytes(details):
+                    said = name[:80], _text(text), _frames(lines), bases[:8]
+                    call.raised = Raised(verdict, *said, None, *details)
                     return
                 case _:
                     raise garbled()
@@ -234,6 +244,17 @@ class RemoteSolution:
         if self._channel:
             self._channel.close()
             self._channel = None
+
+
+def _reply(serve: Callable[..., bytes], *question: object) -> tuple[bytes, bytes]:
+    try:
+        return protocol.RETURNED, serve(*question)
+    except Refused as refusal:
+        return protocol.RAISED, wire.encode(refusal.args)
+
+
+def _are_bytes(details: list[Any]) -> bool:
+    return len(details) <= 2 and all(type(each) is bytes for each in details)
 
 
 def _position(channel: Channel) -> list[tuple[str, int, str]]:

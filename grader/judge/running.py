@@ -66,9 +66,13 @@ class SubmissionRun:
                 counted, used = followed, remote.used
         for _, cases in counted:
             for case in cases:
-                if case.call:
-                    hangs = self._failed.get(case.call.name) or isinstance(case.error, RunnerLost)
-                    self._failed[case.call.name] = hangs
+                # A method's effect shows in later calls, so its part says which method failed.
+                is_function = case.call and case.call.action in ("", "call")
+                if case.call and (is_function or "." in part.name):
+                    name = part.name if "." in part.name else case.call.name
+                    self._failed[name] = self._failed.get(name) or isinstance(
+                        case.error, RunnerLost
+                    )
         in_order = [name for name in setup.failed if name in used]
         return PartRun(own, counted, in_order if has_failed(own) else [])
 
@@ -108,7 +112,7 @@ class SubmissionRun:
     def _try_afresh(self, case: FailedCase) -> bool:
         """Finds an answer that is wrong only after other calls. False if that lost the runner."""
         call, error = case.call, case.error
-        if not (call and isinstance(error, Mismatch)) or call.request.functions:
+        if not (call and isinstance(error, Mismatch)) or call.request.functions or call.action:
             return True
         if error.relation != "==" or error.actual is not call.value:
             return True

@@ -213,11 +213,12 @@ def main() -> None:
         with contextlib.suppress(ValueError):
             hard = resource.getrlimit(resource.RLIMIT_AS)[1]
             resource.setrlimit(resource.RLIMIT_AS, (WORKER_MEMORY, hard))
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a suite may print
+    tasks, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for descriptor in (0, 1):  # a suite may print, and a reference may read
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     while True:
         try:
-            function, arguments = pickle.load(sys.stdin.buffer)
+            function, arguments = pickle.load(tasks)
         except (EOFError, pickle.UnpicklingError):
             os._exit(0)
         try:

@@ -16,11 +16,12 @@ def load(target: Target) -> ModuleType:
     """By the sandbox's rules for imports and for the top level, but not confined."""
     exercise, submission = target.exercise, target.submission()
     files = {name: (code, target.path.with_name(f"{name}.py")) for name, code in submission.helpers}
+    files |= {name: (code, exercise.public / f"{name}.py") for name, code in exercise.given_modules}
     files[exercise.id] = submission.source, target.path
     scripts = {
         name: Script(name, decode_source(code), str(path)) for name, (code, path) in files.items()
     }
-    return Program(scripts, exercise.id, exercise.importable).module
+    return Program(scripts, exercise.id, exercise.importable, is_script=exercise.script).module
 
 
 def debug(target: Target, result: Result) -> None:
@@ -32,10 +33,10 @@ def debug(target: Target, result: Result) -> None:
         for failure in part["failures"] if part["verdict"] != "missing" else ():
             setup, _, call = wording(failure["call"]).rpartition("\n")
             name, _, arguments = call.partition("(")
-            if name in scope:
+            if all(map(str.isidentifier, name.split("."))) and arguments:
                 exec(setup, scope)
                 args, kwargs = eval(f"(lambda *args, **kwargs: (args, kwargs))({arguments}", scope)
-                _step_through(name, scope[name], args, kwargs)
+                _step_through(name, eval(name, scope), args, kwargs)
                 return
     print("There is no failing call to step through.")
 

@@ -64,7 +64,7 @@ class Sandbox:
 
     def warm_up(self, exercise: Exercise) -> Server:
         """Starts the exercise's server without waiting for it."""
-        data = (str(exercise.data),) if exercise.data.is_dir() else ()
+        data = tuple(map(str, exercise.readable))
         policy = Policy(("numpy", *exercise.packages), data, self._confined)
         self._warm[policy] = (
             self._warm.pop(policy) if policy in self._warm else self._backend(policy)

@@ -1,6 +1,7 @@
 """Why a call gave no answer, in words for the student. Runs in the runner."""
 
 import ast
+import contextlib
 import difflib
 import inspect
 import traceback
@@ -9,7 +10,7 @@ from types import FrameType
 from typing import Any
 
 from grader.core.messages import Text, message
-from grader.sandbox import wire
+from grader.sandbox import library_values, wire
 from grader.sandbox.loader import Program, reason_for
 
 
@@ -24,6 +25,8 @@ def absence(program: Program, name: str, parts: list[str]) -> Text:
     }
     for similar in difflib.get_close_matches(name.lower(), defined, n=1, cutoff=0.7):
         return message("renamed", function=name, similar=defined[similar])
+    if name[:1].isupper():  # a class or a constant
+        return message("name_absent", name=name)
     return message("absent", function=name)
 
 
@@ -52,9 +55,9 @@ def running(program: Program, top: FrameType | None) -> list[list[Any]]:
 
 
 def report(
-    program: Program, name: str, function: wire.Function, error: BaseException, given: int
+    program: Program, name: str, function: Any, error: BaseException, given: int
 ) -> list[Any]:
-    """[verdict, the names of the exception's classes, message, the student's frames]."""
+    """[verdict, the names of the exception's classes, message, the student's frames, details]."""
     lines = own_frames(program, traceback.walk_tb(error.__traceback__))
     verdict, text = "error", reason_for(error)
     if isinstance(error, wire.WireError):
@@ -75,7 +78,20 @@ def report(
             if error.name in skipped.names:
                 text = message("name_skipped", error=text, line=skipped.line, reason=skipped.reason)
                 break
-    return [verdict, class_names(error), text, lines[-6:]]
+    return [verdict, class_names(error), text, lines[-6:], details(error)]
+
+
+def details(error: BaseException) -> bytes:
+    """The exception's library classes, its arguments and its text."""
+    try:
+        text = str(error)[:2000]
+    except BaseException:
+        text = ""
+    classes = library_values.library_classes(type(error))
+    with contextlib.suppress(Exception):
+        if len(whole := wire.encode([classes, tuple(error.args), text])) < 100_000:
+            return whole
+    return wire.encode([classes, (text,), text])
 
 
 def class_names(error: BaseException) -> list[str]:

@@ -93,6 +93,8 @@ def _serve_forks(control: socket.socket, runner_main: RunnerMain, fork: Callable
 def _prepare(packages: list[str], data: list[str], confined: bool) -> tuple[str, RunnerMain]:
     for name in [*PRELOADED.split(), *packages]:
         importlib.import_module(name)
+    if "pandas" in sys.modules:  # a confined runner could not read this file
+        importlib.import_module("grader.sandbox.tables")
     confinement = Confinement([*readable_paths(packages), *map(Path, data)]) if confined else None
     for folder in data:
         os.chdir(Path(folder).parent)  # so that open("data/...") works, as it does in an editor

@@ -165,7 +165,7 @@ class Program:
     """A fresh copy of a submission: its module, its helper modules and their import rules.
 
     `may_run(file, line)` is asked before anything that could hang. With `unshadow`, a function
-    that a top-level variable hides is put back.
+    that a top-level variable hides is put back. With `is_script`, the main file is not run.
     """
 
     def __init__(
@@ -177,7 +177,9 @@ class Program:
         *,
         unshadow: bool = False,
         built_ins: dict[str, Any] | None = None,
+        is_script: bool = False,
     ) -> None:
+        self._is_script = is_script
         self.scripts, self.main, self.packages, self.may_run = scripts, main, packages, may_run
         self._unshadow, self._built_ins = unshadow, built_ins or {}
         self._notebook = scripts[main].notebook
@@ -208,9 +210,10 @@ class Program:
             module = self.modules[name] = ModuleType(_PREFIX + name)
             self.register()
             script, scope, importer = self.scripts[name], vars(module), self._running
-            module.__file__ = script.path
+            scope.update(__file__=script.path, __source__=script.text)
             scope["__builtins__"] = vars(builtins) | self._built_ins | {"__import__": self._import}
-            if not self._run_whole(script, scope):
+            is_run = not (self._is_script and name == self.main)
+            if is_run and not self._run_whole(script, scope):
                 self._run_steps(script, scope)
             if importer:  # or its hang would be blamed on the helper
                 self._announce(*importer)

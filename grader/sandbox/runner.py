@@ -15,10 +15,11 @@ from types import FrameType
 from typing import Any, BinaryIO, NamedTuple
 
 from grader.core.messages import message
-from grader.sandbox import call_errors, forbidden, protocol, scratch_files, seeding, wire
+from grader.sandbox import call_errors, forbidden, objects, protocol, scratch_files, seeding, wire
+from grader.sandbox.console import Console
 from grader.sandbox.edit_search import EditSearch
 from grader.sandbox.loader import Program, Script, describe
-from grader.sandbox.stand_ins import AnswerStyle, Replacement, conform
+from grader.sandbox.stand_ins import AnswerStyle, Replacement, adopt, conform, function_named
 
 RECURSION_LIMIT = 3000
 _AS_IT_IS = contextlib.nullcontext()
@@ -39,6 +40,7 @@ class Load(NamedTuple):
     unshadow: bool
     watch: list[str]  # earlier functions that failed. The judge is told when one is called
     stand_in: dict[str, bool]  # those that the reference answers for, and whether they may hang
+    is_script: bool = False
 
 
 class Runner:
@@ -50,6 +52,7 @@ class Runner:
         self.calling = ""  # the function that the judge is calling now
         self.is_learning = False  # the style of a student's own answers
         self.search: EditSearch | None = None
+        self.objects: objects.ObjectTable | None = None
         self.settings: Load
         self.program: Program
 
@@ -67,12 +70,18 @@ class Runner:
                 self.search = self.search or EditSearch(self.program)
                 self.send(protocol.RETURNED, wire.encode(self.search.handle(request)))
                 continue
-            program = self.program if kind == protocol.CALL else self.load()
-            name, cases, keywords, like = request
-            for arguments in cases:
-                self.call(program, name, arguments, keywords, like)
-            if program is not self.program:
-                self.program.register()
+            self.answer(kind, request)
+
+    def answer(self, kind: bytes, request: Any) -> None:
+        if kind == protocol.OPERATE:
+            self.operate(*request)
+            return
+        program = self.program if kind == protocol.CALL else self.load()
+        name, cases, keywords, like = request
+        for arguments in cases:
+            self.call(program, name, arguments, keywords, like)
+        if program is not self.program:
+            self.program.register()
 
     def prepare(self, settings: Load) -> None:
         self.settings = settings
@@ -100,6 +109,7 @@ class Runner:
         if len(settings.packages) > 1 or any("random" in each.text for each in scripts.values()):
             seeding.reseed()
         options: Any = {"unshadow": settings.unshadow, "built_ins": self.built_ins}
+        options["is_script"] = settings.is_script
         program = Program(scripts, settings.main, settings.packages, self.may_run, **options)
         for name in settings.watch:
             self.watch(program, name)
@@ -117,10 +127,9 @@ class Runner:
         self, program: Program, name: str, arguments: bytes, keywords: bytes, like: bytes
     ) -> None:
         """`like` is a call whose kinds of container the arguments are put into."""
-        function = vars(program.module).get(name)
+        function = function_named(program.module, name)
         if not callable(function):
-            absence = call_errors.absence(program, name, self.settings.parts)
-            self.send(protocol.RAISED, wire.encode(["missing", [""], absence, []]))
+            self.report_absence(program, name)
             return
         args = wire.decode(arguments, self.callback)
         kwargs = wire.decode(keywords, self.callback) if keywords else {}
@@ -129,36 +138,94 @@ class Runner:
                 *map(conform, args, model := wire.decode(like, self.callback)),
                 *args[len(model) :],
             )
-        self.calling = name
+        outer, self.calling = self.calling, name
         try:
             with self.search.calling() if self.search else _AS_IT_IS:
                 answer = function(*args, **kwargs)
-            kind, body = protocol.RETURNED, wire.encode(answer)
+            kind, body = protocol.RETURNED, wire.encode_answer(answer)
             if len(body) > protocol.MAX_ANSWER_BYTES:
                 raise wire.WireError(message("too_large"))
         except BaseException as error:
             report = call_errors.report(program, name, function, error, len(args))
             kind, body = protocol.RAISED, wire.encode(report)
-        self.calling = ""
+        self.finish(outer, kind, body)
+
+    def operate(
+        self, action: str, name: str, arguments: bytes, keywords: bytes, flags: int
+    ) -> None:
+        """`name` is what the student knows the call as, such as `Agent.act`."""
+        if flags & objects.FIRST or not self.objects:
+            self.objects = objects.ObjectTable(self.callback)
+        program, table = self.program, self.objects
+        scope = vars(program.module)
+        args, kwargs = table.decode(arguments), table.decode(keywords) if keywords else {}
+        function = scope.get(name) if action == "call" else None
+        if (action == "lookup" and name not in scope) or (
+            action == "call" and not callable(function)
+        ):
+            self.report_absence(program, name)
+            return
+        console = Console(self.use_console, self.printed) if flags & objects.CONSOLE else None
+        outer, self.calling = self.calling, name
+        try:
+            with (
+                console.attached(scope["__builtins__"]) if console else _AS_IT_IS,
+                self.search.calling() if self.search and not outer else _AS_IT_IS,
+            ):
+                body, changed = table.perform(program.module, action, args, kwargs, flags)
+            if max(len(body), len(changed)) > protocol.MAX_ANSWER_BYTES:
+                raise wire.WireError(message("too_large"))
+            if changed:
+                self.send(protocol.CHANGED, changed)
+            kind = protocol.RETURNED
+        except BaseException as error:
+            report = call_errors.report(program, name, function, error, len(args) - 1)
+            if changed := table.changes_before(error):
+                self.send(protocol.CHANGED, changed)
+            kind, body = protocol.RAISED, wire.encode([*report, table.error_handle(error)])
+        self.finish(outer, kind, body)
+
+    def finish(self, outer: str, kind: bytes, body: bytes) -> None:
+        self.calling = outer
         if self.printed.tell():
             self.send(protocol.PRINTED, wire.encode(self.printed.take()))
         self.send(kind, body)
+
+    def report_absence(self, program: Program, name: str) -> None:
+        absence = call_errors.absence(program, name, self.settings.parts)
+        self.send(protocol.RAISED, wire.encode(["missing", [""], absence, []]))
+
+    def use_console(self, what: str, text: str) -> Any:
+        self.send(protocol.CONSOLE, wire.encode([what, text]))
+        return wire.decode(self.await_reply())
+
+    def await_reply(self) -> bytes:
+        """The test's function may itself call the student's code."""
+        while True:
+            kind, body = self.receive()
+            if kind == protocol.RETURNED:
+                return body
+            if kind == protocol.RAISED:
+                name, args = wire.decode(body)
+                raise getattr(builtins, name)(*args)
+            self.answer(kind, wire.decode(body))
 
     def callback(self, index: int) -> wire.Function:
         def ask_the_judge(*args: object, **kwargs: object) -> Any:
             if self.search:
                 self.search.stop_if_late()
-            self.send(protocol.CALLBACK, wire.encode([index, list(args), kwargs]))
-            kind, body = self.receive()
-            if kind == protocol.RAISED:
-                raise ValueError(wire.decode(body))
-            return wire.decode(body, self.callback)
+            table = self.objects if self.objects and self.objects.flags else None
+            given = [list(args), kwargs]
+            question = table.encode_arguments(given) if table else wire.encode_answer(given)
+            self.send(protocol.CALLBACK, wire.encode([index, question]))
+            reply = self.await_reply()
+            return table.decode(reply) if table else wire.decode(reply, self.callback)
 
         return ask_the_judge
 
     def watch(self, program: Program, name: str) -> None:
         def first_call(*args: Any, **kwargs: Any) -> Any:
-            if self.calling != name:
+            if self.calling != name or "." in name:
                 replacement.undo()
                 self.send(protocol.USED, wire.encode(name))
             return replacement.call_own(args, kwargs)
@@ -169,6 +236,18 @@ class Runner:
         """The student's own function still answers the judge, and whatever the reference cannot."""
         answers: dict[bytes, bytes] = {}
         style = AnswerStyle(tries=0 if may_hang else 20)
+
+        def answer_for_method(target: Any, /, *args: Any, **kwargs: Any) -> Any:
+            """Also the judge's own calls: a test of `predict` has to call `fit`."""
+            functions: list[wire.Function] = []
+            body = b""
+            with contextlib.suppress(wire.WireError):
+                given = (getattr(target, "__dict__", None), *args), kwargs
+                call = [wire.encode(each, functions) for each in given]
+                body = self.ask_reference(wire.encode([name, *call, len(functions)]), functions)
+            if not body:
+                return replacement.call_own((target, *args), kwargs)
+            return adopt(target, *wire.decode(body))
 
         def answer(*args: Any, **kwargs: Any) -> Any:
             functions: list[wire.Function] = []
@@ -193,7 +272,7 @@ class Runner:
                 self.is_learning = False
             return style.deliver(wire.decode(body), args)
 
-        replacement = Replacement(program, name, answer)
+        replacement = Replacement(program, name, answer_for_method if "." in name else answer)
         return replacement
 
     def ask_reference(self, question: bytes, functions: list[wire.Function]) -> bytes:

@@ -2,13 +2,14 @@
 
 import contextlib
 import copy
+import inspect
 from collections.abc import Callable
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from grader.sandbox import wire
+from grader.sandbox import in_place, wire
 from grader.sandbox.loader import Program
 
 _COLLECTIONS = (list, tuple, set, frozenset)
@@ -19,12 +20,16 @@ def _forward(*args: Any, __stand_in: Any, **kwargs: Any) -> Any:
 
 
 class Replacement:
-    """Sends every call of the function `name` to `stand_in`, until `undo`."""
+    """Sends every call of `name`, a function or `Class.method`, to `stand_in`, until `undo`."""
 
     def __init__(self, program: Program, name: str, stand_in: Callable[..., Any]) -> None:
         self._name = name
         self._function = self.own = vars(program.module).get(name)
         self._scopes = []
+        self._class: type | None = None
+        if "." in name:
+            self._replace_method(program, stand_in)
+            return
         if type(own := self.own) is FunctionType and not own.__closure__:
             # Changing the function itself also reaches tables and default arguments that hold it.
             self.own = FunctionType(own.__code__, own.__globals__, name, own.__defaults__)
@@ -36,7 +41,17 @@ class Replacement:
                 self._scopes.append(scope)
                 scope[name] = stand_in
 
+    def _replace_method(self, program: Program, stand_in: Callable[..., Any]) -> None:
+        owner, _, self._name = self._name.partition(".")
+        kind = vars(program.module).get(owner)
+        own = inspect.getattr_static(kind, self._name, None)
+        if isinstance(kind, type) and type(own) is FunctionType:
+            self._class, self._function, self.own = kind, own, own
+            setattr(kind, self._name, stand_in)
+
     def undo(self) -> None:
+        if self._class:
+            setattr(self._class, self._name, self.own)
         if self._function is not self.own:
             for attribute in ("__code__", "__kwdefaults__"):
                 setattr(self._function, attribute, getattr(self.own, attribute))
@@ -47,6 +62,36 @@ class Replacement:
         if self.own is None:
             raise NameError(f"name {self._name!r} is not defined", name=self._name)
         return self.own(*args, **kwargs)
+
+
+def function_named(module: ModuleType, name: str) -> Any:
+    """For `Class.method`, a function of an object's attributes and the method's arguments.
+
+    It returns the answer, whether that was the object itself, and the attributes that changed.
+    """
+    owner, _, method = name.partition(".")
+    found = vars(module).get(owner)
+    if not method or not isinstance(found, type):
+        return found
+
+    def on_attributes(attributes: dict[str, Any], /, *args: Any, **kwargs: Any) -> Any:
+        target: Any = object.__new__(found)
+        vars(target).update(attributes)
+        before = {key: wire.encode(value, []) for key, value in attributes.items()}
+        answer = getattr(target, method)(*args, **kwargs)
+        changed = {k: v for k, v in vars(target).items() if wire.encode(v, []) != before.get(k)}
+        return None if answer is target else answer, answer is target, changed
+
+    return on_attributes
+
+
+def adopt(target: Any, answer: Any, is_itself: bool, changed: dict[str, Any]) -> Any:
+    """Applies the result of a `function_named` method to the student's own object."""
+    attributes = vars(target)
+    for key, value in changed.items():
+        old = attributes.get(key)
+        attributes[key] = in_place.update(old, conform(value, old))
+    return target if is_itself else answer
 
 
 class AnswerStyle:

@@ -1,12 +1,13 @@
 """The only thing that crosses to and from a runner: plain data, as MessagePack.
 
 `encode` flattens subclasses and iterators. `decode` treats every byte as hostile: it builds
-nothing but built-in values and numeric arrays, and raises `WireError` for anything else.
+nothing but the values listed here, and raises `WireError` for anything else.
 """
 
 import hashlib
 import itertools
 import numbers
+import sys
 from collections.abc import Callable, Collection, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from decimal import Decimal
@@ -18,6 +19,7 @@ import numpy as np
 
 from grader.core.errors import Explained
 from grader.core.messages import message
+from grader.sandbox import library_values
 from grader.sandbox.protocol import MAX_ANSWER_BYTES
 
 MAX_ITERATOR_ITEMS = 200_000
@@ -27,7 +29,8 @@ Function = Callable[..., Any]
 
 # A value that MessagePack lacks is a list whose first item is one of these extension codes.
 _TUPLE, _SET, _FROZENSET, _FRACTION, _COMPLEX, _ARRAY, _INTEGER, _FUNCTION, _GENERATOR = range(9)
-_TAGS = [msgpack.ExtType(code, b"") for code in range(9)]
+LIBRARY, _TABLE, OBJECT, LENT = range(9, 13)  # the last two: the solution's object, and the test's
+_TAGS = [msgpack.ExtType(code, b"") for code in range(13)]
 _DTYPES = {np.dtype(code).str: np.dtype(code) for code in "?bhiqBHIQefdFD"}
 
 
@@ -35,10 +38,48 @@ class WireError(Explained, Exception):
     """A value is not plain data, or bytes are not a value."""
 
 
-def encode(value: object, functions: list[Function] | None = None) -> bytes:
-    """Given `functions`, callables are appended to it and cross as their index."""
+class NotPlain(WireError):
+    """An object that has no form as plain data."""
 
-    def flatten(item: Any) -> Any:
+
+class ObjectNumber:
+    """An object that stayed on the other side. Alone, this is only its number and class's name."""
+
+    def __init__(self, number: int, class_name: str) -> None:
+        vars(self).update(__number__=number, __class_name__=class_name)
+
+    def __plain__(self) -> Any:
+        """Its value as plain data, or itself if that is not to be had."""
+        return self
+
+    def __repr__(self) -> str:
+        return f"<{vars(self)['__class_name__']}>"
+
+
+def tagged(code: int, *fields: Any) -> list[Any]:
+    return [_TAGS[code], *fields]
+
+
+def is_table(value: Any) -> bool:
+    """Whether it is one of pandas's values, or of a class derived from one."""
+    if "pandas" not in sys.modules:
+        return False
+    return any(str(each.__module__).partition(".")[0] == "pandas" for each in type(value).__mro__)
+
+
+def encode(
+    value: object, functions: list[Function] | None = None, special: Function | None = None
+) -> bytes:
+    """Given `functions`, callables are appended to it and cross as their index.
+
+    `special` sees each value that MessagePack lacks, and gives its form or NotImplemented.
+    """
+
+    def form(item: Any) -> Any:
+        if special and (found := special(item)) is not NotImplemented:
+            return found
+        if isinstance(item, ObjectNumber):
+            raise NotPlain(message("not_plain_data", type=vars(item)["__class_name__"]))
         if isinstance(item, tuple):
             return [_TAGS[_TUPLE], *item]
         if functions is not None:
@@ -46,13 +87,12 @@ def encode(value: object, functions: list[Function] | None = None) -> bytes:
                 functions.append(item)
                 return [_TAGS[_FUNCTION], len(functions) - 1]
             if isinstance(item, np.random.Generator):
-                # A state can be rewound, so the sender's own never leaves.
-                return [_TAGS[_GENERATOR], hashlib.sha256(item.bytes(32)).digest()[:16]]
-        return _flatten(item)
+                return seeded_copy(item)
+        return flatten(item)
 
     try:
         packer = msgpack.Packer(  # type: ignore[call-arg]
-            default=flatten, strict_types=True, unicode_errors="replace", buf_size=1024
+            default=form, strict_types=True, unicode_errors="replace", buf_size=1024
         )
         return packer.pack(value)
     except ValueError as error:
@@ -61,8 +101,30 @@ def encode(value: object, functions: list[Function] | None = None) -> bytes:
         raise WireError(message("too_deep")) from None
 
 
-def _flatten(item: Any) -> Any:
-    if isinstance(item, np.ndarray | np.generic):
+def seeded_copy(generator: np.random.Generator) -> list[Any]:
+    """A state can be rewound, so the sender's own never leaves."""
+    return [_TAGS[_GENERATOR], hashlib.sha256(generator.bytes(32)).digest()[:16]]
+
+
+def encode_answer(value: object) -> bytes:
+    """A Decimal becomes a float, so that a test's arithmetic works on it."""
+    return encode(
+        value, None, lambda item: float(item) if type(item) is Decimal else NotImplemented
+    )
+
+
+def _order(member: Any) -> bytes:
+    try:
+        return encode(member)
+    except NotPlain:
+        return b""
+
+
+def flatten(item: Any) -> Any:
+    """One level of a value that MessagePack lacks, in the values that it has."""
+    if isinstance(item, np.ndarray | np.generic) and item.dtype.kind not in "Mm":
+        if getattr(item, "mask", np.False_).any():
+            raise NotPlain(message("not_plain_data", type=type(item).__name__))
         if item.ndim and item.dtype.str in _DTYPES:
             if item.nbytes > 64 * MAX_ANSWER_BYTES:
                 raise WireError(message("too_large"))
@@ -70,7 +132,7 @@ def _flatten(item: Any) -> Any:
         item = item.astype(float).tolist() if item.dtype.kind == "f" else item.tolist()
         if item is None or type(item) in (bool, float) or (type(item) is int and abs(item) < 2**63):
             return item
-    if isinstance(item, numbers.Integral):
+    if isinstance(item, numbers.Integral) and not isinstance(item, np.timedelta64):
         whole = int(item)
         if abs(whole) < 2**63:
             return whole
@@ -79,7 +141,7 @@ def _flatten(item: Any) -> Any:
         return [_TAGS[_INTEGER], whole.to_bytes(whole.bit_length() // 8 + 1, signed=True)]
     if isinstance(item, Fraction):
         return [_TAGS[_FRACTION], item.numerator, item.denominator]
-    if isinstance(item, float | Decimal):
+    if isinstance(item, float):
         return float(item)
     if isinstance(item, complex):
         return [_TAGS[_COMPLEX], item.real, item.imag]
@@ -93,15 +155,24 @@ def _flatten(item: Any) -> Any:
         return dict(item.items())
     if isinstance(item, set | frozenset):
         # Sorted, so that equal sets give equal bytes under any hash seed.
-        return [_TAGS[_SET if isinstance(item, set) else _FROZENSET], *sorted(item, key=encode)]
-    if hasattr(item, "__array__") and not isinstance(item, list | AbstractSet):
-        return _flatten(np.asarray(item))
+        return [_TAGS[_SET if isinstance(item, set) else _FROZENSET], *sorted(item, key=_order)]
+    if is_table(item):
+        from grader.sandbox import tables
+
+        try:
+            return [_TAGS[_TABLE], *tables.take_apart(item)]
+        except TypeError as error:
+            raise NotPlain(message("not_plain_data", type=str(error))) from None
+    if fields := library_values.of_any_call(item):
+        return [_TAGS[LIBRARY], *fields]
+    if hasattr(type(item), "__array__") and not isinstance(item, list | AbstractSet):
+        return flatten(np.asarray(item))
     if isinstance(item, Iterator | Collection):
         items = list(itertools.islice(item, MAX_ITERATOR_ITEMS + 1))
         if len(items) > MAX_ITERATOR_ITEMS:
             raise WireError(message("too_large"))
         return items
-    raise WireError(message("not_plain_data", type=type(item).__name__))
+    raise NotPlain(message("not_plain_data", type=type(item).__name__))
 
 
 class _Tag:
@@ -111,7 +182,16 @@ class _Tag:
         self.code = code
 
 
-def decode(data: bytes, function_at: Callable[[int], Function] | None = None) -> Any:
+def _object_number(code: int, fields: list[Any]) -> ObjectNumber:
+    number, name = (fields[0], fields[-1]) if code == OBJECT else (-1, "object of the test's")
+    return ObjectNumber(number, str(name)[:80])
+
+
+def decode(
+    data: bytes,
+    function_at: Callable[[int], Function] | None = None,
+    object_at: Callable[[int, list[Any]], Any] = _object_number,
+) -> Any:
     """Only a runner passes `function_at`: functions and generators never come back."""
     loose_tags = 0
 
@@ -133,7 +213,7 @@ def decode(data: bytes, function_at: Callable[[int], Function] | None = None) ->
             return function_at(items[0])
         if function_at and code == _GENERATOR:
             return np.random.default_rng(int.from_bytes(items[0]))
-        return _rebuild(code, items)
+        return object_at(code, items) if code in (OBJECT, LENT) else _rebuild(code, items)
 
     try:
         if len(data) > 1024:
@@ -165,6 +245,12 @@ def _rebuild(code: int, items: list[Any]) -> Any:
     if code in (_SET, _FROZENSET):
         members = {item for item in items}  # noqa: C416
         return members if code == _SET else frozenset(members)
+    if code == LIBRARY:
+        return library_values.REBUILD[items[0]](*items[1:])
+    if code == _TABLE:
+        from grader.sandbox import tables
+
+        return tables.rebuild(items)
     match items:
         case [str(dtype), list(shape), bytes(content)] if code == _ARRAY:
             # An empty array with a vast shape costs nothing to send and forever to loop over.
