@@ -1,4 +1,4 @@
-"""What suites and mistake lists import. See docs/authoring.md."""
+"""What suites and mistake lists import. See docs/authoring.md and docs/suites.md."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product

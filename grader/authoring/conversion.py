@@ -101,7 +101,7 @@ class _Writer:
         hints = [path.stem for path in (stub, solution) if path]
         self.module = existing_files.student_module(tests, solution, [*hints, name])
         own = [self.module, *hints, tests.stem]
-        given = existing_files.helpers_of([solution], own, tests.parent)
+        given = existing_files.helpers_of([solution, *filter(None, [stub])], own, tests.parent)
         suite = [tests, *filter(Path.is_file, [tests.with_name("conftest.py")])]
         suite += existing_files.helpers_of(
             suite, [*own, *(path.stem for path in given)], tests.parent

@@ -70,6 +70,12 @@ def student_module(tests: Path, solution: Path, hints: list[str]) -> str:
     own = {name.rpartition(".")[2] for name in imported if name and not is_installed(name)}
     inside = {n for name, taken in imported.items() if not is_installed(name) for n in taken}
     defined = set(top_level_names(parse(solution)))
+    # An installed package may happen to have the same name.
+    own |= {
+        n
+        for n, taken in candidates.items()
+        if taken & defined and n not in sys.stdlib_module_names and taken <= defined
+    }
     for hint in hints:
         if hint in candidates or (hint in inside and hint not in defined):
             return hint

@@ -24,6 +24,7 @@ from grader.sandbox.backends import Sandbox
 MOST_FOR_A_TABLE = 0.3
 SEEDS_FOR_MISTAKES = 2
 HEADROOM = 10
+_ENDLESS = ("__getitem__", "__next__")  # with a constant answer, iteration would not stop
 _TYPOS = ("NameError", "ImportError", "ModuleNotFoundError")
 EMPTY_ANSWERS = """
     None [] {} '' np.array([]) float('nan') np.full(2,np.nan) 0 1 0.5 True False [0] [0.5,0.5]
@@ -38,7 +39,7 @@ _ADVICE = {
     r"FixtureLookupError|name '(solution|reference|draw|rng)' is not defined": (
         "A test names its fixtures as parameters: solution, reference, draw, rng."
     ),
-    r"WireError|NotPlain": 'That value cannot cross. See "What can cross" in docs/authoring.md.',
+    r"WireError|NotPlain": 'That value cannot cross. See "What can cross" in docs/suites.md.',
     r"ModuleNotFoundError": "To allow it, add it to `packages` in exercise.toml.",
 }
 
@@ -160,7 +161,7 @@ def _always(exercise: Exercise, answer: str) -> bytes:
         lines += [
             f"{indent}def {name}({own}*a, **k): return {answer}"
             for name in names
-            if name not in ("__init__", "__eq__")
+            if name not in ("__init__", "__eq__", *_ENDLESS)
         ]
     return "\n".join(lines).encode()
 

@@ -54,6 +54,7 @@ CATALOGUE = {
     "length_differs": N_("the length is {actual}, not {expected}"),
     "kind_differs": N_("this is {actual}, not {expected}"),
     "type_differs": N_("The type is {actual}, and the test wants {expected}."),
+    "sides_differ": N_("The test finds {first} and {second}, which should be equal."),
     "member_repeated": N_("a member is listed twice"),
     "member_missing": N_("{member} is missing"),
     "member_extra": N_("{member} should not be there"),

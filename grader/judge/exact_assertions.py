@@ -15,8 +15,10 @@ import numpy as np
 
 from grader.core.messages import message
 from grader.judge import assertions, handles
-from grader.judge.assertions import Mismatch
+from grader.judge.assertions import NOTHING, Mismatch
+from grader.judge.calls import Call
 from grader.judge.compare import Tolerance, difference
+from grader.judge.formatting import brief
 
 _EXACT = Tolerance(0, 0)
 _BROADCASTING = {
@@ -27,7 +29,13 @@ _BROADCASTING = {
 
 
 def check(
-    actual: Any, relation: str, expected: Any, line: int, source: str, words: Callable[[], object]
+    calls: list[Call],
+    actual: Any,
+    relation: str,
+    expected: Any,
+    line: int,
+    source: str,
+    words: Callable[[], object],
 ) -> None:
     __tracebackhide__ = True
     if relation != "==":
@@ -35,10 +43,19 @@ def check(
     elif not actual == expected:  # noqa: SIM201
         if type(expected).__name__.startswith("Approx"):
             expected = expected.expected
-        raise _unequal(actual, expected, str(words()), line, source)
+        raise _unequal(calls, actual, expected, str(words()), line, source)
 
 
-def _unequal(actual: Any, expected: Any, words: str, line: int, source: str = "") -> Mismatch:
+def _unequal(
+    calls: list[Call], actual: Any, expected: Any, words: str, line: int, source: str = ""
+) -> Mismatch:
+    """Such a file may put the student's answer on either side, or on neither."""
+    answers = (call.value for call in reversed(calls) if call.action != "lookup")
+    answer = next((each for each in answers if each is actual or each is expected), NOTHING)
+    if answer is NOTHING:
+        sides = message("sides_differ", first=brief(actual), second=brief(expected))
+        return Mismatch([words[:1000], sides], actual, line=line)
+    actual, expected = (actual, expected) if answer is actual else (expected, actual)
     found = None
     with contextlib.suppress(Exception):
         found = difference(actual, expected, _EXACT)
@@ -48,13 +65,13 @@ def _unequal(actual: Any, expected: Any, words: str, line: int, source: str = ""
     return Mismatch(words, actual, "==", expected, difference=found, line=line, source=source)
 
 
-def adapt(case: unittest.TestCase) -> None:
+def adapt(case: unittest.TestCase, calls: list[Call]) -> None:
     """Gives one test the assertions that know of handles."""
 
     def equal(first: Any, second: Any, msg: Any = None) -> None:
         __tracebackhide__ = True
         if not first == second:
-            raise _unequal(first, second, str(msg or ""), sys._getframe(1).f_lineno)
+            raise _unequal(calls, first, second, str(msg or ""), sys._getframe(1).f_lineno)
 
     def is_instance(wanted: bool, obj: Any, cls: Any, msg: Any = None) -> None:
         __tracebackhide__ = True

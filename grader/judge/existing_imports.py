@@ -54,7 +54,7 @@ class _StudentModule(ModuleType):
 
 
 class _Missing(SolutionFunction):
-    """Any use of it fails as the import would have."""
+    # Any use of it fails as the import would have.
 
     def _fail(self, *_: object) -> Any:
         __tracebackhide__ = True
@@ -83,6 +83,7 @@ class Imports:
     def in_force(self) -> Iterator[None]:
         """A seed that the test sets is set for the student's code too."""
         before, path = sys.modules.get(self._name), sys.path[:]
+        interval, depth = sys.getswitchinterval(), sys.getrecursionlimit()
         seeds = {"random": random.seed, "numpy": np.random.seed}
         sys.modules[self._name] = self._student
         for library, module in (("random", random), ("numpy", np.random)):
@@ -92,6 +93,8 @@ class Imports:
         finally:
             vars(random)["seed"], vars(np.random)["seed"] = seeds.values()
             sys.path[:] = path
+            sys.setswitchinterval(interval)
+            sys.setrecursionlimit(depth)
             for name in (self._name, *(each.__name__ for each in self._helpers.values())):
                 sys.modules.pop(name, None)
             sys.modules.update({self._name: before} if before else {})
@@ -121,9 +124,10 @@ class Imports:
             module = self._helpers[path.stem] = ModuleType(f"existing_{path.stem}")
             sys.modules[module.__name__] = module
             # Its data files lie beside the stub, where the student's code may read them too.
+            history = self._fixtures.session.history
             place = str(self._folder.parent / path.name)
             vars(module).update(__file__=place, __builtins__=self._built_ins)
-            vars(module)[assertions.HOOK] = exact_assertions.check
+            vars(module)[assertions.HOOK] = partial(exact_assertions.check, history)
             exec(_compiled(path, path.stat().st_mtime_ns), vars(module))
         return self._helpers[path.stem]
 

@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from grader.judge import exact_assertions
+from grader.judge.calls import Call
 from grader.judge.existing_imports import Imports
 from grader.judge.fixtures import BatchFailed, Fixtures, Functions, console_of
 from grader.sandbox.objects import EFFECTS, EXACT
@@ -59,7 +60,7 @@ class ExistingTests:
             failures = []
             try:
                 for name in names:
-                    self._with_module(solution, partial(_run_test, name))
+                    self._with_module(solution, partial(_run_test, name, session.history))
             except (Exception, SystemExit) as error:
                 failures = fixtures.failures(error)
             if not fixtures.hidden:
@@ -131,24 +132,24 @@ def has_skip_mark(marks: Any) -> bool:
     )
 
 
-def _run_test(name: str, module: ModuleType) -> None:
+def _run_test(name: str, calls: list[Call], module: ModuleType) -> None:
     __tracebackhide__ = True
     owner, _, method = name.partition("::")
     if _is_test_case(kind := vars(module)[owner]):
-        _run_test_case(module, kind, method)
+        _run_test_case(module, kind, method, calls)
     else:
         from grader.judge.pytest_support import run_existing
 
         run_existing(module, name, has_skip_mark)
 
 
-def _run_test_case(module: ModuleType, kind: Any, method: str) -> None:
+def _run_test_case(module: ModuleType, kind: Any, method: str, calls: list[Call]) -> None:
     """unittest's own runner would catch everything, even the end of a runner."""
     __tracebackhide__ = True
     getattr(module, "setUpModule", lambda: None)()
     kind.setUpClass()
     case = kind(method)
-    exact_assertions.adapt(case)
+    exact_assertions.adapt(case, calls)
     try:
         case.setUp()
         try:

@@ -20,6 +20,7 @@ from grader.sandbox.objects import EXACT, FIRST, MAX_OBJECTS, OBJECTS
 
 MAX_STEPS = 20_000  # of one iterator
 MAX_CLASSES = 200
+_CHANGED = "changed arguments"
 
 
 def answer_of(call: Call) -> Any:
@@ -126,8 +127,8 @@ class Session:
             return wire.tagged(wire.LENT, self._indices[id(item)], *about)
         return wire.tagged(wire.LENT, self._indices[id(item)], getattr(item, "__name__", ""))
 
-    def decode(self, data: bytes, source: str = "") -> Any:
-        """With no `source`, these are the arguments for one of the test's functions."""
+    def decode(self, data: bytes, source: str = "callback arguments") -> Any:
+        """Objects from the source "" are never sealed."""
         try:
             return wire.decode(data, None, partial(self._object_at, source))
         except wire.WireError as error:
@@ -155,6 +156,8 @@ class Session:
         if class_number == -1:
             return self._class(number, name)
         is_sealed = bool(source) and not self.may_give_objects(source)
+        if source == _CHANGED and (number, False) in self._handles:  # the test put it there
+            is_sealed = False
         if (number, is_sealed) not in self._handles:
             handle = handles.new_handle(self._class(class_number, name), number)
             vars(handle).update({"__sealed__": True} if is_sealed else {})
@@ -217,7 +220,7 @@ class Session:
             raise call.objection
         returned = self._apply_changes(call, values) if call.changed else None
         if raised := call.raised:
-            own = self.decode(raised.handle) if raised.handle else None
+            own = self.decode(raised.handle, "") if raised.handle else None
             ends = source in ("__next__", "send")
             raise exceptions.rebuilt(raised, own, exact=self.keeps_exceptions, ends=ends)
         call.value = self.decode(call.data, source) if returned is None else values[returned]
@@ -239,7 +242,7 @@ class Session:
         """Gives the place of the argument that the call returned, if it returned one."""
         match self.decode(call.changed):
             case [bytes(after), int() | None as place] if (place or 0) in range(len(values)):
-                copies = self.decode(after, call.name) if after else [None] * len(values)
+                copies = self.decode(after, _CHANGED) if after else [None] * len(values)
                 if type(copies) is not list or len(copies) != len(values):
                     raise garbled()
                 pairs = zip(values, copies, strict=True)

@@ -169,7 +169,7 @@ class ObjectTable:
         watched = [
             each if in_place.is_mutable(each) or type(each) is tuple else None for each in values
         ]
-        return self.encode(watched) if any(each is not None for each in watched) else b""
+        return self.encode_arguments(watched) if any(each is not None for each in watched) else b""
 
     def _changes(self, before: bytes, args: Any, kwargs: Any, answer: Any = None) -> bytes:
         if not before:
@@ -233,7 +233,8 @@ class ObjectTable:
             return [wire.flatten(target)]
         except wire.NotPlain:
             fields = getattr(target, "__dict__", {}) if not isinstance(target, type) else {}
-            public = {name: value for name, value in fields.items() if not name.startswith("_")}
+            items = fields.items() if isinstance(fields, dict) else ()
+            public = {name: value for name, value in items if not name.startswith("_")}
             return [public] if public else []
 
     def _describe(self, _: ModuleType, kind: type) -> list[Any]:
