@@ -22,10 +22,13 @@ _BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}
 def brief(value: Any, digits: int = 6) -> str:
     """Bounded in length and in work, however large or deep the value."""
     text = ""
-    for piece in _pieces(value, digits):
-        text += piece
-        if len(text) > MAX_BRIEF:
-            return text[:MAX_BRIEF] + " ..."
+    try:
+        for piece in _pieces(value, digits):
+            text += piece
+            if len(text) > MAX_BRIEF:
+                return text[:MAX_BRIEF] + " ..."
+    except Exception:  # pandas holds values that it cannot print, such as a year below 0
+        return text + " ..."
     return text
 
 
