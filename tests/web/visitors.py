@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from tests.office import GRADEBOX
 
 URL = "http://127.0.0.1:8000"
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 ROSTER = "id,name\ns1,Ann Aiko\ns2,Bob Early\ns3,张三\n"
 
 
