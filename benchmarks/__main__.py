@@ -20,6 +20,7 @@ SECTIONS: dict[str, Callable[[Path], object]] = {
     "commands": classes.commands,
     "warm": classes.warm,
     "submit": script("submit"),
+    "server": script("server"),
     "reports": script("reports"),
     "intake": script("lms_downloads"),
     "notebooks": script("nbgrader_course", "--whole"),
