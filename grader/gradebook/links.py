@@ -19,7 +19,7 @@ class Person(NamedTuple):
         return self.role != "student"
 
 
-def digest_of(token: str) -> str:
+def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
@@ -29,7 +29,7 @@ def issue(book: Gradebook, person: Person) -> str:
     student, staff = (None, person.id) if person.is_staff else (person.id, None)
     if staff:
         book.db.execute("UPDATE links SET role = ? WHERE staff = ?", (person.role, staff))
-    values = (digest_of(token), person.role, student, staff, now())
+    values = (_digest(token), person.role, student, staff, now())
     book.db.execute("INSERT INTO links VALUES (?, ?, ?, ?, ?)", values)
     return token
 
@@ -40,11 +40,11 @@ def revoke(book: Gradebook, person: Person) -> int:
     return book.db.execute(f"DELETE FROM links WHERE {column} = ?", (person.id,)).rowcount
 
 
-def holder(book: Gradebook, digest: str) -> Person | None:
+def holder(book: Gradebook, token: str) -> Person | None:
     query = """SELECT role, coalesce(staff, id), coalesce(staff, name) FROM links
                LEFT JOIN students ON id = student
                WHERE digest = ? AND coalesce(staff, id) NOT NULL"""
-    row = book.db.execute(query, (digest,)).fetchone()
+    row = book.db.execute(query, (_digest(token),)).fetchone()
     return Person(*row) if row else None
 
 

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 V = TypeVar("V")
-SLOW_SECONDS = 2.0
+SLOW_SECONDS = 1.0
 
 
 class FairQueue:
@@ -21,7 +21,7 @@ class FairQueue:
     def __init__(self, slots: int, slow_slots: int, slow_seconds: float = SLOW_SECONDS) -> None:
         self._slow_slots, self._slow_seconds = slow_slots, slow_seconds
         self._waiting: dict[str, deque[tuple[Future[Any], Callable[[], Any]]]] = {}
-        self._running: set[str] = set()
+        self._running: dict[str, float] = {}  # since when
         self._slow: set[str] = set()
         self._changed, self._closed = threading.Condition(), False
         for _ in range(slots):
@@ -49,7 +49,9 @@ class FairQueue:
             self._changed.notify_all()
 
     def _next_owner(self) -> str | None:
-        has_slow_slot = len(self._running & self._slow) < self._slow_slots
+        long_ago = time.monotonic() - self._slow_seconds
+        slow = sum(each in self._slow or since < long_ago for each, since in self._running.items())
+        has_slow_slot = slow < self._slow_slots
         free = (each for each in self._waiting if each not in self._running)
         return next((each for each in free if has_slow_slot or each not in self._slow), None)
 
@@ -64,15 +66,13 @@ class FairQueue:
                 future, job = jobs.popleft()
                 if jobs:
                     self._waiting[owner] = jobs  # at the back of the line
-                self._running.add(owner)
-            started = time.monotonic()
+                self._running[owner] = time.monotonic()
             if future.set_running_or_notify_cancel():
                 try:
                     future.set_result(job())
                 except Exception as error:
                     future.set_exception(error)
             with self._changed:
-                self._running.remove(owner)
-                is_slow = time.monotonic() - started > self._slow_seconds
+                is_slow = time.monotonic() - self._running.pop(owner) > self._slow_seconds
                 (self._slow.add if is_slow else self._slow.discard)(owner)
                 self._changed.notify()  # this may free two jobs: the owner's, and a slow one

@@ -5,6 +5,7 @@ They have workers of their own, which never get the seed and never wait for hidd
 
 import hashlib
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
@@ -23,7 +24,9 @@ from grader.service.rate_limits import RateLimit
 from grader.service.refusals import Conflict
 
 V = TypeVar("V")
-SLOTS_PER_CORE = 4  # so that a few new endless loops still leave room for quick checks
+# More slots than cores, so that several new endless loops still leave room for quick checks.
+SLOTS_PER_CORE, MOST_SPARE_SLOTS = 6, 16
+WARM_UP_AFTER = 3.0  # seconds. After a restart, those who were waiting come first
 WAIT_SECONDS = 1.0
 MOST_WAITING = 8  # requests. The rest are told to ask again, which keeps threads free for hand-ins
 
@@ -33,7 +36,7 @@ class Checks:
 
     def __init__(self, gradebook: Path, writing: Writing, cores: int) -> None:
         self._gradebook, self._writing = gradebook, writing
-        slots = SLOTS_PER_CORE * cores
+        slots = min(SLOTS_PER_CORE * cores, cores + MOST_SPARE_SLOTS)
         self._pool, self._queue = GradingPool(slots), FairQueue(slots, cores)
         # A search or a plot takes seconds, so these wait in a line of their own.
         self._slow_pool, self._slow_queue = GradingPool(cores, niceness=5), FairQueue(cores, cores)
@@ -49,6 +52,17 @@ class Checks:
     def prove_confinement(self, exercise: Exercise) -> None:
         """Raises `NoSandbox` unless a runner is confined, and cannot read the gradebook."""
         self._pool.check(self._job(exercise, b"")).result()
+
+    def warm_up(self, exercise: Exercise) -> None:
+        """Start the workers in the background, so that a rush of checks does not have to."""
+
+        def start_workers() -> None:
+            time.sleep(WARM_UP_AFTER)
+            with suppress(RuntimeError):  # the server has stopped meanwhile
+                for _ in range(self._pool.size):
+                    self._pool.check(self._job(exercise, b""))
+
+        threading.Thread(target=start_workers, daemon=True).start()
 
     def check(self, owner: str, exercise: Exercise, source: bytes, student: str) -> Result | None:
         """It is noted as the last check of `student`, unless that is empty."""

@@ -88,6 +88,21 @@ def regrade(site: Site, by: str, assignment: str | None, dry_run: bool) -> None:
     site.runs.start(title, by, work)
 
 
+def release(site: Site, by: str, assignment: str) -> None:
+    """Then the line of each slip is looked for, and appears in the feedback when it is found."""
+
+    def work(report: StaffRun) -> None:
+        with Classroom(site.path, course=site.course.root) as room:
+            report.lines = [f"Searched {count(room.find_lines(assignment=assignment), 'result')}."]
+
+    with site.writing() as book:
+        assignments.define(book, site.course, assignment, (), marks="released")
+    with site.reading() as book:
+        site.register(book, assignment)
+    with suppress(Conflict):  # the feedback is whole without the lines
+        site.runs.start(f"Finding the lines of slips in {assignment}", by, work)
+
+
 def _describe(room: Classroom, run: Run, report: StaffRun) -> None:
     assert run.download
     scope = {"exercises": run.download.exercises, "students": run.download.students}

@@ -89,12 +89,15 @@ def amend(action: str) -> Response:
         with uploaded_table() as table:
             groups = access.set_groups(book(), name, table)
         return done(f"{name} has {count(len(set(groups.values())), 'group')}.")
+    if action == "release":
+        staff_work.release(site(), person().id, name)
+        return done(f"The marks of {name} are released.")
     with site().classroom(person().id) as room:
         if action == "remove":
             room.unassign(name)
             return done(f"Removed {name}. Its hand-ins and results stay.", url_for(".assignments"))
-        changed = room.assign(name, marks="released" if action == "release" else "held")
-    return done(f"The marks of {name} are {changed.marks}.")
+        room.assign(name, marks="held")
+    return done(f"The marks of {name} are held back.")
 
 
 @routes.post("/drop-lowest")

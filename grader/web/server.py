@@ -60,7 +60,7 @@ def serve(
     """Until Ctrl-C or SIGTERM."""
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    _require_confinement(site)
+    _start_workers(site)
     try:
         server: Any = create_server(
             lambda *request: app(*request),  # the app needs the port, which may not be known yet
@@ -85,7 +85,7 @@ def serve(
     server.run()
 
 
-def _require_confinement(site: Site) -> None:
+def _start_workers(site: Site) -> None:
     if not site.course.ids:
         raise GradeboxError(f"{site.course.root} has no exercises. Check --course.")
     with site.reading() as book:
@@ -97,3 +97,4 @@ def _require_confinement(site: Site) -> None:
             f"The server will not start, as students' code cannot be confined: {refusal.args[0]}. "
             "Run it on Linux 5.13 or later, with libseccomp."
         ) from None
+    site.checks.warm_up(first)

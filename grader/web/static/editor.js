@@ -149,8 +149,11 @@ byId("hand-in")?.addEventListener("click", async ({ currentTarget: button }) => 
 function startMonaco() {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const paint = () => {
-    const colors = { "editor.background": dark.matches ? "#1a1f28" : "#ffffff" };
-    monaco.editor.defineTheme("page", { base: dark.matches ? "vs-dark" : "vs", inherit: true, rules: [], colors });
+    const colour = (name) => getComputedStyle(work).getPropertyValue(`--${name}`).replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3");
+    const names = { string: "good", "string.escape": "good", keyword: "accent", number: "warn", comment: "soft" };
+    const rules = Object.entries(names).map(([token, name]) => ({ token, foreground: colour(name) }));
+    const colors = { "editor.background": colour("card"), "editor.foreground": colour("ink"), "editorLineNumber.foreground": colour("soft") };
+    monaco.editor.defineTheme("page", { base: dark.matches ? "vs-dark" : "vs", inherit: true, rules, colors });
     monaco.editor.setTheme("page");
   };
   paint();
