@@ -170,7 +170,8 @@ def feedback() -> str:
         appealable=work.appealable(row),
         appeals=[each for each in appeals(book(), work.student) if each.exercise in sheet.worth],
         is_grading=any(
-            m.status == "review" and m.attempt and not (m.attempt.result or m.exercise.by_hand) for m in row.marks
+            m.status == "review" and m.attempt and not (m.attempt.result or m.exercise.by_hand)
+            for m in row.marks
         ),
     )
 

@@ -43,7 +43,9 @@ def test_a_student_works_and_hands_in_on_a_phone(office, open_link):
 @pytest.mark.full
 def test_a_students_week_by_keyboard(office, open_link):
     everyones_links(office)
-    office.run("assign", "hw1", "returns", "kmeans=0", "--due", "2099-03-01 12:00", "--timezone", "UTC")
+    office.run(
+        "assign", "hw1", "returns", "kmeans=0", "--due", "2099-03-01 12:00", "--timezone", "UTC"
+    )
     with running(office) as (_, address):
         page = open_link(links_of(office, url=address)["s1"], **DESKTOP)
         expect(page.locator("time")).to_contain_text("09:00 PM GMT+9")
