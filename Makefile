@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n auto --dist loadgroup
 
-.PHONY: demo test test-full lint bench docs
+.PHONY: demo test test-thorough test-full lint bench docs
 
 demo: .venv/.installed
 	$(BIN)/gradebox demo
 
 test: .venv/.installed-dev
 	$(PYTEST)
+
+test-thorough: .venv/.installed-dev
+	$(PYTEST) -m "thorough and not full"
 
 test-full: .venv/.installed-dev
 	$(PYTEST) -m ""

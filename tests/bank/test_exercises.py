@@ -19,6 +19,7 @@ def independent(name):
     return (ROOT / "tests" / "independent" / f"{name}.py").read_bytes()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("unit", BANK.units)
 def test_verify(tmp_path, unit):
     said = gradebox(
@@ -28,6 +29,7 @@ def test_verify(tmp_path, unit):
     assert len(counts) == len(ids_of(unit)) and min(counts) >= 4
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("names", [HEADLINE, pytest.param([], marks=full)])
 def test_mutants(tmp_path, names):
     gradebox(

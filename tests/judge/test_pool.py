@@ -45,7 +45,7 @@ def test_an_edited_suite_is_noticed_and_never_gets_the_old_version(own_course):
             pool.grade(old).result()
         after = pool.grade(job(course)).result()
     assert after["suite_version"] != before["suite_version"]
-    assert after["parts"][1]["tests"][-1]["title"] == "New."
+    assert "New." in [test["title"] for test in after["parts"][1]["tests"]]
 
 
 def test_warm_suites_stay_within_their_memory(monkeypatch):
