@@ -19,7 +19,7 @@ class Person(NamedTuple):
         return self.role != "student"
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
@@ -29,7 +29,7 @@ def issue(book: Gradebook, person: Person) -> str:
     student, staff = (None, person.id) if person.is_staff else (person.id, None)
     if staff:
         book.db.execute("UPDATE links SET role = ? WHERE staff = ?", (person.role, staff))
-    values = (_digest(token), person.role, student, staff, now())
+    values = (digest_of(token), person.role, student, staff, now())
     book.db.execute("INSERT INTO links VALUES (?, ?, ?, ?, ?)", values)
     return token
 
@@ -40,11 +40,11 @@ def revoke(book: Gradebook, person: Person) -> int:
     return book.db.execute(f"DELETE FROM links WHERE {column} = ?", (person.id,)).rowcount
 
 
-def holder(book: Gradebook, token: str) -> Person | None:
+def holder(book: Gradebook, digest: str) -> Person | None:
     query = """SELECT role, coalesce(staff, id), coalesce(staff, name) FROM links
                LEFT JOIN students ON id = student
                WHERE digest = ? AND coalesce(staff, id) NOT NULL"""
-    row = book.db.execute(query, (_digest(token),)).fetchone()
+    row = book.db.execute(query, (digest,)).fetchone()
     return Person(*row) if row else None
 
 
@@ -55,11 +55,3 @@ def staff(book: Gradebook) -> list[Person]:
 
 def linked_students(book: Gradebook) -> set[str]:
     return {each for (each,) in book.db.execute("SELECT student FROM links WHERE student NOT NULL")}
-
-
-def session_key(book: Gradebook) -> bytes:
-    """Signs the server's cookies. It is kept, so that a restart signs nobody out."""
-    if not book.setting("session key"):
-        with book.transaction():
-            book.remember("session key", book.setting("session key") or secrets.token_bytes(32))
-    return bytes(book.setting("session key"))

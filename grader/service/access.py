@@ -77,9 +77,9 @@ def staff_member(name: str, role: str) -> Person:
     return Person("ta" if role == "ta" else "instructor", name.strip(), name.strip())
 
 
-def signed_in(book: Gradebook, token: str) -> Person | None:
+def signed_in(book: Gradebook, digest: str) -> Person | None:
     """A student who has left the course is not let in."""
-    person = links.holder(book, token)
+    person = links.holder(book, digest)
     return None if person and not person.is_staff and dropped(book, [person.id]) else person
 
 

@@ -1,5 +1,6 @@
 """`Site`: what a running server keeps. Everything that must last is in the gradebook."""
 
+import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -7,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from grader.core.course import Exercise
-from grader.gradebook import links, results
+from grader.gradebook import results
 from grader.gradebook.assignments import find_assignments
 from grader.gradebook.marks import MarkSheet
 from grader.gradebook.store import Gradebook, open_gradebook
 from grader.judge.workers import core_count
+from grader.report.files import replacing
 from grader.service.checks import Checks
 from grader.service.classroom import Classroom
 from grader.service.downloads import staff_course
@@ -39,7 +41,7 @@ class Site:
         with ExitStack() as stack:
             self._book = stack.enter_context(open_gradebook(gradebook))
             self.course = staff_course(self._book, course)
-            self.session_key = links.session_key(self._book)
+            self.session_key = _session_key(self.path.with_name(f"{self.path.name}-key"))
             cores = jobs or core_count()
             self.checks = Checks(self.path, self.writing, cores)
             stack.callback(self.checks.close)
@@ -87,3 +89,11 @@ class Site:
                 if suite.version == known[suite.id].version:
                     for work in results.ungraded(book, suite, unconfined=True):
                         self.grading.add(f"work {work}", suite, work)
+
+
+def _session_key(path: Path) -> bytes:
+    """Signs the cookies. It is not in the gradebook, so that a backup lets nobody sign in."""
+    if not path.exists() or not path.stat().st_size:
+        with replacing(path) as new:
+            new.write_bytes(secrets.token_bytes(32))
+    return path.read_bytes()

@@ -12,6 +12,7 @@ from flask import (
     url_for,
 )
 
+from grader.gradebook.links import digest_of
 from grader.intake.limits import SOURCE_BYTES
 from grader.service import access
 from grader.service.rate_limits import DOWNLOAD_BYTES, HAND_IN_BYTES
@@ -44,10 +45,10 @@ def admit() -> None:
     request.max_content_length = most_bytes(request.path)
     if request.blueprint == "api":  # takes no cookie, so it needs no CSRF token
         sent = request.authorization
-        token = sent.token if sent and sent.type == "bearer" else ""
+        digest = digest_of(sent.token or "") if sent and sent.type == "bearer" else ""
     else:
-        token = session.get("link")  # not its hash, which a copy of the gradebook would reveal
-    g.person = person = access.signed_in(book(), token) if token else None
+        digest = session.get("link", "")
+    g.person = person = access.signed_in(book(), digest) if digest else None
     if request.blueprint not in OPEN_TO_ALL:
         if not person:
             abort(401)
@@ -65,12 +66,12 @@ def join() -> str:
 
 @routes.post("/join")
 def sign_in() -> Response:
-    token = field("link").rpartition("/")[2]
-    if not (person := access.signed_in(book(), token)):
+    digest = digest_of(field("link").rpartition("/")[2])
+    if not (person := access.signed_in(book(), digest)):
         abort(401)
-    if session.get("link") != token:  # else their other tabs would lose their CSRF token
+    if session.get("link") != digest:  # else their other tabs would lose their CSRF token
         session.clear()
-    session["link"], session.permanent = token, True
+    session["link"], session.permanent = digest, True
     return done("", url_for("staff.live" if person.is_staff else "student.home"))
 
 

@@ -142,8 +142,8 @@ def test_revoking_a_link_ends_its_sessions_at_once(served, office, words):
     served.s2.get("/")
 
 
-def test_no_token_is_stored(served, office):
+def test_a_backup_holds_nothing_to_sign_in_with(served, office):
     office.run("backup", office.folder / "copy")
     stored = (office.folder / "copy").read_bytes()
-    assert b"Ann Aiko" in stored
+    assert b"Ann Aiko" in stored and served.app.secret_key not in stored
     assert not any(token(link).encode() in stored for link in served.links.values())
