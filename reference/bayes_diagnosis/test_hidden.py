@@ -25,7 +25,7 @@ def test_absent_signs(solution, draw):
 
 
 @part("joint", corner=True)
-def test_certain_joints(solution, draw):
+def test_other_certain_joints(solution, draw):
     """A probability of 0 or 1 is a factor like any other."""
     solution.joint.agrees_on(certain_joints(draw))
 
@@ -67,6 +67,6 @@ def test_rare_signs(solution, draw):
 
 
 @part("posterior", corner=True)
-def test_conclusive_signs(solution, draw):
+def test_other_conclusive_signs(solution, draw):
     """A conclusive sign gives a posterior of 0 or 1."""
     solution.posterior.agrees_on(conclusive_signs(draw))

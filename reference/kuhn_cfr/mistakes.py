@@ -106,7 +106,7 @@ def forgot_to_negate_for_the_second_player(
     return cfr(iterations, deck, bet, schedule, Rule(second_players_sign=sign, sign_after_pb=sign))
 
 
-@mistake("train", like=ignored_the_size_of_the_bet, schedule=SCHEDULES[1:])
+@mistake("train", like=ignored_the_size_of_the_bet, schedule=SCHEDULES)
 def trained_with_a_bet_of_one(
     iterations: int, deck: int = 3, bet: float = 1, *, schedule: Schedule
 ) -> Table:

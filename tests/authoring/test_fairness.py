@@ -8,8 +8,8 @@ from tests.support import gradebox
 HIDDEN, MANIFEST = "reference/toy/test_hidden.py", "exercises/toy/exercise.toml"
 
 
-def verify(root, *options, status):
-    return gradebox("verify", "--seeds", "3", *options, cwd=root, status=status).stdout
+def verify(root, *options, status, seeds=3):
+    return gradebox("verify", "--seeds", seeds, *options, cwd=root, status=status).stdout
 
 
 def edited(root, *edits):
@@ -45,8 +45,7 @@ def test_each_kind_of_unfairness_is_named(tmp_path):
             (HIDDEN, "test_mean(solution, draw)", "test_mean(solution, draw, rng)"),
             (HIDDEN, "solution.mean.agrees_on(draw(sample, 6))", by_chance),
         ),
-        "--seeds",
-        "8",
+        seeds=8,
         status=0,
     )
     assert "The corners of mean can cost over a tenth" in said
