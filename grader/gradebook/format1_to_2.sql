@@ -59,3 +59,12 @@ CREATE TABLE appeals (
     id INTEGER PRIMARY KEY, student TEXT NOT NULL, exercise TEXT NOT NULL, part TEXT NOT NULL,
     message TEXT NOT NULL, made TEXT NOT NULL, answer TEXT, answered_by TEXT
 );
+CREATE TABLE lti_members (
+    user TEXT PRIMARY KEY, role TEXT NOT NULL, name TEXT NOT NULL, student TEXT, link TEXT NOT NULL,
+    joined TEXT NOT NULL, seen TEXT NOT NULL, departed TEXT NOT NULL
+);
+CREATE TABLE lti_postings (
+    line_item TEXT NOT NULL, user TEXT NOT NULL, score REAL, out_of REAL, stamp TEXT NOT NULL,
+    accepted INTEGER NOT NULL, failures INTEGER NOT NULL, error TEXT NOT NULL,
+    PRIMARY KEY (line_item, user)
+);

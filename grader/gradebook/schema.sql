@@ -160,3 +160,28 @@ CREATE TABLE appeals (
     answer TEXT,
     answered_by TEXT
 );
+
+-- The people in the linked LMS course. A student's row here is an alias of their record.
+CREATE TABLE lti_members (
+    user TEXT PRIMARY KEY,
+    role TEXT NOT NULL,
+    name TEXT NOT NULL,
+    student TEXT,
+    link TEXT NOT NULL,
+    joined TEXT NOT NULL,
+    seen TEXT NOT NULL,
+    departed TEXT NOT NULL
+);
+
+-- The last score for each cell of the LMS. It is written before it is sent.
+CREATE TABLE lti_postings (
+    line_item TEXT NOT NULL,
+    user TEXT NOT NULL,
+    score REAL,
+    out_of REAL,
+    stamp TEXT NOT NULL,
+    accepted INTEGER NOT NULL,
+    failures INTEGER NOT NULL,
+    error TEXT NOT NULL,
+    PRIMARY KEY (line_item, user)
+);

@@ -185,7 +185,7 @@ def rename(book: Gradebook, renamed: Mapping[str, str]) -> None:
     """All at once, as one student's earlier id may be another's new one."""
     if not renamed:
         return
-    served = ("links", "drafts", "checks", "appeals")
+    served = ("links", "drafts", "checks", "appeals", "lti_members")
     for table in ("handins", "rulings", "decisions", "other_files", "student_facts", *served):
         rows = book.db.execute(f"SELECT student, rowid FROM {table}").fetchall()
         book.db.executemany(

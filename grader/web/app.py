@@ -29,7 +29,7 @@ from grader.report import html
 from grader.service.rate_limits import HAND_IN_BYTES
 from grader.service.refusals import Absent, Closed, Conflict, Refusal, TooFast
 from grader.service.site import Site
-from grader.web import api, gate, instructor, marking, staff, student
+from grader.web import api, gate, instructor, lms, lti, marking, staff, student
 
 HERE = Path(__file__).parent
 POLICY = (
@@ -86,7 +86,7 @@ def create_app(site: Site, url: str) -> Flask:
     _share_templates(app, site)
     CSRFProtect(app)
     app.before_request(gate.admit)
-    for module in (gate, student, api, staff, marking, instructor):
+    for module in (gate, student, api, staff, marking, instructor, lti, lms):
         app.register_blueprint(module.routes)
     app.register_blueprint(assets)
 

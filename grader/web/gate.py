@@ -21,13 +21,14 @@ from grader.web.context import book, done, field, site
 routes = Blueprint("gate", __name__)
 
 # By blueprint. One that is not listed lets nobody in.
-OPEN_TO_ALL = {"gate", "assets"}
+OPEN_TO_ALL = {"gate", "assets", "lti"}
 ROLES = {
     "api": {"student"},
     "student": {"student", "ta", "instructor"},  # staff only while they view it as a student
     "staff": {"ta", "instructor"},
     "marking": {"ta", "instructor"},
     "instructor": {"instructor"},
+    "instructor_lms": {"instructor"},
 }
 DOWNLOAD_PATH = "/staff/uploads/download"
 FORM_BYTES = SOURCE_BYTES // 10  # room for the fields around a file
@@ -55,7 +56,7 @@ def admit() -> None:
         if person.role not in ROLES.get(request.blueprint or "", ()):
             abort(403)
         site().limits.requests.spend(f"{person.role} {person.id}")
-    if request.blueprint != "api":
+    if request.blueprint not in ("api", "lti"):  # a launch has its own state and nonce
         current_app.extensions["csrf"].protect()
 
 

@@ -82,7 +82,8 @@ def serve(
     site.resume()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     on_ready(local)
-    server.run()
+    with app.extensions["lti sync"].running():
+        server.run()
 
 
 def _start_workers(site: Site) -> None:

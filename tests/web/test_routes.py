@@ -63,6 +63,13 @@ ROUTES = {
     "instructor.issue_class_links": ("POST /staff/links/class", INSTRUCTOR),
     "instructor.revoke": ("POST /staff/links/revoke", INSTRUCTOR),
     "instructor.drop": ("POST /staff/drop", INSTRUCTOR),
+    "instructor_lms.overview": ("GET /staff/lms", INSTRUCTOR),
+    "instructor_lms.marks": ("GET /staff/lms/marks?assignment=hw1", INSTRUCTOR),
+    "instructor_lms.register": ("POST /staff/lms", INSTRUCTOR),
+    "instructor_lms.hurry": ("POST /staff/lms/sync", INSTRUCTOR),
+    "lti.keys": ("GET /lti/keys", EVERYONE),
+    "lti.login": ("GET /lti/login", EVERYONE),
+    "lti.launch": ("POST /lti/launch", set()),  # with no signed message in it
     "gate.sign_out": ("POST /leave", EVERYONE),  # last
 }
 FIELDS = {"/documents": {"name": "hw1.report"}, "/appeals": {"part": "returns\tbest_sequence"}}
@@ -109,7 +116,7 @@ def test_every_route_admits_only_whom_it_should(served, office):
 def test_every_form_needs_the_token_of_its_page(served):
     for endpoint, (request, allowed) in ROUTES.items():
         method, path = request.format(attempt=1, case="x").split()
-        if method == "POST" and endpoint != "api.submit":
+        if method == "POST" and endpoint not in ("api.submit", "lti.launch"):
             visitor = served.s1 if "s1" in allowed else served.ida
             assert "out of date" in visitor.client.post(path).json["error"], request
 
