@@ -37,7 +37,8 @@ def copy_bundled(course: Course, name: str, unit: str | None, original: Exercise
 
 def _renamed(text: str, old: str, new: str, suffix: str) -> str:
     """Only where it names the exercise: a function may have the same name."""
-    text = re.sub(rf"\b(exercises|reference)([./]){old}\b", rf"\1\g<2>{new}", text)
+    module = r"(?:from|import) (?:exercises|reference)\.|(?:exercises|reference)/"
+    text = re.sub(rf"\b({module}){old}\b", rf"\g<1>{new}", text)
     if suffix != ".toml":
         text = re.sub(rf"\b{old}\.py\b", f"{new}.py", text)
     return re.sub(rf"\b(gradebox \w+) {old}\b", rf"\1 {new}", text)

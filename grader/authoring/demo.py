@@ -11,6 +11,7 @@ from pathlib import Path
 
 from grader.core.course import Course, Exercise
 from grader.core.errors import GradeboxError
+from grader.core.inspection import functions_of
 from grader.core.text import decode_source
 from grader.gradebook.store import open_gradebook
 from grader.service import access
@@ -31,20 +32,17 @@ class Answers:
         self.right = decode_source(exercise.solution.read_bytes())
         self.stub = decode_source(exercise.stub.read_bytes())
         self._reference = ast.parse(self.right).body
-        asked = {
-            node.name for node in ast.parse(self.stub).body if isinstance(node, ast.FunctionDef)
-        }
-        self.functions = [name for node in self._reference if (name := _defines(node)) in asked]
+        asked = functions_of(ast.parse(self.stub))
+        self.functions = [name for name in functions_of(ast.parse(self.right)) if name in asked]
         mistakes = exercise.secret / "mistakes.py"
         self._mistakes = ast.parse(mistakes.read_bytes()).body if mistakes.exists() else []
 
     def with_body(self, function: str, body: str) -> str:
         """The reference, with one function's body replaced."""
-        nodes = copy.deepcopy(self._reference)
-        for node in nodes:
-            if isinstance(node, ast.FunctionDef) and node.name == function:
-                node.body = ast.parse(body).body
-        return _source(nodes)
+        module = ast.parse(self.right)
+        if node := functions_of(module).get(function):
+            node.body = ast.parse(body).body
+        return _source(module.body)
 
     def mistaken(self) -> Iterator[str]:
         """The reference with each named mistake in turn, as a file that stands alone."""
@@ -60,8 +58,12 @@ class Answers:
 
     def _with_variant(self, variant: ast.FunctionDef, target: str) -> str | None:
         variant = copy.deepcopy(variant)
-        variant.name, variant.decorator_list = target, []
+        variant.name, variant.decorator_list = target.rpartition(".")[2], []
         variant.body = variant.body[bool(ast.get_docstring(variant)) :]
+        if "." in target:
+            right = f"_{variant.name}"
+            method = _source([variant]).replace("solution.", "").replace(f"{target}(", f"{right}(")
+            return f"{self.right}\n\n{right} = {target}\n{method}\n{target} = {variant.name}\n"
         support = [
             node
             for node in self._mistakes

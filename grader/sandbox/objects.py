@@ -122,6 +122,10 @@ class ObjectTable:
             return NotImplemented
         if id(item) in self._indices:
             return wire.tagged(wire.LENT, self._indices[id(item)])
+        if id(item) in self._numbers and not isinstance(
+            item, type
+        ):  # such as `self`, which may be an iterator
+            return self._handle(item)
         if flags & EXACT:
             is_own = not is_from_a_library(kind) or isinstance(item, Iterator)
             if isinstance(item, enum.Enum) or (flags & OBJECTS and is_own):

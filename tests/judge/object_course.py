@@ -164,6 +164,14 @@ def sales(rng):
 def test_totals(solution, draw):
     "Each shop has a row."
     solution.totals.agrees_on(draw(sales, 3))
+
+@part("totals", convention=True)
+def test_left_alone(solution, draw):
+    "The table is left alone."
+    [(table,)] = draw(sales, 1)
+    before = table.copy()
+    solution.totals(table)
+    pd.testing.assert_frame_equal(table, before)
 """
 
 TALLY_STUB = (

@@ -79,6 +79,7 @@ def tally_with(*methods):
         ("greeter", GREETER.replace("print", "return "), 0),
         ("sales", SALES, 10),
         ("sales", "def totals(s): return s.pivot_table('sold', 'shop', aggfunc='sum') * 1.0", 10),
+        ("sales", SALES.replace("return", "sales['note'] = 0\n    return"), 8),
         ("sales", SALES.replace(".sum()", ".sum().to_numpy()"), 0),
         ("sales", SALES.replace(".sum()", ".sum().reset_index(drop=True)"), 0),
     ],

@@ -102,7 +102,8 @@ class Tests:
         for test, failures in outcomes:
             feedback.append(f"{failures[0].verdict if failures else 'passed'}: {test.title}")
             for case in failures:
-                name = case.call.name if case.call else part
+                is_function = case.call and case.call.action in ("", "call") and "." not in part
+                name = case.call.name if case.call and is_function else part
                 stopped = isinstance(case.error, RunnerLost)
                 self._failed[name] = self._failed.get(name, False) or stopped
         passed = self._graded.keys() - self._failed.keys() - {part}

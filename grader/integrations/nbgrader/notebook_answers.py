@@ -55,7 +55,8 @@ class NotebookAnswers(LocalSolution):
         try:
             for call in calls:
                 self._runner.calling, self._refused = call.name, ""
-                self._runner.examples.setdefault(call.name, call.request)
+                if not call.action:
+                    self._runner.examples.setdefault(call.name, call.request)
                 super().make([call])
                 if self._refused:
                     raise RunnerLost("error", message("forbidden", name=self._refused))
