@@ -1,0 +1,177 @@
+from collections import Counter
+
+import numpy as np
+
+from grader.testing import part
+
+FRUIT = [[100.0, 1.0], [100.0, 3.0], [300.0, 1.0], [300.0, 3.0]]
+KINDS = [0, 1, 0, 1]
+
+
+def training_set(rng, rows=3, columns=2, labels=(0, 1)):
+    """No column has a repeated value, and each is on a scale of its own."""
+    values = [rng.choice(range(-rows, 3 * rows), rows, replace=False) for _ in range(columns)]
+    X = np.transpose(values) * 10.0 ** (np.arange(columns) % 3)
+    return X, rng.permutation(np.resize(labels, rows))
+
+
+def with_constant_column(rng, rows=3, columns=2):
+    X, y = training_set(rng, rows, columns)
+    X[:, rng.integers(columns)] = rng.integers(2, 9)
+    return X, y
+
+
+def a_point(rng, X):
+    """Off the grid of the rows, and never midway between two of them."""
+    return rng.permuted(X, axis=0)[0] + np.resize([0.3, 3.0, 30.0], X.shape[1])
+
+
+def a_query(rng, reference, k=2, **options):
+    """Its neighbours are not in the rows' order, and depend on standardising."""
+    while True:
+        X, y = training_set(rng, **options)
+        x = a_point(rng, X)
+        nearest = neighbours(reference, X, y, k, x)
+        raw = np.argsort(np.square(X - x).sum(axis=1))[:k].tolist()
+        if nearest not in (raw, sorted(nearest)):
+            return X, y, k, x
+
+
+def queries(rng, reference, k=3, extra=0, tie=False, **options):
+    """Two points with different predictions, then `extra` more. One vote goes against the nearest.
+
+    With `tie`, the two votes are tied instead, and so go to the nearest.
+    """
+    while True:
+        X, y = training_set(rng, **options)
+        model, found = fitted(reference, X, y, k), {}
+        for _ in range(12):
+            nearest = model.neighbours(x := a_point(rng, X))
+            (winner, most), *rest = Counter(y[nearest].tolist()).most_common()
+            if tie == bool(rest and rest[0][1] == most):
+                found[tuple(x)] = winner, tie or winner != y[nearest[0]]
+        for x, (winner, is_telling) in found.items():
+            others = [other for other in found if found[other][0] != winner]
+            if is_telling and others and len(found) >= 2 + extra:
+                points = list(dict.fromkeys([x, others[0], *found]))
+                return X, y, k, np.array(points[: 2 + extra])
+
+
+def marked(rng, reference, wrong, **options):
+    """Test points whose first few true labels are not the predicted ones."""
+    X, y, k, points = queries(rng, reference, **options)
+    truth = np.array(fitted(reference, X, y, k).predict(points))
+    truth[:wrong] = [rng.choice(y[y != label]) for label in truth[:wrong]]
+    return X, y, k, points, truth
+
+
+def on_a_line(rng, side=1):
+    """The rows lie in pairs at equal distances from the point 0."""
+    offsets = rng.choice(range(1, 5 * side + 1), side, replace=False) * 1.0
+    X = rng.permutation(np.concatenate([offsets, -offsets]))[:, None]
+    return X, np.zeros(len(X), dtype=int), len(X), np.zeros(1)
+
+
+def fitted(module, X, y, k=1):
+    model = module.Classifier(k)
+    model.fit(np.array(X), np.array(y))
+    return model
+
+
+def learnt(module, X, y):
+    model = fitted(module, X, y)
+    return {name: getattr(model, name) for name in ("mean", "scale", "points", "labels")}
+
+
+def neighbours(module, X, y, k, x):
+    return fitted(module, X, y, k).neighbours(x)
+
+
+def predictions(module, X, y, k, points):
+    return fitted(module, X, y, k).predict(points)
+
+
+def score(module, X, y, k, points, truth):
+    return fitted(module, X, y, k).score(points, truth)
+
+
+@part("Classifier.fit")
+def test_fruit_scale(solution):
+    """The fruits have the mean (200, 2) and the scale (100, 1)."""
+    model = fitted(solution, FRUIT, KINDS)
+    assert model.mean == [200, 2]
+    assert model.scale == [100, 1]
+    assert model.points == [[-1, -1], [-1, 1], [1, -1], [1, 1]]
+    assert model.labels == KINDS
+
+
+@part("Classifier.fit")
+def test_standardising(solution, draw):
+    """Each column is standardised with its own mean and standard deviation."""
+    solution.agrees_in(learnt, draw(training_set, 5), abs=1e-5)
+
+
+@part("Classifier.fit", corner=True)
+def test_constant_column(solution, draw):
+    """A column whose values are all equal gets the scale 1."""
+    solution.agrees_in(learnt, draw(with_constant_column, 3), abs=1e-5)
+
+
+@part("Classifier.fit", convention=True)
+def test_rows_unchanged(solution):
+    """The caller's array is left unchanged."""
+    X = np.array(FRUIT)
+    solution.Classifier(1).fit(X, np.array(KINDS))
+    assert X == FRUIT, "your caller's X, after fit"
+
+
+@part("Classifier.neighbours")
+def test_fruit_neighbours(solution):
+    """The fruit (150, 3) is nearest to rows 1, 3 and 0."""
+    assert fitted(solution, FRUIT, KINDS, 3).neighbours(np.array([150.0, 3.0])) == [1, 3, 0]
+
+
+@part("Classifier.neighbours")
+def test_nearest_first(solution, reference, draw):
+    """The k nearest rows come nearest first, measured after standardising."""
+    solution.agrees_in(neighbours, draw(a_query, 10, reference=reference, rows=4))
+
+
+@part("Classifier.neighbours", convention=True)
+def test_equal_distances(solution, draw):
+    """Of two equally distant rows, the earlier comes first."""
+    solution.agrees_in(neighbours, draw(on_a_line, 3, side=2) + draw(on_a_line, 1, side=12))
+
+
+@part("Classifier.predict")
+def test_fruit_labels(solution):
+    """The fruit (150, 3) gets the label 1, and (250, 1) the label 0."""
+    model = fitted(solution, FRUIT, KINDS, 3)
+    assert model.predict(np.array([[150.0, 3.0], [250.0, 1.0]])) == [1, 0]
+
+
+@part("Classifier.predict")
+def test_majority(solution, reference, draw):
+    """The commonest label wins, even against the nearest neighbour."""
+    for_labels = ((0, 1), (2, 5), (7, 3))
+    drawn = (draw(queries, 2, reference=reference, rows=4, labels=each) for each in for_labels)
+    solution.agrees_in(predictions, [case for cases in drawn for case in cases])
+
+
+@part("Classifier.predict", convention=True)
+def test_tied_vote(solution, reference, draw):
+    """A tied vote goes to the label with the nearest neighbour."""
+    solution.agrees_in(predictions, draw(queries, 3, reference=reference, k=2, tie=True, rows=4))
+
+
+@part("Classifier.score")
+def test_fruit_score(solution):
+    """With k = 1 and one true label changed, the four fruits score 0.75."""
+    assert fitted(solution, FRUIT, KINDS).score(np.array(FRUIT), np.array([0, 1, 0, 0])) == 0.75
+
+
+@part("Classifier.score")
+def test_share(solution, reference, draw):
+    """The score is the share of the rows that are labelled rightly."""
+    drawn = (draw(marked, 1, reference=reference, wrong=n, extra=3, rows=4) for n in range(5))
+    solution.agrees_in(score, [case for cases in drawn for case in cases])

@@ -1,0 +1,71 @@
+from grader.testing import mistake
+from reference.expected_sarsa.solution import Agent, Step
+
+
+@mistake("Agent.policy")
+def explored_only_the_other_actions(self: Agent, state: int) -> list[float]:
+    """You share ε among the other actions only. Exploring may pick the best action too."""
+    row = self.q[state]
+    best = row.count(max(row))
+    if best > 1:
+        return Agent.policy(self, state)
+    return [1 - self.epsilon if v == max(row) else self.epsilon / (len(row) - 1) for v in row]
+
+
+@mistake("Agent.policy")
+def favoured_the_first_of_equal_actions(self: Agent, state: int) -> list[float]:
+    """When several actions have the highest value, you give all of 1 - ε to the first."""
+    row = self.q[state]
+    chances = [self.epsilon / len(row)] * len(row)
+    chances[row.index(max(row))] += 1 - self.epsilon
+    return chances
+
+
+@mistake("Agent.act")
+def always_took_the_best_action(self: Agent, state: int, u: float) -> int:
+    """You take the best action whatever `u` is, so the agent never explores."""
+    return self.q[state].index(max(self.q[state]))
+
+
+@mistake("Agent.learn")
+def used_the_best_next_value(
+    self: Agent, state: int, action: int, reward: float, after: int, done: bool
+) -> None:
+    """Your target uses the best entry of the next row. That is Q-learning."""
+    target = reward if done else reward + self.gamma * max(self.q[after])
+    self.q[state][action] += self.alpha * (target - self.q[state][action])
+
+
+@mistake("Agent.learn")
+def looked_past_the_end_of_the_episode(
+    self: Agent, state: int, action: int, reward: float, after: int, done: bool
+) -> None:
+    """Your target includes a next state's value even when the episode has ended."""
+    Agent.learn(self, state, action, reward, after, False)
+
+
+@mistake("run_episode")
+def left_before_the_final_update(agent: Agent, step: Step, start: int, draws: list[float]) -> float:
+    """You stop before the agent learns from the step that ends the episode."""
+    state, total = start, 0.0
+    for u in draws:
+        action = agent.act(state, u)
+        after, reward, done = step(state, action)
+        total += reward
+        if done:
+            break
+        agent.learn(state, action, reward, after, done)
+        state = after
+    return total
+
+
+@mistake("run_episode")
+def went_on_after_the_end(agent: Agent, step: Step, start: int, draws: list[float]) -> float:
+    """You use up all the draws, even after a step has ended the episode."""
+    state, total = start, 0.0
+    for u in draws:
+        action = agent.act(state, u)
+        after, reward, done = step(state, action)
+        agent.learn(state, action, reward, after, done)
+        state, total = after, total + reward
+    return total

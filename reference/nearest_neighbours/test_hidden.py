@@ -1,0 +1,103 @@
+import numpy as np
+
+from exercises.nearest_neighbours.test_public import (
+    a_point,
+    a_query,
+    fitted,
+    learnt,
+    marked,
+    neighbours,
+    on_a_line,
+    predictions,
+    queries,
+    score,
+    training_set,
+    with_constant_column,
+)
+from grader.testing import part
+
+LARGER = {"rows": 12, "columns": 3, "labels": (-3, 4, 11)}
+
+
+def refitted(module, first, second):
+    model = fitted(module, *first)
+    model.fit(*second)
+    return model.mean, model.scale, model.points, model.labels
+
+
+def two_sets(rng):
+    return training_set(rng, 4, 3), training_set(rng, **LARGER)
+
+
+def across_the_diagonal(rng, reference):
+    """The nearest row in a straight line is not the nearest along the axes."""
+    while True:
+        X, y = training_set(rng, 8, 3)
+        x = a_point(rng, X)
+        along_axes = np.argsort(np.abs((X - x) / X.std(axis=0)).sum(axis=1))[:4].tolist()
+        if neighbours(reference, X, y, 4, x) != along_axes:
+            return X, y, 4, x
+
+
+@part("Classifier.fit")
+def test_standardising(solution, draw):
+    """Each column is standardised with its own mean and standard deviation."""
+    cases = draw(training_set, 3, **LARGER) + draw(training_set, 2, rows=3, columns=5)
+    solution.agrees_in(learnt, cases, abs=1e-4)
+
+
+@part("Classifier.fit")
+def test_fitting_again(solution, draw):
+    """A second fit replaces all that the first one learnt."""
+    solution.agrees_in(refitted, draw(two_sets, 3), abs=1e-4)
+
+
+@part("Classifier.fit", corner=True)
+def test_constant_column(solution, draw):
+    """A column whose values are all equal gets the scale 1."""
+    solution.agrees_in(learnt, draw(with_constant_column, 3, rows=8, columns=3), abs=1e-4)
+
+
+@part("Classifier.fit", convention=True)
+def test_rows_unchanged(solution, draw):
+    """The caller's array is left unchanged."""
+    for X, y in draw(training_set, 2, **LARGER):
+        before = X.copy()
+        solution.Classifier(1).fit(X, y)
+        assert X == before, "your caller's X, after fit"  # noqa: SIM300
+
+
+@part("Classifier.neighbours")
+def test_nearest_first(solution, reference, draw):
+    """The k nearest rows come nearest first, measured after standardising."""
+    cases = draw(a_query, 4, reference=reference, k=5, **LARGER)
+    solution.agrees_in(neighbours, cases + draw(across_the_diagonal, 3, reference=reference))
+
+
+@part("Classifier.neighbours", convention=True)
+def test_equal_distances(solution, draw):
+    """Of two equally distant rows, the earlier comes first."""
+    solution.agrees_in(neighbours, draw(on_a_line, 3, side=20))
+
+
+@part("Classifier.predict")
+def test_majority(solution, reference, draw):
+    """The commonest label wins, even against the nearest neighbour."""
+    cases = draw(queries, 3, reference=reference, k=5, extra=3, **LARGER)
+    solution.agrees_in(predictions, cases + draw(queries, 2, reference=reference, rows=6))
+
+
+@part("Classifier.predict", convention=True)
+def test_tied_vote(solution, reference, draw):
+    """A tied vote goes to the label with the nearest neighbour."""
+    pairs = draw(queries, 2, reference=reference, k=2, tie=True, rows=6)
+    solution.agrees_in(
+        predictions, pairs + draw(queries, 2, reference=reference, k=4, tie=True, rows=8)
+    )
+
+
+@part("Classifier.score")
+def test_share(solution, reference, draw):
+    """The score is the share of the rows that are labelled rightly."""
+    options = {"reference": reference, "extra": 5, **LARGER}
+    solution.agrees_in(score, [draw(marked, 1, wrong=n, **options)[0] for n in (0, 2, 6)])
