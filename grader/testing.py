@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from grader.judge.assertions import as_array
 from grader.judge.compare import close_to
-from grader.judge.fixtures import console_of, run_script, watch_arguments
+from grader.judge.effects import console_of, run_script, watch_arguments
 
 __all__ = [
     "as_array",

@@ -103,6 +103,8 @@ CATALOGUE = {
     "equal_to_all": N_("Your {type} says that it equals objects that differ from it."),
     "endless_iteration": N_("This iterator gave over {count} items. Does it ever stop?"),
     "empty_array": N_("The answer is empty, and it should hold values."),
+    "standard_input": N_("# Standard input: {text}"),
+    "calls_too_many": N_("# Over {count} calls, which end with {last}"),
     "call_too_long": N_("# Too long to keep here: `gradebox check` shows this call."),
     # A call that gave no answer.
     "frame": N_("{file}, line {line}, in {function}\n    {code}"),

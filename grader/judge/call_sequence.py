@@ -3,13 +3,16 @@
 import contextlib
 import keyword
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from grader.core.messages import Text, message
 from grader.judge.calls import Call
 from grader.judge.formatting import Paste
 from grader.sandbox import wire
 
+MAX_STEPS = 2000
 _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "matmul": "@", "truediv": "/", "floordiv": "//"}
 _SYMBOLS |= {"mod": "%", "pow": "**", "lshift": "<<", "rshift": ">>", "and": "&", "xor": "^"}
 _SYMBOLS |= {"or": "|", "eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
@@ -85,19 +88,14 @@ def _objects_in(value: Any, path: str, depth: int = 3) -> Iterator[tuple[_Variab
             yield from _objects_in(item, f"{path}[{key!r}]", depth - 1)
 
 
-def _new_name(wanted: str, taken: set[str]) -> str:
+def _new_name(wanted: str, taken: Counter[str]) -> str:
     base = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", wanted).lower()
     base = base if base.isidentifier() and base != wanted and not keyword.iskeyword(base) else "it"
-    name = next(
-        each
-        for n in range(1, len(taken) + 2)
-        if (each := f"{base}{n if n > 1 else ''}") not in taken
-    )
-    taken.add(name)
-    return name
+    taken[base] += 1
+    return base if taken[base] == 1 else f"{base}{taken[base]}"
 
 
-def program(call: Call) -> str:
+def program(call: Call) -> Text:
     """Each statement takes one line, and the failing call comes last."""
     if not call.link:
         return Paste().program(call.name, *call.request.unpack())
@@ -109,7 +107,9 @@ def program(call: Call) -> str:
         if step.numbers & needed and not step.only_reads:
             needed |= step.numbers
             steps.append(step)
-    paste, lines, taken = Paste(), [], set[str]()
+            if len(steps) > MAX_STEPS:
+                return message("calls_too_many", count=MAX_STEPS, last=call.name)
+    paste, lines, taken = Paste(), [], Counter[str]()
     for step in reversed(steps):
         line = step.code(paste)
         new = [(v, path) for v, path in _objects_in(step.answer, "") if v.number not in names]
@@ -118,5 +118,5 @@ def program(call: Call) -> str:
             names.update({variable.number: name + path for variable, path in new})
             line = f"{name} = {line}"
         lines += [line] if line else []
-    typed = [f"# Standard input: {call.typed!r}"] if call.typed else []
-    return "\n".join([*typed, *sorted(paste.imports, reverse=True), *lines])
+    code = "\n".join([*sorted(paste.imports, reverse=True), *lines])
+    return [message("standard_input", text=repr(call.typed)), code] if call.typed else code

@@ -132,22 +132,22 @@ class Imports:
         return self._helpers[path.stem]
 
     def _import(
-        self, name: str, scope: Any = None, local: Any = None, names: Any = (), level: int = 0
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> Any:
         __tracebackhide__ = True
         *packages, last = name.split(".")
         if last == self._name:
-            found: Any = self._lazy_student if names else self._student
-            for package in reversed([*packages, last][1:] if not names else []):
+            found: Any = self._lazy_student if fromlist else self._student
+            for package in reversed([*packages, last][1:] if not fromlist else []):
                 found = SimpleNamespace(**{package: found})
             return found
         if last and (level or name.partition(".")[0] not in sys.stdlib_module_names):
             for folder in (self._folder, self._folder.parent):
-                if (helper := folder / f"{last}.py").is_file() and (names or not packages):
+                if (helper := folder / f"{last}.py").is_file() and (fromlist or not packages):
                     return self._load(helper)
-        if self._name in (names or ()) and name not in sys.modules:
+        if self._name in (fromlist or ()) and name not in sys.modules:
             return SimpleNamespace(**{self._name: self._student})
-        return builtins.__import__(name, scope, local, names, level)
+        return builtins.__import__(name, globals, locals, fromlist, level)
 
 
 def _built_in(name: str, /, *args: Any, **kwargs: Any) -> Any:

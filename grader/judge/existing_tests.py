@@ -15,8 +15,9 @@ from typing import Any, NamedTuple
 
 from grader.judge import exact_assertions
 from grader.judge.calls import Call
+from grader.judge.effects import console_of
 from grader.judge.existing_imports import Imports
-from grader.judge.fixtures import BatchFailed, Fixtures, Functions, console_of
+from grader.judge.fixtures import BatchFailed, Fixtures, Functions
 from grader.sandbox.objects import EFFECTS, EXACT
 
 

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grader.core.results import Verdict
-from grader.judge import console
 from grader.judge.answer_key import AnswerKey, NotRecorded
 from grader.judge.assertions import Mismatch
 from grader.judge.calls import Call, Request, Solution
@@ -22,7 +21,6 @@ from grader.judge.reference_objects import reference_session
 from grader.judge.session import Session, answer_of
 from grader.sandbox import wire
 from grader.sandbox.channel import RunnerLost
-from grader.sandbox.objects import CONSOLE, EFFECTS
 
 FIXTURES = frozenset({"solution", "reference", "draw", "rng"})
 
@@ -221,36 +219,6 @@ def _fingerprint(options: dict[str, Any]) -> str:
         return hashlib.sha256(wire.encode(plain, [])).hexdigest()[:16] if plain else ""
     except wire.WireError:
         return ""
-
-
-@contextlib.contextmanager
-def console_of(module: Functions, typed: str = "") -> Iterator[console.Screen]:
-    """Within this, the code reads `typed` as its standard input. `.printed` is its output."""
-    session = module.__session__()
-    before, session.flags = session.flags & CONSOLE, session.flags | CONSOLE
-    session.typed = typed
-    try:
-        with console.redirected(typed) as screen:
-            yield screen
-    finally:
-        session.flags, session.typed = session.flags & ~CONSOLE | before, ""
-
-
-def run_script(module: Functions, typed: str = "") -> str:
-    """Runs the whole file as a program, with `typed` as its input. Returns what it printed."""
-    __tracebackhide__ = True
-    with console_of(module, typed) as screen:
-        session = module.__session__()
-        session.request("script", "script", "script", ())
-        session.history[-1].value = printed = screen.printed
-        session.history[-1].data = wire.encode(printed)
-    return printed
-
-
-def watch_arguments(module: Functions) -> None:
-    """From now on, what a call does to its arguments happens to the test's own values too."""
-    if isinstance(module, Functions):
-        module.__session__().flags |= EFFECTS
 
 
 class SolutionFunction:

@@ -17,7 +17,7 @@ from grader.core.errors import GradeboxError
 from grader.core.manifest import read_manifest
 from grader.core.text import decode_source
 from grader.judge import assertions, console, watched_arguments
-from grader.judge.fixtures import watch_arguments
+from grader.judge.effects import watch_arguments
 
 _ROOTS = ("exercises", "reference")
 

@@ -7,20 +7,17 @@ from collections.abc import Callable, Container, Iterator
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from grader.core.messages import message
-from grader.judge import equality, exceptions, handles, lending
+from grader.judge import equality, exceptions, handles
 from grader.judge.assertions import Mismatch
 from grader.judge.calls import Call, Request, no_objects
+from grader.judge.crossing import CHANGED, Crossing
 from grader.judge.handles import Handle, Mirror
-from grader.sandbox import in_place, library_values, wire
+from grader.sandbox import in_place, wire
 from grader.sandbox.channel import RunnerLost, garbled
-from grader.sandbox.objects import EXACT, FIRST, MAX_OBJECTS, OBJECTS
+from grader.sandbox.objects import EXACT, FIRST, OBJECTS
 
 MAX_STEPS = 20_000  # of one iterator
-MAX_CLASSES = 200
-_CHANGED = "changed arguments"
 
 
 def answer_of(call: Call) -> Any:
@@ -37,19 +34,12 @@ def answer_of(call: Call) -> Any:
     return call.value
 
 
-class Session:
-    """`sources` name the functions and attributes from which the reference gives objects.
-
-    An object from any other is sealed: the test can pass it back and compare it, and no more. So
-    it cannot stand for a number, and answer `abs(x - 5) < 0.01` for itself. None allows all.
-    """
-
+class Session(Crossing):
     def __init__(self, make: Callable[[Call, bool], None], sources: Container[str] | None) -> None:
-        self._make, self._sources = make, sources
-        self.found_sources: set[str] = set()
+        super().__init__(sources)
+        self._make = make
         self.history: list[Call] = []
         self.constructions: deque[tuple[Any, Any, Any]] = deque(maxlen=4)
-        self.flags = 0
         self.typed = ""  # the standard input of the calls being made
         self.is_open = True
         self.has_begun = self.is_calling = False
@@ -57,20 +47,12 @@ class Session:
         self.on_answer: Callable[[Any], None] = lambda _answer: None
         self._turn = threading.RLock()  # the threads of a test take turns
         self._is_recording = True
-        self._functions: list[Any] = []
-        self._indices: dict[int, int] = {}  # of `_functions`, by the id of what was lent
-        self._generators: dict[int, tuple[Any, Any]] = {}  # by id, each with its handle
-        self._classes: dict[int, Any] = {}
-        self._handles: dict[tuple[int, bool], Any] = {}
         self._read: list[tuple[Any, str, Any, bytes]] = []  # attributes that the test may change
         self._originals: list[tuple[list[Any], bytes]] = []
 
     @property
     def keeps_exceptions(self) -> bool:
         return bool(self.flags & EXACT)
-
-    def may_give_objects(self, name: str) -> bool:
-        return self._sources is None or name in self._sources
 
     @contextlib.contextmanager
     def unrecorded(self) -> Iterator[None]:
@@ -89,90 +71,6 @@ class Session:
                 in_place.update(value, copy)
         self._originals.clear()
         self.is_open = False
-
-    # Values on their way out and in.
-
-    def encode(self, value: Any) -> bytes:
-        return wire.encode(value, None, self._form)
-
-    def _form(self, item: Any) -> Any:
-        if type(item) is tuple:
-            return NotImplemented
-        if id(item) in self._generators:
-            item = self._generators[id(item)][1]
-        if isinstance(item, Handle | Mirror) and handles.session_of(item) is self:
-            if isinstance(item, Mirror):
-                return wire.tagged(wire.OBJECT, vars(item)["__class_number__"], -1, item.__name__)
-            return wire.tagged(wire.OBJECT, vars(item)["__number__"], 0, type(item).__name__)
-        if (handle := getattr(item, "__dict__", {}).get("__handle__")) is not None:
-            return self._form(handle)
-        if self.flags & EXACT and (fields := library_values.of_exact_call(item)):
-            return wire.tagged(wire.LIBRARY, *fields)
-        if isinstance(item, np.random.Generator):
-            return wire.seeded_copy(item)
-        if not callable(item) and not (self.flags & EXACT and isinstance(item, Iterator)):
-            with contextlib.suppress(wire.NotPlain):
-                return wire.flatten(item)
-        return self._lend(item)
-
-    def _lend(self, item: Any) -> Any:
-        is_object = lending.can_be_lent(item)
-        if not (is_object or callable(item)):
-            raise wire.NotPlain(message("not_plain_data", type=type(item).__name__))
-        if id(item) not in self._indices:
-            self._indices[id(item)] = len(self._functions)
-            self._functions.append(lending.Loan(item) if is_object else item)
-        if is_object:
-            about = type(item).__name__, lending.special_methods(item)
-            return wire.tagged(wire.LENT, self._indices[id(item)], *about)
-        return wire.tagged(wire.LENT, self._indices[id(item)], getattr(item, "__name__", ""))
-
-    def decode(self, data: bytes, source: str = "callback arguments") -> Any:
-        """Objects from the source "" are never sealed."""
-        try:
-            return wire.decode(data, None, partial(self._object_at, source))
-        except wire.WireError as error:
-            if isinstance(error.__cause__, exceptions.SolutionRaised):  # in a key's __hash__
-                raise error.__cause__ from None
-            raise garbled() from None
-
-    def _own_copy(self, data: bytes) -> Any:
-        def known(code: int, fields: list[Any]) -> Any:
-            sealed = self._handles.get((fields[0], True)) if code == wire.OBJECT else None
-            if sealed is not None and (fields[0], False) not in self._handles:
-                return sealed
-            return self._object_at("", code, fields)
-
-        return wire.decode(data, None, known)
-
-    def _object_at(self, source: str, code: int, fields: list[Any]) -> Any:
-        number = fields[0]
-        if type(number) is not int or not 0 <= number < MAX_OBJECTS:
-            raise ValueError("no such object")
-        if code == wire.LENT:
-            return getattr(self._functions[number], "lent_object", self._functions[number])
-        _, class_number, name = fields
-        self.found_sources.add(source)
-        if class_number == -1:
-            return self._class(number, name)
-        is_sealed = bool(source) and not self.may_give_objects(source)
-        if source == _CHANGED and (number, False) in self._handles:  # the test put it there
-            is_sealed = False
-        if (number, is_sealed) not in self._handles:
-            handle = handles.new_handle(self._class(class_number, name), number)
-            vars(handle).update({"__sealed__": True} if is_sealed else {})
-            self._handles[number, is_sealed] = handle
-        return self._handles[number, is_sealed]
-
-    def _class(self, number: int, name: str) -> Any:
-        if number not in self._classes:
-            if len(self._classes) >= MAX_CLASSES:
-                raise ValueError("classes without end")
-            # This stands for the class while it is described, so no class can be its own base.
-            self._classes[number] = handles.mirror(self, number, name[:80], [[], [], []])
-            found = self._ask("describe", name, self._classes[number])
-            self._classes[number] = handles.mirror(self, number, name[:80], found)
-        return self._classes[number]
 
     # Calls.
 
@@ -242,7 +140,7 @@ class Session:
         """Gives the place of the argument that the call returned, if it returned one."""
         match self.decode(call.changed):
             case [bytes(after), int() | None as place] if (place or 0) in range(len(values)):
-                copies = self.decode(after, _CHANGED) if after else [None] * len(values)
+                copies = self.decode(after, CHANGED) if after else [None] * len(values)
                 if type(copies) is not list or len(copies) != len(values):
                     raise garbled()
                 pairs = zip(values, copies, strict=True)
