@@ -122,6 +122,16 @@ def cluster(folder: Path) -> None:
     show("returns, 2000 submissions, Dask against two local workers", f"{remote / local:.2f}x time")
 
 
+def until(word: bytes, *command: str | Path, cwd: Path) -> float:
+    began = time.perf_counter()
+    with subprocess.Popen(command, cwd=cwd, env=ENVIRONMENT, stdout=subprocess.PIPE) as running:
+        assert running.stdout
+        next(line for line in running.stdout if word in line)
+        seconds = time.perf_counter() - began
+        running.communicate()
+    return seconds
+
+
 def commands(folder: Path) -> None:
     gradebox = BIN / "gradebox"
     show("start, the whole bank", f"{run(gradebox, 'start', 'work', cwd=folder).seconds:.1f} s")
@@ -132,11 +142,14 @@ def commands(folder: Path) -> None:
         ("--help", folder, ["--help"]),
         ("list, outside a workspace", folder, ["list"]),
         ("list", work, ["list"]),
-        ("check returns, with a mistake", work, ["check", "returns"]),
+        ("check returns, with a mistake, to the end", work, ["check", "returns"]),
         ("check FILE, outside a workspace", folder, ["check", file]),
     ]:
         runs = [run(gradebox, *arguments, cwd=where, ok=(0, 1)).seconds for _ in range(7)]
         show(label, f"{statistics.median(runs):.2f} s")
+
+    waits = [until(b"Expected", gradebox, "check", "returns", cwd=work) for _ in range(7)]
+    show("check returns, until the failure is shown", f"{statistics.median(waits):.2f} s")
 
     watch = [gradebox, "check", "returns", "--watch"]
     with subprocess.Popen(watch, cwd=work, env=ENVIRONMENT, stdout=subprocess.PIPE) as watching:
