@@ -5,6 +5,7 @@ import csv
 import http.client
 import itertools
 import json
+import math
 import re
 import sqlite3
 import statistics
@@ -13,7 +14,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -22,13 +23,14 @@ import psutil
 from benchmarks.timing import BIN, ENVIRONMENT, a_third_wrong, expect, run, show
 from grader.authoring.demo import Answers
 from grader.core.course import Course
+from grader.service.checks import WARM_UP_AFTER
 
 RETURNS = Course.bundled().exercise("returns")
 ANSWERS, SOURCE = Answers(RETURNS), a_third_wrong(RETURNS)
 LOOP = ANSWERS.with_body(ANSWERS.functions[0], "while True: pass")
 HAND_INS_A_SECOND = 60
 CLASS_IN_A_LAB, SECONDS_BETWEEN_CHECKS = 100, 5.0
-PATIENCE = 45  # seconds, for anything that might never end
+PATIENCE = 30  # seconds, for anything that might never end
 _serial = itertools.count()
 
 
@@ -38,11 +40,14 @@ def distinct(source: str) -> str:
 
 
 class Visitor:
+    requests = 0  # of all visitors
+
     def __init__(self, address: str, link: str) -> None:
         self.address, self.token = address, link.rpartition("/")[2]
         self.headers = {"Content-Type": "application/x-www-form-urlencoded"}
 
     def ask(self, path: str, body: str | None = None) -> tuple[int, str]:
+        Visitor.requests += 1
         with closing(http.client.HTTPConnection(self.address, timeout=PATIENCE)) as web:
             method = "GET" if body is None else "POST"
             web.request(method, path, body and body.encode(), self.headers)
@@ -68,7 +73,8 @@ class Visitor:
                 return time.perf_counter() - started
             time.sleep(0.25)
         expect(answer[0], 200, "Check")
-        expect(not json.loads(answer[1])["failed"], source == ANSWERS.right, "Check's verdict")
+        if source in (ANSWERS.right, LOOP):  # a named mistake may pass the public tests
+            expect(bool(json.loads(answer[1])["failed"]), source == LOOP, "Check's verdict")
         return time.perf_counter() - started
 
     def hand_in(self, source: str) -> None:
@@ -180,40 +186,63 @@ def staff_pages(staff: Visitor, students: int) -> None:
         )
 
 
-def memory(server: psutil.Process, lab: list[Visitor], requests: int) -> None:
-    """Pages, drafts and styles, with a check in every hundred requests."""
+def browse(server: psutil.Process, lab: list[Visitor], requests: int, give_up: float) -> None:
+    """Pages, drafts and styles, with a check in every hundred, until there have been `requests`."""
     paths = ["/", "/exercises/returns/", "/assets/site.css", "/join", "/assets/base.css"]
-    draft, give_up = urlencode({"source": ANSWERS.right}), time.perf_counter() + PATIENCE + 15
-    weights, done = [], 0
-    while done < requests and time.perf_counter() < give_up:
-        for number in range(done, done := done + requests // 20):
-            visitor = lab[number // 7 % len(lab)]
-            if number % 100 == 0:
-                visitor.check(SOURCE(number), give_up)
-            elif number % 10 == 1:
-                expect(visitor.ask("/exercises/returns/draft", draft)[0], 200, "A draft")
-            else:
-                expect(visitor.ask(paths[number % len(paths)])[0], 200, "A page")
-        weights.append((done, server.memory_info().rss / 2**20))
-    for count, megabytes in (weights[0], weights[len(weights) // 2], weights[-1]):
-        show(f"the server's memory after {count:,} more requests", f"{megabytes:.0f} MB")
-    workers = sum(each.memory_full_info().pss for each in server.children(recursive=True))
+    draft = urlencode({"source": ANSWERS.right})
+
+    def one(number: int) -> None:
+        visitor = lab[number // 7 % len(lab)]
+        if time.perf_counter() > give_up:
+            return
+        if number % 100 == 0:
+            lab[1 + number // 100 % 9].check(SOURCE(number // 100), give_up)
+        elif number % 10 == 1:
+            expect(visitor.ask("/exercises/returns/draft", draft)[0], 200, "A draft")
+        else:
+            expect(visitor.ask(paths[number % len(paths)])[0], 200, "A page")
+
+    with ThreadPoolExecutor(2) as threads:
+        for rounds_left in (3, 2, 1):
+            list(threads.map(one, range(math.ceil((requests - Visitor.requests) / rounds_left))))
+            weigh(server)
+    workers = 0
+    for each in server.children(recursive=True):
+        with suppress(psutil.Error):
+            workers += each.memory_full_info().pss
     show("its workers and sandboxes together", f"{workers / 2**20:.0f} MB")
+
+
+def weigh(server: psutil.Process) -> None:
+    megabytes = server.memory_info().rss / 2**20
+    show(f"the server's memory after {Visitor.requests:,} requests", f"{megabytes:.0f} MB")
+
+
+def wait_for_workers(server: psutil.Process) -> None:
+    """The server starts its workers one by one, in its first seconds."""
+    time.sleep(WARM_UP_AFTER)
+    for _ in range(10):
+        before = len(server.children())
+        time.sleep(2)
+        if len(server.children()) == before:
+            return
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time gradebox serve.")
     parser.add_argument("--small", action="store_true", help="A tenth of the size, as a trial.")
-    students, requests, seconds = (
-        (300, 2000, 10) if parser.parse_args().small else (3000, 20_000, 20)
-    )
+    is_small, give_up = parser.parse_args().small, time.perf_counter() + 170
+    students, requests, seconds = (300, 2000, 10) if is_small else (3000, 20_000, 20)
     with tempfile.TemporaryDirectory() as name, serving(Path(name), students) as running:
         server, staff, visitors = running
+        lab = [each.sign_in() for each in visitors[:CLASS_IN_A_LAB]]
+        wait_for_workers(server)
         hand_ins(visitors, Path(name, "gradebook.sqlite"))
         staff_pages(staff, students)
-        lab = [each.sign_in() for each in visitors[:CLASS_IN_A_LAB]]
-        memory(server, lab, requests)
+        weigh(server)
         checks(lab, seconds)
+        weigh(server)
+        browse(server, lab, requests, give_up)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import hashlib
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, wait
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -59,8 +59,9 @@ class Checks:
         def start_workers() -> None:
             time.sleep(WARM_UP_AFTER)
             with suppress(RuntimeError):  # the server has stopped meanwhile
-                for _ in range(self._pool.size):
-                    self._pool.check(self._job(exercise, b""))
+                # Each round adds one worker, which leaves the other cores free.
+                for jobs in range(2, self._pool.size + 2):
+                    wait([self._pool.check(self._job(exercise, b"")) for _ in range(jobs)])
 
         threading.Thread(target=start_workers, daemon=True).start()
 

@@ -23,6 +23,7 @@ def by_keyboard(page, text):
     raise AssertionError(f"The keyboard does not reach {text}.")
 
 
+@pytest.mark.full
 def test_a_student_works_and_hands_in_on_a_phone(office, open_link):
     everyones_links(office)
     office.run("assign", "hw1", "returns")
