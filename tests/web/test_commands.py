@@ -1,6 +1,7 @@
 """`serve`, `links`, `backup` and `submit --to`, and the server behind nginx."""
 
 import http.client
+import re
 import shutil
 import socket
 import subprocess
@@ -8,11 +9,14 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from grader.core.errors import NoSandbox
+from grader.core.errors import GradeboxError, NoSandbox
 from grader.judge.pool import GradingPool
+from grader.practice.sending import Server
+from grader.service.site import Site
+from grader.web.app import create_app
 from tests.office import RIGHT
 from tests.support import ROOT, gradebox
-from tests.web.visitors import PHONE, ROSTER, URL, everyones_links, running, token, until
+from tests.web.visitors import PHONE, ROSTER, URL, Visitor, everyones_links, running, token, until
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 
@@ -117,11 +121,19 @@ def test_a_browser_and_submit_work_behind_nginx_and_no_log_has_a_token(
 
 
 def test_submit_sends_no_token_in_the_clear():
-    from grader.core.errors import GradeboxError
-    from grader.practice.sending import Server
-
     with pytest.raises(GradeboxError, match="must start with https"):
         Server(f"http://ai.example.edu/join#/{'x' * 43}")
     for link in ("", "https://ai.example.edu/join", "https://[/join#/" + "x" * 43):
         with pytest.raises(GradeboxError, match="not a whole link"):
             Server(link)
+
+
+@pytest.mark.full
+def test_the_demo_ends_with_links_that_work(tmp_path):
+    said = gradebox("demo", "here", "-e", "returns", "-j", 1, cwd=tmp_path).stdout
+    assert "serve -g here/gradebook.sqlite" in said
+    staff, student = re.findall(r"http://\S+", said)
+    with closing(Site(tmp_path / "here" / "gradebook.sqlite", jobs=1)) as site:
+        app = create_app(site, URL)
+        assert "Common mistakes" in Visitor(app, staff).get("/staff/marks")
+        assert "handed in" in Visitor(app, student).get("/")
