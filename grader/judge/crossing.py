@@ -120,7 +120,7 @@ class Crossing(abc.ABC):
             if len(self._classes) >= MAX_CLASSES:
                 raise ValueError("classes without end")
             # This stands for the class while it is described, so no class can be its own base.
-            self._classes[number] = handles.mirror(self, number, name[:80], [[], [], []])
+            self._classes[number] = handles.mirror(self, number, name[:80], [[], [], [], None])
             found = self._ask("describe", name, self._classes[number])
             self._classes[number] = handles.mirror(self, number, name[:80], found)
         return self._classes[number]

@@ -154,14 +154,15 @@ def _special_method(name: str) -> Callable[..., Any] | None:
 
 
 def mirror(session: Any, number: int, name: str, description: Any) -> Any:
-    """`description` comes from a runner: the class's own bases, library classes and methods."""
-    own_bases, libraries, methods = description
+    """`description` comes from a runner: own bases, library classes, methods and docstring."""
+    own_bases, libraries, methods, docstring = description
     methods = {each for each in methods if type(each) is str}
     methods |= {"__iter__"} if "__getitem__" in methods else set()
     members: dict[str, Any] = {
         n: m for n in methods if _is_special(n) and (m := _special_method(n))
     }
     members |= {"__session__": session, "__class_number__": number, "__libraries__": libraries}
+    members["__doc__"] = docstring if type(docstring) is str else None
     members["__methods__"] = {each for each in methods if not _is_special(each)}
     own: list[type] = [each for each in own_bases if isinstance(each, Mirror)]
     with contextlib.suppress(TypeError):

@@ -242,13 +242,14 @@ class ObjectTable:
             return [public] if public else []
 
     def _describe(self, _: ModuleType, kind: type) -> list[Any]:
-        """Its own bases, its library classes and its methods."""
+        """Its own bases, its library classes, its methods and its docstring."""
         members = {name: each for base in kind.__mro__[-2::-1] for name, each in vars(base).items()}
         routines = [name for name, each in members.items() if _is_method(each)]
         return [
             [base for base in kind.__bases__ if not is_from_a_library(base)],
             library_values.library_classes(kind),
             routines,
+            kind.__doc__ if isinstance(kind.__doc__, str) else None,
         ]
 
     def _subclass(self, _: ModuleType, name: str, bases: Any, members: Any, kinds: Any) -> type:

@@ -113,6 +113,7 @@ add(
         def test_empty(self):
             self.assertEqual(len(self.locker), 0)
             self.assertFalse(self.locker)
+            self.assertEqual(Locker.__doc__, "Holds things.")
         def test_store(self):
             self.locker.store("coat")
             self.assertIn("coat", self.locker)
@@ -133,6 +134,7 @@ add(
             self.message = message
 
     class Locker:
+        "Holds things."
         def __init__(self, size): self._size, self._items = size, []
         def __len__(self): return len(self._items)
         def __getitem__(self, index): return self._items[index]
