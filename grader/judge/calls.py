@@ -62,6 +62,7 @@ class Link(Protocol):
     """How the values of a test that uses objects cross."""
 
     history: list["Call"]
+    last_raised: Exception | None  # by a function of the test's
 
     @property
     def keeps_exceptions(self) -> bool: ...
@@ -99,6 +100,7 @@ class Call:
             if isinstance(error, AssertionError):
                 self.objection = self.objection or error
             if link and (link.keeps_exceptions or hasattr(functions[index], "lent_object")):
+                link.last_raised = error
                 raise Refused.like(error) from None
             name = getattr(functions[index], "__name__", "a function that you were given")
             text = f"{name} refused its arguments. {describe(error)}"

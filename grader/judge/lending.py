@@ -37,7 +37,8 @@ def can_be_lent(target: Any) -> bool:
 
 def special_methods(target: Any) -> list[str]:
     kinds = type(target).__mro__[:-1]
-    return [name for name in _SPECIAL_METHODS if any(vars(kind).get(name) for kind in kinds)]
+    # A mock would count a test of its truth as a call.
+    return [n for n in _SPECIAL_METHODS if any(vars(kind).get(n) is not None for kind in kinds)]
 
 
 def _is_open(target: Any, name: str) -> bool:

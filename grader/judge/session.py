@@ -5,17 +5,17 @@ import threading
 from collections import deque
 from collections.abc import Callable, Container, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, TypeGuard
 
 from grader.core.messages import message
-from grader.judge import equality, exceptions, handles
+from grader.judge import equality, exceptions, handles, lending
 from grader.judge.assertions import Mismatch
 from grader.judge.calls import Call, Request, no_objects
 from grader.judge.crossing import CHANGED, Crossing
 from grader.judge.handles import Handle, Mirror
 from grader.sandbox import in_place, wire
 from grader.sandbox.channel import RunnerLost, garbled
-from grader.sandbox.objects import EXACT, FIRST, OBJECTS
+from grader.sandbox.objects import EXACT, FIRST, OBJECTS, PASSED_ON
 
 MAX_STEPS = 20_000  # of one iterator
 
@@ -40,6 +40,7 @@ class Session(Crossing):
         self._make = make
         self.history: list[Call] = []
         self.constructions: deque[tuple[Any, Any, Any]] = deque(maxlen=4)
+        self.last_raised: Exception | None = None
         self.typed = ""  # the standard input of the calls being made
         self.is_open = True
         self.has_begun = self.is_calling = False
@@ -118,7 +119,10 @@ class Session(Crossing):
             raise call.objection
         returned = self._apply_changes(call, values) if call.changed else None
         if raised := call.raised:
-            own = self.decode(raised.handle, "") if raised.handle else None
+            is_passed_on = raised.handle == PASSED_ON
+            if is_passed_on and self._is_the_tests_own(self.last_raised):
+                raise self.last_raised
+            own = self.decode(raised.handle, "") if raised.handle and not is_passed_on else None
             ends = source in ("__next__", "send")
             raise exceptions.rebuilt(raised, own, exact=self.keeps_exceptions, ends=ends)
         call.value = self.decode(call.data, source) if returned is None else values[returned]
@@ -127,6 +131,11 @@ class Session(Crossing):
         if self.flags & EXACT and isinstance(call.value, Handle):
             return self._as_generator(call.value)
         return call.value
+
+    def _is_the_tests_own(self, error: object) -> TypeGuard[Exception]:
+        """Whether an existing test file defines its class, which the solution does not have."""
+        is_ordinary = isinstance(error, Exception) and not isinstance(error, StopIteration | Handle)
+        return self.keeps_exceptions and is_ordinary and lending.can_be_lent(error)
 
     def _as_generator(self, handle: Any) -> Any:
         """A test may ask `inspect.isgenerator`, which only a real one satisfies."""
@@ -209,9 +218,10 @@ class Session(Crossing):
         """The end of a `with`. It cannot swallow the test's own failure, or the end of a runner."""
         if isinstance(error, RunnerLost):
             return False
-        if error is not None and not isinstance(error, Handle):
+        is_own = isinstance(error, Handle) or self._is_the_tests_own(error)
+        if error is not None and not is_own:
             kind = next(each for each in kind.__mro__ if each.__module__ == "builtins")
-        is_sent = isinstance(error, Handle) or (self.flags & EXACT and type(error) is kind)
+        is_sent = is_own or (self.flags & EXACT and type(error) is kind)
         crossing = (kind, error, None) if is_sent else (None if error is None else "error",) * 3
         is_handled = self.use("method", handle, "__exit__", *crossing) is True
         return is_handled and not isinstance(error, AssertionError) and isinstance(error, Exception)

@@ -31,6 +31,8 @@ EFFECTS = 8  # changes to the arguments are reported
 CONSOLE = 16  # input and output are the test's
 _RUNNING = 32
 
+PASSED_ON = b"passed on"  # in place of a handle: the exception is the last that the test raised
+
 BINARY = ["add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow"]
 BINARY += ["lshift", "rshift", "and", "xor", "or"]
 _NAMES = [*BINARY, *(f"i{each}" for each in BINARY), "eq", "ne", "lt", "le", "gt", "ge"]
@@ -76,6 +78,7 @@ class ObjectTable:
         self._callback = callback
         self.flags = 0  # of the call that is running
         self._interrupted: tuple[BaseException | None, bytes] = None, b""
+        self._from_test: Exception | None = None  # the last that a function of the test's raised
         self._objects: list[Any] = []
         self._numbers: dict[int, int] = {}  # by id
         self._named: set[type] = set()  # classes that the test has asked for
@@ -93,11 +96,21 @@ class ObjectTable:
 
     def _borrow(self, index: int, name: str = "", methods: list[str] | None = None) -> Any:
         if index not in self._borrowed:
-            ask = self._callback(index)
+            ask = self._noting_errors(self._callback(index))
             ask.__name__ = ask.__qualname__ = name or "given"
             self._borrowed[index] = ask if methods is None else _borrowed(ask, name, methods)
             self._indices[id(self._borrowed[index])] = index
         return self._borrowed[index]
+
+    def _noting_errors(self, function: wire.Function) -> wire.Function:
+        def ask(*args: Any, **kwargs: Any) -> Any:
+            try:
+                return function(*args, **kwargs)
+            except Exception as error:
+                self._from_test = error
+                raise
+
+        return ask
 
     def _object_at(self, code: int, fields: list[Any]) -> Any:
         return self._borrow(*fields) if code == wire.LENT else self._objects[fields[0]]
@@ -187,6 +200,8 @@ class ObjectTable:
 
     def error_handle(self, error: BaseException) -> bytes:
         """The exception as an object, if its class is the solution's own."""
+        if error is self._from_test:
+            return PASSED_ON
         if is_from_a_library(type(error)):
             return b""
         with contextlib.suppress(wire.WireError):

@@ -601,3 +601,40 @@ add(
     "def monthly(days): return days.resample('MS').sum()",
     ("sum", "mean"),
 )
+add(
+    "hoses",
+    """
+    import pytest
+    from unittest import mock
+    from hoses import Hose
+
+    class Burst(Exception):
+        pass
+
+    def test_the_tap_is_used_once_and_shut():
+        tap = mock.MagicMock(**{"pour.return_value": 3})
+        with Hose(tap) as hose:
+            assert hose.spray() == 3
+        assert [name for name, _, _ in tap.mock_calls] == ["pour", "__exit__"]
+
+    def test_the_taps_own_error_comes_through():
+        burst = Burst("at the joint")
+        tap = mock.MagicMock(**{"pour.side_effect": burst})
+        with pytest.raises(Burst) as caught, Hose(tap) as hose:
+            hose.spray()
+        assert caught.value is burst
+        tap.__exit__.assert_called_once_with(Burst, burst, mock.ANY)
+    """,
+    """
+    class Hose:
+        def __init__(self, tap): self.tap = tap
+        def __enter__(self): return self
+        def __exit__(self, *how): return self.tap.__exit__(*how)
+        def spray(self):
+            try:
+                return self.tap.pour()
+            except Exception as error:
+                raise
+    """,
+    ("raise", "raise Exception(*error.args)"),
+)
