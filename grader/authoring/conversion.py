@@ -36,7 +36,7 @@ def convert(root: Path, name: str, unit: str, sources: Sources) -> list[str]:
     listed = trials.list_tests(exercise, sources.tests.name, writer.module, writer.exports)
     left_out = {each.name: "it is skipped" for each in listed if each.is_skipped}
     for each in listed:
-        if target := existing_files.patched_by(each.name, writer.trees):
+        if target := existing_files.patched_by(each.name, writer.trees, writer.module):
             reason = f"it patches {target}, and a patch cannot reach code in the sandbox"
             left_out.setdefault(each.name, reason)
     tried = [Trial(each.name, each.title) for each in listed if each.name not in left_out]

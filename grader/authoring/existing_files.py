@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader.core.errors import GradeboxError
 from grader.core.inspection import parse
+from grader.judge import patched_open
 
 _CONSOLE = ("builtins.input", "builtins.print", "sys.stdin", "sys.stdout", "sys.stderr")
 _PATCHES = ["patch", "patch.object", "patch.dict", "patch.multiple"]
@@ -134,7 +135,7 @@ def _strings(tree: ast.AST) -> Iterator[str]:
     return (value for value in constants if isinstance(value, str))
 
 
-def patched_by(test: str, trees: list[ast.Module]) -> str:
+def patched_by(test: str, trees: list[ast.Module], module: str) -> str:
     """What the test, its set-up or its fixtures patch in the judge, where no student's code is."""
     members = {getattr(node, "name", ""): node for tree in reversed(trees) for node in tree.body}
     owner, _, method = test.partition("::")
@@ -150,12 +151,22 @@ def patched_by(test: str, trees: list[ast.Module]) -> str:
         if isinstance(function := members.pop(pending.pop(), None), ast.FunctionDef):
             scope.append(function)
             pending += [*words_in([function]), *(each.arg for each in function.args.args)]
-    for call in (each for node in scope for each in ast.walk(node)):
+    nodes = [each for node in scope for each in ast.walk(node)]
+    reads_calls = any("call" in each.attr for each in nodes if isinstance(each, ast.Attribute))
+    for call in nodes:
         if isinstance(call, ast.Call) and f".{ast.unparse(call.func)}".endswith(
             tuple(f".{each}" for each in _PATCHES)
         ):
             is_dotted = call.args[:1] and isinstance(call.args[0], ast.Constant)
             pieces = [ast.unparse(each).strip("'") for each in call.args[: 1 if is_dotted else 2]]
-            if (target := ".".join(pieces)) not in _CONSOLE:
+            target = ".".join(pieces)
+            is_idle = not reads_calls and _only_wraps(call, target)
+            if target not in (*_CONSOLE, *patched_open.targets(module)) and not is_idle:
                 return target
     return ""
+
+
+def _only_wraps(patch: ast.Call, target: str) -> bool:
+    """Such a patch records calls, and changes nothing."""
+    options = {each.arg: ast.unparse(each.value) for each in patch.keywords if each.arg != "name"}
+    return options == {"wraps": target}

@@ -29,6 +29,7 @@ from grader.sandbox.channel import RunnerLost
 from grader.sandbox.loader import describe
 
 SECONDS_AT_HOME = 120
+_OUR_ACTIONS = ("lookup", "describe", "share_open")
 _OUR_FILES = shutil.ignore_patterns("tests", "test_public.py")
 
 
@@ -80,12 +81,12 @@ def run(exercise: Exercise, trials: list[Trial]) -> None:
             for failure in suite.run(test, watched) or _in_runner(suite, test, solution):
                 trial.fault = " ".join(describe(failure.error).split())[:200]
             trial.stub_passes = not _in_runner(suite, test, stub)
-            calls = [call for call, _ in watched.calls if call.action not in ("lookup", "describe")]
+            calls = [call for call, _ in watched.calls if call.action not in _OUR_ACTIONS]
             trial.called = {call.name.partition(".")[0] for call in calls}
             trial.may_be_empty = any(is_empty(call.value) for call in calls)
             times = [seconds for _, seconds in watched.calls]
             trial.seconds, trial.longest_call = sum(times), max(times, default=0)
-            if not watched.calls and not trial.fault:
+            if all(call.action == "share_open" for call, _ in watched.calls) and not trial.fault:
                 trial.fault = "it never uses the student's module"
 
 

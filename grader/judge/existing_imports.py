@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from grader.core.text import decode_source
-from grader.judge import assertions, exact_assertions, handles
+from grader.judge import assertions, exact_assertions, handles, patched_open
 from grader.judge.exceptions import SolutionRaised
 from grader.judge.fixtures import Fixtures, SolutionFunction
 from grader.sandbox.objects import EXACT
@@ -50,7 +50,9 @@ class _StudentModule(ModuleType):
         return value
 
     def __setattr__(self, name: str, value: Any) -> None:
-        raise PatchRefused(f"it replaces {self.__name__}.{name}, inside the student's module")
+        if name != "open":
+            raise PatchRefused(f"it replaces {self.__name__}.{name}, inside the student's module")
+        vars(self)[name] = value
 
 
 class _Missing(SolutionFunction):
@@ -98,6 +100,18 @@ class Imports:
             for name in (self._name, *(each.__name__ for each in self._helpers.values())):
                 sys.modules.pop(name, None)
             sys.modules.update({self._name: before} if before else {})
+
+    def share_open(self, names: frozenset[str]) -> None:
+        """From now on, the student's code reads these files through the test's patch of `open`."""
+        patched = patched_open.PatchedOpen(names, self._patch_of_open)
+        session = self._fixtures.session
+        session.during_call = patched.set_aside
+        with session.unrecorded():
+            session.request("share_open", "open", "", (patched.open,))
+
+    def _patch_of_open(self) -> Any:
+        found = vars(self._student).get("open")
+        return None if isinstance(found, SolutionFunction) else found
 
     def _seed(self, library: str, real: Any, *args: Any, **kwargs: Any) -> None:
         real(*args, **kwargs)

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from grader.judge import exact_assertions
+from grader.judge import exact_assertions, patched_open
 from grader.judge.calls import Call
 from grader.judge.effects import console_of
 from grader.judge.existing_imports import Imports
@@ -40,6 +40,7 @@ class ExistingTests:
         self._may_use_numpy_testing = any(
             b"numpy" in each and b"testing" in each for each in sources
         )
+        self._readable_names = patched_open.readable_names(sources, module)
 
     def run(self, solution: Functions, *names: str, may_be_empty: bool = False) -> None:
         """Fails unless all the named tests pass.
@@ -81,6 +82,8 @@ class ExistingTests:
         folder = contextlib.chdir(self._path.parents[1])
         with folder, console_of(solution), imports.in_force(), guard, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # such as pytest's, about a course's own marks
+            if self._readable_names:
+                imports.share_open(self._readable_names)
             return use(imports.test_module(self._path))
 
 

@@ -4,6 +4,7 @@ import contextlib
 import threading
 from collections import deque
 from collections.abc import Callable, Container, Iterator
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, TypeGuard
 
@@ -46,6 +47,7 @@ class Session(Crossing):
         self.has_begun = self.is_calling = False
         self.lost: RunnerLost | None = None  # kept, since a test might catch it
         self.on_answer: Callable[[Any], None] = lambda _answer: None
+        self.during_call: Callable[[], AbstractContextManager[None]] = contextlib.nullcontext
         self._turn = threading.RLock()  # the threads of a test take turns
         self._is_recording = True
         self._read: list[tuple[Any, str, Any, bytes]] = []  # attributes that the test may change
@@ -101,7 +103,8 @@ class Session(Crossing):
             self.history.append(call)
         outer, self.is_calling = self.is_calling, True
         try:
-            self._make(call, self._is_recording)
+            with self.during_call():
+                self._make(call, self._is_recording)
             return self._outcome(call, source, [*args, *(kwargs or {}).values()])
         except RunnerLost as lost:
             self.lost = self.lost or lost

@@ -12,6 +12,7 @@ import random
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import partial
+from pathlib import PurePath
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -79,6 +80,7 @@ class ObjectTable:
         self.flags = 0  # of the call that is running
         self._interrupted: tuple[BaseException | None, bytes] = None, b""
         self._from_test: Exception | None = None  # the last that a function of the test's raised
+        self._open_in_test: wire.Function | None = None
         self._objects: list[Any] = []
         self._numbers: dict[int, int] = {}  # by id
         self._named: set[type] = set()  # classes that the test has asked for
@@ -161,6 +163,9 @@ class ObjectTable:
     ) -> Outcome:
         """`action` names one of the methods below."""
         outer, self.flags, before = self.flags, flags | _RUNNING, b""
+        shares_open = self._open_in_test is not None and "open" not in vars(module)
+        if shares_open:
+            vars(module)["open"] = self._open
         try:
             before = self._snapshot(args, kwargs) if flags & EFFECTS else b""
             answer = getattr(self, f"_{action}")(module, *args, **kwargs)
@@ -176,6 +181,16 @@ class ObjectTable:
             raise
         finally:
             self.flags = outer
+            if shares_open:
+                vars(module).pop("open", None)
+
+    def _open(self, file: Any, *args: Any, **kwargs: Any) -> Any:
+        name = str(file) if isinstance(file, PurePath) else file
+        found = self._open_in_test(name, *args, **kwargs) if self._open_in_test else None
+        return open(file, *args, **kwargs) if found is None else found
+
+    def _share_open(self, _: ModuleType, open_in_test: wire.Function) -> None:
+        self._open_in_test = open_in_test
 
     def changes_before(self, error: BaseException) -> bytes:
         """What a call did to its arguments before it raised this."""

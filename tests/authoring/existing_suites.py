@@ -638,3 +638,35 @@ add(
     """,
     ("raise", "raise Exception(*error.args)"),
 )
+add(
+    "ledger",
+    """
+    import io
+    import pytest
+    from unittest import mock
+    from ledger import total
+
+    def shelf(name, *args, **kwargs):
+        if name != "may.txt":
+            raise FileNotFoundError(name)
+        return io.StringIO("1\\n2\\n")
+
+    @mock.patch("ledger.open", shelf, create=True)
+    def test_a_patch_in_the_module():
+        with mock.patch("io.StringIO", wraps=io.StringIO):
+            assert total("may.txt") == 3
+        with pytest.raises(FileNotFoundError):
+            total("june.txt")
+
+    def test_a_patch_of_the_built_in():
+        with mock.patch("builtins.open", mock.mock_open(read_data="4\\n5\\n")) as opened:
+            assert total("july.txt") == 9
+        opened.assert_called_once_with("july.txt", encoding="utf-8")
+    """,
+    """
+    def total(name):
+        with open(name, encoding="utf-8") as lines:
+            return sum(int(line) for line in lines)
+    """,
+    ("sum", "max"),
+)
