@@ -100,6 +100,7 @@ CATALOGUE = {
         "variable or a default argument that keeps its contents."
     ),
     "object_for_data": N_("The test needs a plain value here, and gets an object of {type}."),
+    "made_up_files": N_("In this test, open() can only read the files that the test names."),
     "equal_to_all": N_("Your {type} says that it equals objects that differ from it."),
     "endless_iteration": N_("This iterator gave over {count} items. Does it ever stop?"),
     "empty_array": N_("The answer is empty, and it should hold values."),

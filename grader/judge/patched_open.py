@@ -10,7 +10,9 @@ import contextlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from grader.core.messages import message
 from grader.core.text import decode_source
+from grader.judge.assertions import Mismatch
 
 _READING = ("r", "rt", "rb")
 _OPTIONS = ("encoding", "errors", "newline")
@@ -48,9 +50,11 @@ class PatchedOpen:
             vars(builtins)["open"], self._built_in_patch = current, outer
 
     def open(self, name: Any, /, *mode: Any, **options: Any) -> Any:
-        """The file, or None if the solution should use its own `open`."""
+        """The file, or None if no patch is in force."""
         patch = self._module_patch()
         patch = self._built_in_patch if patch is None else patch
+        if patch is None:
+            return None
         settings = dict(options)
         modes = [*mode, settings.pop("mode")] if "mode" in settings else mode
         texts = [name, *modes, *(each for each in settings.values() if each is not None)]
@@ -60,4 +64,6 @@ class PatchedOpen:
             and all(each in _READING for each in modes)
             and all(key in _OPTIONS for key in settings)
         )
-        return patch(name, *mode, **options) if is_allowed and patch is not None else None
+        if not is_allowed:  # the real `open` might write where the patch was meant to prevent it
+            raise Mismatch(message("made_up_files"))
+        return patch(name, *mode, **options)

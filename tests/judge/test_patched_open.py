@@ -5,6 +5,7 @@ from unittest import mock
 import pytest
 
 from grader.judge import patched_open
+from grader.judge.assertions import Mismatch
 
 
 @pytest.fixture
@@ -19,10 +20,19 @@ def test_a_name_in_the_test_file_is_read(opener):
     assert opener("notes.txt", mode="r", encoding="utf-8", newline=None) == "a file"
 
 
-def test_nothing_else_reaches_the_patch(opener):
-    assert opener("solution.py") is None and opener(3) is None
-    assert opener("notes.txt", "w") is None and opener("notes.txt", mode="r+") is None
-    assert opener("notes.txt", opener=print) is None
+@pytest.mark.parametrize(
+    ("args", "options"),
+    [
+        (["solution.py"], {}),
+        ([3], {}),
+        (["notes.txt", "w"], {}),
+        (["notes.txt"], {"mode": "r+"}),
+        (["notes.txt"], {"opener": print}),
+    ],
+)
+def test_nothing_else_reaches_the_patch(opener, args, options):
+    with pytest.raises(Mismatch):
+        opener(*args, **options)
 
 
 def test_an_open_that_is_not_patched_is_never_used():
