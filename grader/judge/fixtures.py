@@ -17,7 +17,7 @@ from grader.judge.compare import DEFAULT, Tolerance, difference
 from grader.judge.drawn_cases import Cases, Encoded
 from grader.judge.exceptions import SolutionRaised as SolutionRaised
 from grader.judge.handles import Handle
-from grader.judge.reference_objects import reference_session
+from grader.judge.object_answers import reference_session
 from grader.judge.session import Session, answer_of
 from grader.sandbox import wire
 from grader.sandbox.channel import RunnerLost
