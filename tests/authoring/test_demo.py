@@ -2,6 +2,7 @@ import csv
 import json
 import subprocess
 
+import pytest
 from click.testing import CliRunner
 
 from grader.cli import main
@@ -10,6 +11,7 @@ from grader.judge.pool import GradingPool
 from tests.office import GRADEBOX, RIGHT
 
 
+@pytest.mark.thorough
 def test_the_demo_grades_a_varied_class_and_can_be_run_again(tmp_path):
     def run(*words):
         done = subprocess.run([GRADEBOX, *words], cwd=tmp_path, capture_output=True, text=True)

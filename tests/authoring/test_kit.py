@@ -22,6 +22,7 @@ def kit(tmp_path_factory):
     return folder / "ai.zip"
 
 
+@pytest.mark.thorough
 def test_from_the_kit_to_a_grade(kit, tmp_path):
     zipfile.ZipFile(kit).extractall(tmp_path)
     home = tmp_path / "ai"

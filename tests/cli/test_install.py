@@ -11,6 +11,7 @@ from tests.support import BANK, ROOT, gradebox
 pytestmark = pytest.mark.xdist_group("installed")
 
 
+@pytest.mark.thorough
 def test_the_wheel_installs_one_package_and_runs_the_demo(installed, tmp_path):
     record = next(installed.glob("lib/*/site-packages/gradebox-*/RECORD")).read_text()
     tops = {line.partition("/")[0] for line in record.splitlines()}

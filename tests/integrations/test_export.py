@@ -69,6 +69,7 @@ def copy(course, tmp_path):
     return shutil.copytree(course, tmp_path / "copy")
 
 
+@pytest.mark.thorough
 def test_the_headline_exercises_round_trip(copy):
     round_trip(copy, HEADLINE)
     assert "Success!" in nbgrader(copy, "validate", "submitted/reference/returns/returns.ipynb")

@@ -29,6 +29,7 @@ def listing(course):
     return {path.relative_to(course): path.stat().st_mode for path in files if path.is_file()}
 
 
+@pytest.mark.thorough
 def test_the_example_course(new_course):
     course = new_course()
     for step in ("source", "submitted"):

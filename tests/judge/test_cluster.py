@@ -56,6 +56,7 @@ def kept(gradebook):
     return 0
 
 
+@pytest.mark.thorough
 def test_results_equal_local_ones_though_a_worker_is_killed(tmp_path, address):
     write(tmp_path / "class", CLASS)
     command = [*GRADEBOX, "grade", "class", "--json", "--cluster", address, "-g", "far.sqlite"]

@@ -61,6 +61,7 @@ def disturb(folder, gradebook, how, rng, longest):
 
 
 @pytest.mark.parametrize("moments", [4, pytest.param(100, marks=pytest.mark.full)])
+@pytest.mark.thorough
 def test_running_again_ends_as_an_undisturbed_run_does(tmp_path, moments):
     write(tmp_path / "class", {f"s{n}/returns.py": f"{KINDS[n % 5]}\n# {n}" for n in range(60)})
     began = time.monotonic()

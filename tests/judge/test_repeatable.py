@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from grader.judge.workers import core_count
 from tests.support import grade, reference
 
@@ -23,6 +25,7 @@ CLASS = {
 }
 
 
+@pytest.mark.thorough
 def test_jobs_load_and_the_users_settings_change_nothing(tmp_path):
     calm = grade(tmp_path, CLASS, "--jobs", "1")
     assert [calm[name]["score"] for name in ("right", "slow", "wrong", "endless")] == [10, 10, 6, 7]

@@ -78,12 +78,14 @@ def test_in_a_checkout(tmp_path):
 
 
 @pytest.mark.xdist_group("installed")
+@pytest.mark.thorough
 def test_installed(folder, installed):
     run_table(folder, bundled_secret(installed), "landlock", command=[installed / "bin/gradebox"])
 
 
 @needs_root
 @pytest.mark.xdist_group("installed")
+@pytest.mark.thorough
 def test_installed_as_an_ordinary_user(folder, installed):
     user = {"user": ORDINARY, "group": ORDINARY, "extra_groups": []}
     command = [installed / "bin/gradebox"]
@@ -92,6 +94,7 @@ def test_installed_as_an_ordinary_user(folder, installed):
 
 @needs_root
 @pytest.mark.xdist_group("installed")
+@pytest.mark.thorough
 def test_as_root_without_landlock(folder, installed):
     command = machines.without_landlock(installed / "bin/python")
     secret = bundled_secret(installed)
@@ -107,6 +110,7 @@ def test_as_root_without_landlock(folder, installed):
 
 @needs_root
 @pytest.mark.xdist_group("installed")
+@pytest.mark.thorough
 def test_an_ordinary_user_without_landlock_is_refused(folder, installed):
     write(folder, {"class/ada/returns.py": reference("returns")})
     os.chown(folder, ORDINARY, -1)
