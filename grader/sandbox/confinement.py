@@ -8,7 +8,8 @@ import os
 import resource
 import signal
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -28,14 +29,21 @@ _PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 
 _SECCOMP_MODE_FILTER = 2
 _O_PATH = 0o10000000
 _CAPABILITY_HEADER = ctypes.create_string_buffer(struct.pack("Ii", 0x20080522, 0))
+_LANDLOCK_RESTRICT_SELF = 446  # on every architecture
+_COMPILED = b"\0"
 
 _libc = ctypes.CDLL(None, use_errno=True)
-_prctl, _capset = _libc.prctl, _libc.capset
-_prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
+
+# Its arguments are bound beforehand, since each object that a runner touches costs it a page.
+# It returns a true value if it failed.
+SystemCall = Callable[[], object]
 
 
 class Confinement:
-    """Raises `NoSandbox` where neither tier is available."""
+    """Raises `NoSandbox` where neither tier is available.
+
+    A confined process may write files of up to `file_bytes`.
+    """
 
     def __init__(
         self,
@@ -43,65 +51,65 @@ class Confinement:
         writable: Iterable[Path] = (),
         syscalls: Iterable[str] = (),
         listable: Iterable[Path] = (),
+        file_bytes: int = 0,
     ) -> None:
-        self.tier: Literal["landlock", "uid"] = "landlock"
-        self._ruleset = _landlock_ruleset(readable, writable, listable)
-        if self._ruleset is None:
-            if os.geteuid() != 0:
-                raise NoSandbox("this kernel has no Landlock, and gradebox is not running as root")
-            self.tier = "uid"
-        try:
-            program = compile_filter(landlocked=self.tier == "landlock", also=tuple(syscalls))
-        except (ImportError, RuntimeError, OSError) as error:
-            raise NoSandbox(f"libseccomp could not be used ({error})") from None
+        ruleset = _landlock_ruleset(readable, writable, listable)
+        if ruleset is None and os.geteuid() != 0:
+            raise NoSandbox("this kernel has no Landlock, and gradebox is not running as root")
+        self.tier: Literal["landlock", "uid"] = "uid" if ruleset is None else "landlock"
+        program = _seccomp_program(ruleset is not None, tuple(syscalls))
         self._program = ctypes.create_string_buffer(program)
         header = struct.pack("HP", len(program) // 8, ctypes.addressof(self._program))
         self._filter = ctypes.create_string_buffer(header)
+        hide_files: list[SystemCall] = (
+            [
+                partial(os.setgroups, []),
+                partial(os.setgid, NOBODY),
+                partial(os.setuid, NOBODY),
+                _prctl(_PR_SET_DUMPABLE, 0),
+            ]
+            if ruleset is None
+            else [partial(_libc.syscall, _LANDLOCK_RESTRICT_SELF, ruleset._fd, 0)]
+        )
+        self._system_calls: list[SystemCall] = [
+            _prctl(_PR_SET_NO_NEW_PRIVS, 1),
+            *hide_files,
+            # Root keeps its uid, so that a Python under a private home can still import.
+            partial(_libc.capset, _CAPABILITY_HEADER, bytes(24)),
+            _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL),  # setuid clears it
+            _limit(resource.RLIMIT_CORE, 0),
+            _limit(resource.RLIMIT_FSIZE, file_bytes),
+            _limit(resource.RLIMIT_NOFILE, MAX_OPEN_FILES),
+            _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(self._filter)),
+        ]
 
-    def enter(self, file_bytes: int = 0) -> None:
-        """Confines this process. It may then write files of up to `file_bytes`."""
-        if self._ruleset is None:
-            os.setgroups([])
-            os.setgid(NOBODY)
-            os.setuid(NOBODY)
-            _check(_prctl(_PR_SET_DUMPABLE, 0, 0, 0, 0))
-        else:
-            ctypes.set_errno(0)  # the library reads errno even after a success
-            self._ruleset.apply()
-        # Root keeps its uid, so that a Python under a private home can still import.
-        _check(_capset(_CAPABILITY_HEADER, bytes(24)))
-        _check(_prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))  # setuid clears it
-        _check(_prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (file_bytes, file_bytes))
-        resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, MAX_OPEN_FILES))
-        _check(_prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(self._filter), 0, 0))
+    def enter(self) -> None:
+        """Confines this process."""
+        for call in self._system_calls:
+            if call():
+                raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
 
     def require_readable(self, files: Sequence[str]) -> None:
         """Raises `NoSandbox` unless a confined process really can open each of `files`."""
-        reading, writing = os.pipe()
-        if (child := os.fork()) == 0:
+
+        def first_denied() -> bytes:
             try:
                 self.enter()
                 for file in files:
                     os.close(os.open(file, os.O_RDONLY))
             except OSError as error:
-                os.write(writing, os.fsencode(error.filename or ""))
-            finally:
-                os._exit(0)
-        os.close(writing)
-        with open(reading, "rb") as answer:
-            denied = os.fsdecode(answer.read())
-        os.waitpid(child, 0)
-        if denied:
+                return os.fsencode(error.filename or "")
+            return b""
+
+        if denied := os.fsdecode(_in_a_child(first_denied)):
             cause = GRANT_IGNORED if self.tier == "landlock" else "Make it readable to all users"
             raise NoSandbox(f"the sandbox cannot read {os.path.abspath(denied)}. {cause}")
 
 
-def isolate(confinement: Confinement | None, channel: int, file_bytes: int = 0) -> None:
+def isolate(confinement: Confinement | None, channel: int) -> None:
     """Ties a new runner to its parent, confines it, and closes all that it inherited."""
     if confinement:
-        confinement.enter(file_bytes)
+        confinement.enter()
     else:
         die_with_parent()
     os.closerange(3, channel)
@@ -114,9 +122,41 @@ def require_few_open_files() -> None:
         raise NoSandbox("the packages that it imports keep too many files open")
 
 
-def _check(status: int) -> None:
-    if status != 0:
-        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+def _prctl(option: int, first: int, second: int = 0) -> SystemCall:
+    return partial(_libc.prctl, option, *map(ctypes.c_ulong, (first, second, 0, 0)))
+
+
+def _limit(kind: int, most: int) -> SystemCall:
+    return partial(resource.setrlimit, kind, (most, most))
+
+
+def _in_a_child(work: Callable[[], bytes]) -> bytes:
+    reading, writing = os.pipe()
+    if (child := os.fork()) == 0:
+        try:
+            os.write(writing, work())
+        finally:
+            os._exit(0)
+    os.close(writing)
+    with open(reading, "rb") as pipe:
+        answer = pipe.read()
+    os.waitpid(child, 0)
+    return answer
+
+
+@cache
+def _seccomp_program(landlocked: bool, also: tuple[str, ...]) -> bytes:
+    """Compiled in a child: the libraries that it loads would slow every fork."""
+
+    def compiled() -> bytes:
+        try:
+            return _COMPILED + compile_filter(landlocked=landlocked, also=also)
+        except (ImportError, RuntimeError, OSError) as error:
+            return str(error).encode()
+
+    if not (answer := _in_a_child(compiled)).startswith(_COMPILED):
+        raise NoSandbox(f"libseccomp could not be used ({answer.decode()})")
+    return answer.removeprefix(_COMPILED)
 
 
 def _landlock_ruleset(
@@ -124,15 +164,12 @@ def _landlock_ruleset(
 ) -> Any:
     vars(os).setdefault("O_PATH", _O_PATH)  # the library needs it, and older conda Pythons lack it
     try:
-        from landlock import FSAccess, Ruleset, plumbing
+        from landlock import FSAccess, Ruleset
 
         ctypes.set_errno(0)
         ruleset = Ruleset()
     except (ImportError, OSError, ValueError):  # ValueError: it misreads some kernel versions
         return None
-    # The library looks these up on first use, which would be once in every runner.
-    plumbing.get_prctl()
-    plumbing.get_restrict_self()
     for path in readable:
         listing = FSAccess.READ_DIR if path.is_dir() else 0
         ruleset.allow(path, rules=FSAccess.READ_FILE | listing)

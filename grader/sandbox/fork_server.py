@@ -4,7 +4,6 @@ A fork inherits everything, so this interpreter never sees a test, reference, se
 It is told only which packages to import and which public folder to grant.
 """
 
-import contextlib
 import ctypes
 import gc
 import importlib
@@ -20,7 +19,7 @@ from functools import partial
 from pathlib import Path
 
 from grader.core.errors import NoSandbox
-from grader.sandbox import protocol, runner
+from grader.sandbox import heap, protocol, runner
 from grader.sandbox.confinement import Confinement, isolate, require_few_open_files
 from grader.sandbox.launch import die_with_parent
 from grader.sandbox.readable_paths import ImportAllowList, readable_paths, sample_files
@@ -31,7 +30,7 @@ PRELOADED = """
     bisect collections.abc copy dataclasses functools heapq itertools math operator statistics
     string time typing numpy.linalg numpy.typing
 """
-
+_ONE_DESCRIPTOR = socket.CMSG_LEN(ctypes.sizeof(ctypes.c_int))
 
 # Runs in a forked child, with the descriptor of its channel to the judge.
 RunnerMain = Callable[[int], None]
@@ -55,6 +54,7 @@ def serve(prepare: Callable[..., tuple[str, RunnerMain]], *, quick_fork: bool = 
     else:
         gc.collect()
         gc.freeze()  # a collection would touch, and so copy, every inherited page
+        heap.prepare_for_forks()
         control.send(json.dumps(["ready", tier]).encode())
         # With one thread, Python's after-fork repairs have nothing to do, yet copy 200 pages.
         quick = quick_fork and threading.active_count() == 1
@@ -64,29 +64,33 @@ def serve(prepare: Callable[..., tuple[str, RunnerMain]], *, quick_fork: bool = 
 def _serve_forks(control: socket.socket, runner_main: RunnerMain, fork: Callable[[], int]) -> None:
     """A request with a descriptor starts a runner. One without asks how a runner ended."""
     address_space = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    hard_limit = resource.getrlimit(resource.RLIMIT_AS)[1]
     closed: list[int] = []
+    # Each fork makes the server copy the pages that it writes to, so this loop touches few objects.
     while True:
-        request, descriptors, _, _ = socket.recv_fds(control, 1024, 1)
+        request, attached, _, _ = control.recvmsg(1024, _ONE_DESCRIPTOR)
         if not request:
             return
-        if not descriptors:
+        if not attached:
             control.send(b"%d" % os.waitpid(int(request), os.WUNTRACED)[1])
             continue
+        channel = int.from_bytes(attached[0][2], sys.byteorder)
         # Reaped only once the judge has closed them, so that it can never signal a reused pid.
         megabytes, *pids = map(int, request.split())
         closed = [pid for pid in closed + pids if not os.waitpid(pid, os.WNOHANG)[0]]
+        memory = address_space + (megabytes << 20)
+        if hard_limit != resource.RLIM_INFINITY:
+            memory = min(memory, hard_limit)
         child = fork()
         if child < 0:
             return
         if child == 0:
             try:
-                memory = address_space + (megabytes << 20)
-                with contextlib.suppress(ValueError):  # the user's own limit is lower still
-                    resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-                runner_main(descriptors[0])
+                resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+                runner_main(channel)
             finally:
                 os._exit(1)
-        os.close(descriptors[0])
+        os.close(channel)
         control.send(b"%d" % child)
 
 

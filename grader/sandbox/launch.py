@@ -19,6 +19,7 @@ def environment() -> dict[str, str]:
     kept = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
     threads = ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "MALLOC_ARENA_MAX"]
     fixed = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PATH": os.defpath, "LC_ALL": "C"}
+    fixed["LD_BIND_NOW"] = "1"  # or each runner would look up the C functions that it uses first
     if sys.platform != "linux":  # where libraries may be found through it
         fixed["PATH"] = os.environ.get("PATH", os.defpath)
     return kept | dict.fromkeys(threads, "1") | fixed

@@ -55,16 +55,18 @@ class Runner:
 
     def serve(self) -> None:
         while True:
-            kind, body = self.receive()
-            request = wire.decode(body)
-            if kind == protocol.LOAD:
-                self.prepare(Load(*request))
-                self.program, self.search = self.load(), None
-                continue
-            if kind == protocol.SEARCH:
-                self.search = self.search or EditSearch(self.program)
-                self.send(protocol.RETURNED, wire.encode(self.search.handle(request)))
-                continue
+            self.serve_one()
+
+    def serve_one(self) -> None:
+        kind, body = self.receive()
+        request = wire.decode(body)
+        if kind == protocol.LOAD:
+            self.prepare(Load(*request))
+            self.program, self.search = self.load(), None
+        elif kind == protocol.SEARCH:
+            self.search = self.search or EditSearch(self.program)
+            self.send(protocol.RETURNED, wire.encode(self.search.handle(request)))
+        else:
             self.answer(kind, request)
 
     def answer(self, kind: bytes, request: Any) -> None:

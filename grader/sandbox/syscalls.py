@@ -5,7 +5,6 @@ import errno
 import fcntl
 import os
 import termios
-from functools import cache
 
 _ALLOWED = """
     read write readv writev pread64 lseek close close_range dup dup2 dup3
@@ -23,7 +22,6 @@ _ACCESS_MODE = 3
 _NUMBERS = {"clone3": 435, "close_range": 436, "faccessat2": 439}
 
 
-@cache
 def compile_filter(*, landlocked: bool, also: tuple[str, ...] = ()) -> bytes:
     """The filter as BPF. Without Landlock, nothing may be opened for writing at all."""
     import pyseccomp as seccomp

@@ -4,6 +4,7 @@ Python specialises the code that it runs often, and NumPy caches how it dispatch
 In a runner, each such write would also copy a page.
 """
 
+import io
 import os
 import sys
 
@@ -28,14 +29,16 @@ def f(table: np.ndarray, values: list[float], names: dict[str, tuple]):
 
 def warm_up() -> None:
     np.linalg.inv(np.eye(200) @ np.eye(200))  # BLAS maps its buffers, outside the memory limit
-    load = Load(
+    first = Load(
         "warm", {"warm": SOURCE}, scratch_files.TEMPORARY, ["numpy"], ["f"], [], [], False, [], {}
     )
+    later = first._replace(sources={}, is_silent=True)
     call = ["f", [wire.encode((np.eye(2), [1.0, 2], {"a": (3,)}))], b"", b""]
+    requests = [(protocol.LOAD, list(first)), (protocol.CALL, call), (protocol.LOAD, list(later))]
+    frames = b"".join(protocol.frame(kind, wire.encode(body)) for kind, body in requests)
     with open(os.devnull, "r+b") as nowhere:
         for _ in range(ROUNDS):
-            runner = Runner(nowhere, nowhere.fileno())
-            runner.prepare(Load(*wire.decode(wire.encode(list(load)))))
-            runner.program = runner.load()
-            runner.answer(protocol.CALL, wire.decode(wire.encode(call)))
+            runner = Runner(io.BufferedReader(io.BytesIO(frames)), nowhere.fileno())
+            for _ in requests:
+                runner.serve_one()
     del sys.modules[runner.program.module.__name__]

@@ -95,7 +95,8 @@ def _replace_denied_calls(shell: Shell) -> None:
 
 def _confinement(policy: ShellPolicy, *writable: Path) -> Confinement:
     readable = map(Path, [*policy.readable, "/proc/self"])
-    return Confinement(readable, writable, _SYSCALLS.split(), map(Path, policy.listable))
+    listable = map(Path, policy.listable)
+    return Confinement(readable, writable, _SYSCALLS.split(), listable, MAX_FILE_BYTES)
 
 
 def _become_runner(shell: Shell, policy: ShellPolicy, channel: int) -> None:
@@ -107,7 +108,7 @@ def _become_runner(shell: Shell, policy: ShellPolicy, channel: int) -> None:
     shell.set_folders(folder, home)
     sys.path.insert(0, "")
     confinement = _confinement(policy, Path(folder), Path(home)) if policy.confined else None
-    isolate(confinement, channel, MAX_FILE_BYTES)
+    isolate(confinement, channel)
     seeding.reseed()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     reply = [frame(READY)]
