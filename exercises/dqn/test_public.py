@@ -25,6 +25,11 @@ def line(state, action):
     return [place], 2.0 * action - 1, place >= 1
 
 
+def stop_or_stay(state, action):
+    """Action 0 pays -1 and ends the episode. Action 1 pays 1. The state never changes."""
+    return state, 2.0 * action - 1, action == 0
+
+
 def numbers(rng, *shape):
     """One decimal, from -1 to 1, and never 0."""
     return rng.integers(1, 11, size=shape) * rng.choice([-1, 1], size=shape) / 10
@@ -96,8 +101,8 @@ def within_the_buffer(draws):
     return [(coin, pick, picks[:count]) for count, (coin, pick, picks) in enumerate(draws, 1)]
 
 
-def line_run(rng, reference, steps, batch=1, capacity=9, sync=9, large_batches=False):
-    """The arguments of `train` after `step`, then the trained networks."""
+def line_run(rng, reference, steps, batch=1, gamma=0.8, capacity=9, sync=9, large_batches=False):
+    """A run of `line`."""
     while True:
         network = network_of(rng, 1, 1, 2)
         draws = [
@@ -107,54 +112,53 @@ def line_run(rng, reference, steps, batch=1, capacity=9, sync=9, large_batches=F
             ).tolist()
         ]
         draws = draws if large_batches else within_the_buffer(draws)
-        if found := steady_run(
-            rng, reference, line, network, [0.5], draws, 0.5, 0.8, 0.2, capacity, sync
-        ):
-            return found
+        run = network, [0.5], draws, 0.5, gamma, 0.2, capacity, sync
+        if has_clear_choices(rng, reference, line, *run):
+            return *run, [reference.train(line, *run)]
 
 
-def steady_run(rng, reference, step, network, *rest):
-    """None if some greedy choice is nearly a tie."""
+def has_clear_choices(rng, reference, step, network, *rest):
+    """Whether no greedy choice is nearly a tie."""
 
     def outputs(biases):
         return reference.train(step, network | {"b2": biases}, *rest)["W2"]
 
-    if steady(outputs, network["b2"], rng):
-        return network, *rest, trained_networks(reference, step, network, *rest)
-    return None
+    return steady(outputs, network["b2"], rng)
 
 
-def trained_networks(reference, step, network, start, draws, *rest):
-    """The right network, then those that come of counting the steps to a refresh one off."""
-    *settings, sync = rest
-    return [
-        reference.learn(
-            step, network, start, draws, *settings, list(range(first, len(draws) + 1, sync))
-        )
-        for first in (sync, 1, sync - 1, sync + 1)
-    ]
+def refreshing_run(rng, reference, steps, sync):
+    """A run of `stop_or_stay` in which a refresh may come one step early or late.
 
-
-def trains(solution, runs, any_count=True):
-    """A run is the arguments of `train`, and then its `trained_networks`."""
-    trained = {id(run[1]): run[-1] for run in runs}
-
-    def check(answer, step, network, *_):
-        right, *others = (close_to(each, abs=1e-4) for each in trained[id(network)])
-        if not (any_count and any(answer == other for other in others)):
-            assert answer == right
-
-    solution.train.satisfies([run[:-1] for run in runs], check)
-
-
-def on_the_line(runs):
-    return [(line, *run) for run in runs]
+    Only b2 can move, and each step learns from its own transition. Around a refresh the agent
+    stops, which neither reads the frozen network nor changes the best value.
+    """
+    stop, stay = (0.1, 0.1, [0.95]), (0.9, 0.1, [0.95])
+    draws = [stay if count % sync in (2, sync - 1) else stop for count in range(1, steps + 1)]
+    network = FLAT | {"b2": np.array([0.0, rng.integers(1, 10) / 10])}
+    run = network, [0.0], draws, 0.5, 0.8, 0.5, 20, sync
+    return *run, [reference.train(stop_or_stay, *run)]
 
 
 def at_epsilon(coin):
     """Action 0 is the greedy one. Its target is -1 + 0.8·0.5, and its bias alone moves."""
     moved = FLAT | {"b2": [0.39, 0.0]}
-    return line, dict(FLAT), [0.0], [(coin, 0.9, [0.0])], coin, 0.8, 0.1, 4, 3, [moved]
+    return dict(FLAT), [0.0], [(coin, 0.9, [0.0])], coin, 0.8, 0.1, 4, 3, [moved]
+
+
+def in_world(step, runs):
+    return [(step, *run) for run in runs]
+
+
+def trains(solution, runs):
+    """A run is the arguments of `train`, then a list of the networks that pass, right one first."""
+    accepted = {id(run[1]): run[-1] for run in runs}
+
+    def check(answer, step, network, *_):
+        right, *others = (close_to(each, abs=1e-4) for each in accepted[id(network)])
+        if not any(answer == other for other in others):
+            assert answer == right
+
+    solution.train.satisfies([run[:-1] for run in runs], check)
 
 
 @part("q_values")
@@ -245,36 +249,35 @@ def test_exact_gradients(solution, draw):
 @part("train")
 def test_first_steps(solution, reference, draw):
     """Each step acts, remembers, samples and learns."""
-    runs = draw(line_run, 3, reference=reference, steps=1) + draw(
-        line_run, 6, reference=reference, steps=3
-    )
-    runs += draw(line_run, 4, reference=reference, steps=8, batch=2)
-    trains(solution, on_the_line(runs))
+    runs = draw(line_run, 5, reference=reference, steps=1)
+    # With γ = 0, it does not matter when the frozen network is refreshed.
+    runs += draw(line_run, 6, reference=reference, steps=3, gamma=0.0)
+    runs += draw(line_run, 4, reference=reference, steps=8, batch=2, gamma=0.0, capacity=3)
+    trains(solution, in_world(line, runs))
 
 
 @part("train")
 def test_refreshing(solution, reference, draw):
     """The frozen network is refreshed after every `sync` steps, and only then."""
-    trains(
-        solution, on_the_line(draw(line_run, 5, reference=reference, steps=5, sync=2, capacity=3))
-    )
+    runs = draw(refreshing_run, 3, reference=reference, steps=6, sync=4)
+    runs += draw(refreshing_run, 2, reference=reference, steps=14, sync=5)
+    trains(solution, in_world(stop_or_stay, runs))
 
 
 @part("train", convention=True)
 def test_counting_from_one(solution, reference, draw):
     """Steps are counted from 1, so the first refresh comes after step `sync`."""
-    runs = draw(line_run, 5, reference=reference, steps=4, sync=2)
-    trains(solution, on_the_line(runs), any_count=False)
+    trains(solution, in_world(line, draw(line_run, 5, reference=reference, steps=4, sync=2)))
 
 
 @part("train", convention=True)
 def test_coin_at_epsilon(solution):
     """The agent does not explore when the coin equals ε."""
-    trains(solution, [at_epsilon(coin) for coin in (0.0, 0.25, 0.5)])
+    trains(solution, in_world(line, [at_epsilon(coin) for coin in (0.0, 0.25, 0.5)]))
 
 
 @part("train", corner=True)
 def test_nearly_empty_buffer(solution, reference, draw):
     """The agent learns even when the buffer holds fewer transitions than there are picks."""
-    runs = draw(line_run, 3, reference=reference, steps=2, batch=3, large_batches=True)
-    trains(solution, on_the_line(runs))
+    options = {"steps": 2, "batch": 3, "gamma": 0.0, "large_batches": True}
+    trains(solution, in_world(line, draw(line_run, 3, reference=reference, **options)))

@@ -85,9 +85,27 @@ def explored_when_the_coin_equals_epsilon(*arguments: Any) -> Network:
     return solution.train(*given._replace(epsilon=given.epsilon + 1e-9))
 
 
+def train_with_first_refresh(first: int, *arguments: Any) -> Network:
+    """Like `train`, but the refreshes come after steps `first`, `first + sync` and so on."""
+    network: Network
+    step, network, start, draws, epsilon, gamma, rate, capacity, sync = arguments
+    frozen, state = network, start
+    buffer: list[Transition] = []
+    for count, (coin, pick, picks) in enumerate(draws, start=1):
+        (values,) = solution.q_values(network, np.array([state]))
+        action = int(pick * len(values) if coin < epsilon else values.argmax())
+        after, reward, done = step(state, action)
+        buffer = solution.remember(buffer, (state, action, reward, after, done), capacity)
+        state = start if done else after
+        batch = solution.sample(buffer, picks)
+        targets = solution.td_targets(frozen, batch, gamma)
+        network = solution.gradient_step(network, batch, targets, rate)
+        if count >= first and (count - first) % sync == 0:
+            frozen = network
+    return network
+
+
 @mistake("train")
 def counted_the_steps_from_zero(*arguments: Any) -> Network:
     """You refresh the frozen network after the very first step. Count the steps from 1."""
-    given = Training(*arguments)
-    refreshes = range(1, len(given.draws) + 1, given.sync)
-    return solution.learn(*given._replace(sync=refreshes))
+    return train_with_first_refresh(1, *arguments)

@@ -1,6 +1,6 @@
 """Deep Q-networks."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,22 +61,6 @@ def train(
     capacity: int,
     sync: int,
 ) -> Network:
-    refreshes = range(sync, len(draws) + 1, sync)
-    return learn(step, network, start, draws, epsilon, gamma, rate, capacity, refreshes)
-
-
-def learn(
-    step: Step,
-    network: Network,
-    start: State,
-    draws: Draws,
-    epsilon: float,
-    gamma: float,
-    rate: float,
-    capacity: int,
-    refreshes: Container[int],
-) -> Network:
-    """The frozen network is refreshed after the steps in `refreshes`, counted from 1."""
     frozen, state = network, start
     buffer: list[Transition] = []
     for count, (coin, pick, picks) in enumerate(draws, start=1):
@@ -87,6 +71,6 @@ def learn(
         state = start if done else after
         batch = sample(buffer, picks)
         network = gradient_step(network, batch, td_targets(frozen, batch, gamma), rate)
-        if count in refreshes:
+        if count % sync == 0:
             frozen = network
     return network

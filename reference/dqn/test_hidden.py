@@ -1,19 +1,22 @@
 from exercises.dqn.test_public import (
     arrivals,
-    at_epsilon,
     descent,
     far_descent,
     forward,
+    has_clear_choices,
+    in_world,
+    line,
     line_run,
     lookahead,
-    on_the_line,
     replay,
-    steady_run,
+    test_capacity_one,  # noqa: F401
+    test_coin_at_epsilon,  # noqa: F401
     trains,
     within_the_buffer,
 )
 from exercises.shared.puck import Puck, random_draws, random_network
 from grader.testing import part
+from reference.dqn.mistakes import train_with_first_refresh
 
 SIZES = 3, 5, 4
 
@@ -26,13 +29,21 @@ def puck_run(rng, reference, hidden=3, steps=12, batch=3, capacity=99, sync=99, 
         network = random_network(rng, 2, hidden, 4, scale=0.1)
         network["b2"] += 0.5
         draws = within_the_buffer(random_draws(rng, steps, batch))
-        rest = [0.1, -0.15], draws, 0.5, 0.8, 0.15, capacity, sync
-        if run := steady_run(rng, reference, puck.step, network, *rest):
-            return puck.goal, stride, run
+        run = network, [0.1, -0.15], draws, 0.5, 0.8, 0.15, capacity, sync
+        if has_clear_choices(rng, reference, puck.step, *run):
+            miscounted = [
+                train_with_first_refresh(first, puck.step, *run)
+                for first in (1, sync - 1, sync + 1)
+            ]
+            return puck.goal, stride, run, reference.train(puck.step, *run), miscounted
 
 
-def with_pucks(runs):
-    return [(Puck(goal, stride).step, *run) for goal, stride, run in runs]
+def with_pucks(runs, any_count=True):
+    """With `any_count`, refreshes may be one step off, since a test of its own charges for that."""
+    return [
+        (Puck(goal, stride).step, *run, [right, *miscounted] if any_count else [right])
+        for goal, stride, run, right, miscounted in runs
+    ]
 
 
 def descents(draw, count):
@@ -58,12 +69,6 @@ def test_room_left(solution, draw):
 def test_full_buffer(solution, draw):
     """A full buffer drops its oldest transition."""
     solution.remember.agrees_on(arrivals(draw, [(2, 2), (4, 4), (7, 7)]))
-
-
-@part("remember", corner=True)
-def test_capacity_one(solution, draw):
-    """A buffer of capacity 1 holds only the new transition."""
-    solution.remember.agrees_on(arrivals(draw, [(0, 1), (1, 1), (1, 1)]))
 
 
 @part("sample")
@@ -131,17 +136,11 @@ def test_many_episodes(solution, reference, draw):
 @part("train", convention=True)
 def test_counting_from_one(solution, reference, draw):
     """Steps are counted from 1, so the first refresh comes after step `sync`."""
-    trains(solution, with_pucks(draw(puck_run, 3, reference=reference, sync=3)), any_count=False)
-
-
-@part("train", convention=True)
-def test_coin_at_epsilon(solution):
-    """The agent does not explore when the coin equals ε."""
-    trains(solution, [at_epsilon(coin) for coin in (0.0, 0.25, 0.5)])
+    trains(solution, with_pucks(draw(puck_run, 3, reference=reference, sync=3), any_count=False))
 
 
 @part("train", corner=True)
 def test_nearly_empty_buffer(solution, reference, draw):
     """The agent learns even when the buffer holds fewer transitions than there are picks."""
-    runs = draw(line_run, 3, reference=reference, steps=4, batch=6, large_batches=True)
-    trains(solution, on_the_line(runs))
+    options = {"steps": 5, "batch": 6, "gamma": 0.0, "large_batches": True}
+    trains(solution, in_world(line, draw(line_run, 10, reference=reference, **options)))

@@ -39,6 +39,8 @@ SHORTCUTS = {
 # The exercise, a piece of its reference, what replaces it, and the least mark that is fair.
 SLIPS = {
     "stale entries": ("heuristic_search", "if g > best[state]", "if False", 9),
+    "late refresh": ("dqn", "count % sync == 0", "count > 1 and count % sync == 1", 9.8),
+    "early refresh": ("dqn", "count % sync == 0", "(count + 1) % sync == 0", 9.8),
     "100 for infinity": ("alpha_beta", "beta: float = math.inf", "beta: float = 100", 9),
     "rounded leaves": ("alpha_beta", "evaluate(node), None", "round(evaluate(node), 2), None", 1.5),
 }
