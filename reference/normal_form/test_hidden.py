@@ -7,6 +7,7 @@ from exercises.normal_form.test_public import (
     classified,
     distinct,
     dominances,
+    for_player,
     games,
     ladder,
     price_war,
@@ -36,6 +37,13 @@ def one_round(rng, shape, player):
     for action in range(kept, actions):
         own[action] = own[action - kept] - 4 * own.size
     return shuffled(rng, *((other.T, own.T) if player else (own, other)))
+
+
+def dominated_both_ways(rng, player):
+    """One action is dominated strictly, one only weakly, and the other three not at all."""
+    own = np.array([[0, 0], [1, 2], [1, 3], [4, 1], [-2, 5]])
+    own = own * rng.integers(2, 6, size=2) + rng.integers(-9, 10, size=2)
+    return *for_player(rng, rng.permutation(own), player), player, True
 
 
 def check_class(solution, draw, name):
@@ -98,7 +106,9 @@ def test_weak_dominance(solution, draw):
 def test_strict_counts_as_weak(solution, draw):
     """A strictly dominated action is weakly dominated too."""
     cases = dominances(draw, 4, True, [[1, 2]], actions=2)
-    solution.dominated.agrees_on(cases + dominances(draw, 4, True, [[0, 1]], actions=5))
+    for player in (0, 1):
+        cases += draw(dominated_both_ways, 4, player=player)
+    solution.dominated.agrees_on(cases)
 
 
 @part("dominated", corner=True)
