@@ -20,7 +20,7 @@ def data(rng, n=4, d=2):
 
 
 def data_and_k(rng, k, d=3):
-    return *data(rng, d=d), k
+    return *data(rng, n=d + 1, d=d), k
 
 
 def frame(rng, n=2, d=3, k=2, back=False):
@@ -91,14 +91,22 @@ def test_divisor(solution, draw):
 @part("principal_axes")
 def test_variances(solution, reference, draw):
     """The variances are the k largest eigenvalues, largest first."""
-    cases = [(X, 2), (X, 1), *draw(data_and_k, 4, k=2), *draw(data_and_k, 4, k=3)]
+    cases = [(X, 1), *draw(data_and_k, 4, k=2), *draw(data_and_k, 4, k=3, d=4)]
     solution.principal_axes.satisfies(cases, has_variances(reference))
 
 
 @part("principal_axes")
 def test_axes(solution, reference, draw):
     """Each row is the unit axis of its eigenvalue, with either sign."""
-    cases = [(X, 2), (X, 1), *draw(data_and_k, 4, k=2)]
+    cases = [(X, 1), *draw(data_and_k, 4, k=2)]
+    solution.principal_axes.satisfies(cases, has_axes(reference))
+
+
+@part("principal_axes", corner=True)
+def test_every_axis(solution, reference, draw):
+    """With k = d, every eigenvalue and every axis is returned."""
+    cases = [(X, 2), *draw(data_and_k, 3, k=3)]
+    solution.principal_axes.satisfies(cases, has_variances(reference))
     solution.principal_axes.satisfies(cases, has_axes(reference))
 
 

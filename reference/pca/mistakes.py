@@ -25,6 +25,12 @@ def kept_the_smallest_eigenvalues(X: Array, k: int) -> tuple[Array, Array]:
     return variances[::-1][:k], axes[::-1][:k]
 
 
+@mistake("principal_axes")
+def sliced_to_nothing_for_every_axis(X: Array, k: int) -> tuple[Array, Array]:
+    """With k = d you return no axes. A slice that stops at -1 stops at the last item."""
+    return solution.principal_axes(X, k if k < X.shape[1] else 0)
+
+
 @mistake("project")
 def projected_without_centring(X: Array, mean: Array, axes: Array) -> Array:
     """Your positions are measured from the origin. Where should position 0 be?"""

@@ -11,9 +11,15 @@ def covariance(X: Array) -> Array:
     return centred.T @ centred / len(X)
 
 
-def principal_axes(X: Array, k: int) -> tuple[Array, Array]:
+def eigenpairs(X: Array) -> tuple[Array, Array]:
+    """All d eigenvalues of the covariance, largest first, and their eigenvectors as rows."""
     values, vectors = np.linalg.eigh(covariance(X))
-    return values[::-1][:k], vectors.T[::-1][:k]
+    return values[::-1], vectors.T[::-1]
+
+
+def principal_axes(X: Array, k: int) -> tuple[Array, Array]:
+    variances, axes = eigenpairs(X)
+    return variances[:k], axes[:k]
 
 
 def project(X: Array, mean: Array, axes: Array) -> Array:
@@ -25,11 +31,11 @@ def reconstruct(positions: Array, mean: Array, axes: Array) -> Array:
 
 
 def explained_variance(X: Array, k: int) -> Array:
-    variances, _ = principal_axes(X, k)
-    return variances / float(np.trace(covariance(X)))
+    variances, _ = eigenpairs(X)
+    return variances[:k] / float(variances.sum())
 
 
 def compress(X: Array, share: float) -> tuple[int, Array]:
     k = int(np.searchsorted(explained_variance(X, X.shape[1]).cumsum(), share)) + 1
-    mean, (_, axes) = X.mean(axis=0), principal_axes(X, k)
-    return k, reconstruct(project(X, mean, axes), mean, axes)
+    mean, (_, axes) = X.mean(axis=0), eigenpairs(X)
+    return k, reconstruct(project(X, mean, axes[:k]), mean, axes[:k])

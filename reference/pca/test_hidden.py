@@ -14,16 +14,16 @@ def data_and_k(rng, n, d, k, scale=1.0):
     return cloud(rng, n, d) * scale, k
 
 
-def out_of_order(rng):
+def out_of_order(rng, k):
     """`np.linalg.eig` does not happen to list the eigenvalues in order."""
     while True:
         X = cloud(rng, 20, 5)
         if (np.diff(np.linalg.eigvals(pca.covariance(X))) > 0).any():
-            return X, 5
+            return X, k
 
 
 def all_shapes(draw):
-    cases = draw(out_of_order, 2) + draw(data_and_k, 1, n=20, d=4, k=1, scale=1000)
+    cases = draw(out_of_order, 2, k=4) + draw(data_and_k, 1, n=20, d=4, k=1, scale=1000)
     cases += draw(data_and_k, 2, n=150, d=5, k=3, scale=0.01)
     return cases + draw(data_and_k, 1, n=4, d=6, k=2)
 
@@ -34,7 +34,7 @@ def frame(rng, n, d, k, back):
 
 
 def frames(draw, back):
-    shapes = [(6, 4, 2), (3, 3, 3), (2, 5, 1), (120, 14, 12)]
+    shapes = [(6, 4, 2), (4, 4, 3), (2, 5, 1), (120, 14, 12)]
     return [case for n, d, k in shapes for case in draw(frame, 1, n=n, d=d, k=k, back=back)]
 
 
@@ -72,6 +72,14 @@ def test_axes(solution, reference, draw):
     solution.principal_axes.satisfies(all_shapes(draw), has_axes(reference))
 
 
+@part("principal_axes", corner=True)
+def test_every_axis(solution, reference, draw):
+    """With k = d, every eigenvalue and every axis is returned."""
+    cases = draw(out_of_order, 2, k=5)
+    solution.principal_axes.satisfies(cases, has_variances(reference))
+    solution.principal_axes.satisfies(cases, has_axes(reference))
+
+
 @part("project")
 def test_positions(solution, draw):
     """A row's position along each axis is measured from the mean."""
@@ -94,7 +102,7 @@ def test_rebuilt_points(solution, draw):
 @part("explained_variance")
 def test_shares(solution, draw):
     """Each share is of the total variance along all d axes."""
-    solution.explained_variance.agrees_on(all_shapes(draw), abs=1e-5)
+    solution.explained_variance.agrees_on(all_shapes(draw) + draw(out_of_order, 1, k=5), abs=1e-5)
 
 
 @part("compress")

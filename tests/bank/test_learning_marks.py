@@ -74,6 +74,12 @@ CORNERS = {
         "manhattan_distances(X, now).argmin(axis=1)",
         "len(now) - 1 - manhattan_distances(X, now[::-1]).argmin(axis=1)",
     ),
+    "every axis": (
+        "pca",
+        "principal_axes",
+        "variances[:k], axes[:k]",
+        "variances[:k], axes[:-1][:k]",
+    ),
     "node 0 alone": ("hierarchical", "sparsest_cut", "size in range(n)", "size in range(2, n)"),
 }
 
