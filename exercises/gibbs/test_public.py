@@ -2,7 +2,7 @@ import numpy as np
 
 from exercises.shared import networks
 from exercises.shared.networks import SPRINKLER, sprinkler_state
-from grader.testing import part
+from grader.testing import close_to, part
 
 EVIDENCE = {"S": True, "W": True}
 START = sprinkler_state(True, True, False, True)
@@ -92,10 +92,10 @@ def run(rng, reference, size, observed, rows, burn_in):
 
 
 def slow_start(rng, value):
-    """A and B copy each other. They have this value from the first sweep until the fourth."""
+    """A and B copy each other. They have this value from the first sweep until the fifth."""
     network, start, evidence, first = follow_the_leader(rng, value)
-    draws = np.array([first, [0.5] * 3, [0.5] * 3, [1 - first[0], 0.5, 0.5]])
-    return network, "A", evidence, start, draws.round(2), 1
+    draws = np.array([first, *[[0.5] * 3] * 3, [1 - first[0], 0.5, 0.5]])
+    return network, "A", evidence, start, draws.round(2), 2
 
 
 def worked_run(rng, reference):
@@ -106,6 +106,18 @@ def worked_run(rng, reference):
         case = SPRINKLER, "C", EVIDENCE, START, draws, 10
         if abs(reference.gibbs(*case) - 18 / 103) < 0.02:
             return case
+
+
+def check_estimates(solution, reference, cases):
+    """The burn-in may be off by one sweep here, since a test of its own charges for that."""
+
+    def check(answer, *arguments):
+        *question, burn_in = arguments
+        right, *others = (reference.gibbs(*question, burn_in + extra) for extra in (0, -1, 1))
+        if not any(answer == close_to(other) for other in others):
+            assert answer == right
+
+    solution.gibbs.satisfies(cases, check)
 
 
 @part("blanket_conditional")
@@ -195,32 +207,39 @@ def test_draw_equal_to_probability(solution):
 
 
 @part("gibbs")
-def test_lone_variable(solution):
+def test_lone_variable(solution, reference):
     """Each sweep after the burn-in counts once."""
     network, start, evidence = coin_and_evidence("A")
     low, high = [0.1, 0.5], [0.9, 0.5]
-    runs = [[low, low, high], [high, high, low], [high, low, high, low]]
-    solution.gibbs.agrees_on([(network, "A", evidence, start, np.array(run), 1) for run in runs])
+    runs = [[low, low, low, high], [high, high, high, low], [high, high, low, high, low]]
+    cases = [(network, "A", evidence, start, np.array(run), 2) for run in runs]
+    check_estimates(solution, reference, cases)
 
 
 @part("gibbs")
 def test_short_runs(solution, reference, draw):
     """The estimate is the fraction of states after the burn-in in which the query is true."""
-    cases = draw(run, 5, reference=reference, size=2, observed=1, rows=4, burn_in=1)
-    cases += draw(run, 5, reference=reference, size=3, observed=1, rows=7, burn_in=2)
-    solution.gibbs.agrees_on(cases)
+    cases = draw(run, 5, reference=reference, size=2, observed=1, rows=5, burn_in=2)
+    cases += draw(run, 5, reference=reference, size=3, observed=1, rows=8, burn_in=3)
+    check_estimates(solution, reference, cases)
 
 
 @part("gibbs")
-def test_one_chain(solution, draw):
+def test_one_chain(solution, reference, draw):
     """Each sweep continues from the previous one, during the burn-in too."""
-    solution.gibbs.agrees_on(both_values(draw, slow_start, 1))
+    check_estimates(solution, reference, both_values(draw, slow_start, 1))
 
 
 @part("gibbs")
 def test_worked_estimate(solution, reference, draw):
     """200 sweeps of the worked example give an estimate near 18/103."""
-    solution.gibbs.agrees_on(draw(worked_run, 1, reference=reference))
+    check_estimates(solution, reference, draw(worked_run, 1, reference=reference))
+
+
+@part("gibbs", convention=True)
+def test_length_of_the_burn_in(solution, draw):
+    """Exactly `burn_in` sweeps are left out, and `start` is not one of them."""
+    solution.gibbs.agrees_on(both_values(draw, slow_start, 2))
 
 
 @part("gibbs", corner=True)

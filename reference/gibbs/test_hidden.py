@@ -1,5 +1,6 @@
 from exercises.gibbs.test_public import (
     both_values,
+    check_estimates,
     draw_on_the_boundary,
     follow_the_leader,
     forced,
@@ -7,6 +8,7 @@ from exercises.gibbs.test_public import (
     one_variable,
     run,
     slow_start,
+    test_length_of_the_burn_in,  # noqa: F401
     test_no_evidence,  # noqa: F401
     test_order_of_the_network,  # noqa: F401
     unused_draw,
@@ -81,12 +83,12 @@ def test_draw_equal_to_probability(solution):
 
 
 @part("gibbs")
-def test_runs(solution, draw):
+def test_runs(solution, reference, draw):
     """The estimate is the fraction of states after the burn-in in which the query is true."""
     cases = both_values(draw, slow_start, 1)
     cases += draw(run, 8, reference=model, size=5, observed=2, rows=16, burn_in=5)
     cases += draw(run, 1, reference=model, size=24, observed=8, rows=60, burn_in=13)
-    solution.gibbs.agrees_on(cases)
+    check_estimates(solution, reference, cases)
 
 
 @part("gibbs", corner=True)

@@ -38,12 +38,16 @@ SLIPS = [
     ("hidden_markov", "def trace_back(", BRUTE_FORCE, {"viterbi": 4}),
     ("expected_utility", "min(possible_utilities(", "min((p * u for p, u in ", {"maximin": 1}),
     ("naive_bayes", "labels, alpha)\n", "labels, 1)\n", {"classify": 1.875}),
+    ("gibbs", "values[burn_in:]", "values", {"gibbs": 3}),
+    ("gibbs", "values[burn_in:]", "values[burn_in + 2 :]", {"gibbs": 3}),
 ]
 # Right algorithms that miss one corner or convention.
 CORNERS = [
     ("enumeration", "    return prod(\n", "    return (lambda g: round(prod(g), 6))(\n"),
     ("gibbs", "in enumerate(network):", "in enumerate([v for v in network if v not in evidence]):"),
     ("gibbs", "if variable not in evidence:", "if evidence and variable not in evidence:"),
+    ("gibbs", "values[burn_in:]", "values[burn_in + 1 :]"),
+    ("gibbs", "values = []", "values = [start[query]]"),
     ("gibbs", "    return prod([", "    if not children: return 1.0\n    return prod(["),
     (
         "likelihood_weighting",
