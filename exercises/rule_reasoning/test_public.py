@@ -252,7 +252,7 @@ def test_inheritance(solution, draw):
     solution.ontology_closure.agrees_on(cases)
 
 
-@part("ontology_closure")
+@part("ontology_closure", corner=True)
 def test_nothing_else_chains(solution, draw):
     """Only the four rules join triples."""
     cases = false_chains(draw) + draw(false_chain, 2, first=INSTANCE, second=INSTANCE)

@@ -122,7 +122,7 @@ def test_properties(solution, draw):
     solution.ontology_closure.agrees_on(cases)
 
 
-@part("ontology_closure")
+@part("ontology_closure", corner=True)
 def test_nothing_else_chains(solution, draw):
     """Only the four rules join triples."""
     solution.ontology_closure.agrees_on(false_chains(draw))
