@@ -9,6 +9,8 @@ from exercises.blockchain.test_public import (
     heights,
     ledgers,
     puzzle,
+    test_empty_chain,  # noqa: F401
+    test_no_blocks,  # noqa: F401
 )
 from grader.testing import part
 
@@ -68,12 +70,6 @@ def test_first_link(solution, reference, draw):
     solution.is_valid.agrees_on(ledgers(draw, reference, [[4], [2, 3]], "link")[:2])
 
 
-@part("is_valid", corner=True)
-def test_empty_chain(solution):
-    """The empty chain is valid."""
-    solution.is_valid.agrees_on([([],)])
-
-
 @part("subsidy")
 def test_subsidies(solution, draw):
     """The subsidy starts at 50 and halves in each period, without rounding."""
@@ -101,12 +97,6 @@ def test_partial_periods(solution, draw):
     """The blocks of an unfinished period count too, up to height `blocks - 1`."""
     cases = [(1,), (PERIOD - 1,), (PERIOD + 1,), (100_000_000,)]
     solution.supply.agrees_on(cases + heights(draw, range(6), offsets=(1000, 209_000)), rel=2e-7)
-
-
-@part("supply", corner=True)
-def test_no_blocks(solution):
-    """With no blocks, the supply is 0."""
-    assert solution.supply(0) == 0
 
 
 @part("best_chain")

@@ -4,20 +4,20 @@ from exercises.dialogue_protocol.test_public import (
     ONCE_DISPUTED,
     ONE_REASON,
     OPENING,
-    SETTLED_PREMISES,
     SHORT_ENDINGS,
     UNSORTED,
     agents,
     brief_agents,
     finished,
     forced_to_accept,
-    overruns,
     position,
     rule_breakers,
     scripts,
     tampered,
+    test_move_after_the_end,  # noqa: F401
     test_no_circles,  # noqa: F401
     test_own_premise,  # noqa: F401
+    test_settled_premise,  # noqa: F401
     test_topic_without_reasons,  # noqa: F401
     without_topic,
 )
@@ -88,12 +88,6 @@ def test_next_premise(solution, reference, draw):
     solution.focus.agrees_on([AFTER_FIRST, *cases])
 
 
-@part("focus", corner=True)
-def test_settled_premise(solution, draw):
-    """A premise that was accepted for another claim is skipped."""
-    solution.focus.agrees_on(scripts(draw, SETTLED_PREMISES))
-
-
 @part("legal_moves")
 def test_opening_and_end(solution, draw):
     """A dialogue starts with the question and its answer, and allows no move after its end."""
@@ -141,12 +135,6 @@ def test_illegal_moves(solution, reference, draw):
     places = ["first", "middle", "last"]
     cases = draw_grid(draw, tampered, 2, reference=reference, field=[0, 1, 2], where=places, size=5)
     solution.outcome.agrees_on(cases + rule_breakers(draw) + scripts(draw, SHORT_ENDINGS[:2]))
-
-
-@part("outcome", corner=True)
-def test_move_after_the_end(solution, draw):
-    """A move after the end is illegal."""
-    solution.outcome.agrees_on(overruns(draw))
 
 
 @part("outcome", corner=True)

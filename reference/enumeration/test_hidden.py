@@ -1,10 +1,10 @@
 from exercises.enumeration.test_public import (
-    RELATIVE,
     network_alone,
     observation,
     question,
-    rare_events,
     ruled_out,
+    test_tiny_joint,  # noqa: F401
+    test_tiny_marginal,  # noqa: F401
 )
 from grader.testing import part
 
@@ -47,12 +47,6 @@ def test_wide_joints(solution, draw):
     solution.joint.agrees_on(draw(observation, 12, size=4, observed=4, wide=2))
 
 
-@part("joint", corner=True)
-def test_tiny_joint(solution, draw):
-    """A tiny joint probability is not rounded."""
-    solution.joint.agrees_on(draw(rare_events, 1, digits=12, hidden=False), **RELATIVE)
-
-
 @part("marginal")
 def test_boolean_marginals(solution, draw):
     """A marginal sums over every combination of values of the hidden variables."""
@@ -63,12 +57,6 @@ def test_boolean_marginals(solution, draw):
 def test_wide_marginals(solution, draw):
     """A hidden variable with more than two values is summed over all of them."""
     solution.marginal.agrees_on(draw(observation, 10, size=4, observed=2, wide=2))
-
-
-@part("marginal", corner=True)
-def test_tiny_marginal(solution, draw):
-    """A tiny marginal probability is not rounded."""
-    solution.marginal.agrees_on(draw(rare_events, 1, digits=7, hidden=True), **RELATIVE)
 
 
 @part("marginal", corner=True)

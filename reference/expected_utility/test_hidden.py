@@ -1,10 +1,10 @@
 from exercises.expected_utility.test_public import (
     choices,
-    close_call,
     impossible_outcome,
     lottery,
     situations,
     sure_things,
+    test_small_difference,  # noqa: F401
     trees,
 )
 from grader.testing import part
@@ -119,12 +119,6 @@ def test_rational_agent(solution, draw):
 def test_one_action(solution):
     """When there is only one action, it is chosen."""
     solution.best_expectation.agrees_on([({"only": [(0.4, 7), (0.6, 2)]},)])
-
-
-@part("best_expectation", corner=True)
-def test_small_difference(solution, draw):
-    """An expected utility that is higher by only 0.001 is still chosen."""
-    solution.best_expectation.agrees_on(draw(close_call, 1))
 
 
 @part("best_expectation", corner=True)

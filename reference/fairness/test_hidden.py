@@ -1,16 +1,15 @@
 from exercises.fairness.test_public import (
-    EXACT,
     INEXACT,
     around_zero,
     as_numbers,
     contrast,
     decided,
-    exactly_met,
     one_new_group,
     one_sided,
     past_and_new,
     scored,
     selection,
+    test_exact_target,  # noqa: F401
     unbounded,
     with_repeats,
 )
@@ -87,12 +86,6 @@ def test_thresholds(solution, draw):
     """A threshold is the highest that accepts enough of the group's people with y = 1."""
     cases = draw_grid(draw, scored, 2, target=INEXACT, groups=3, least=4)
     solution.opportunity_thresholds.agrees_on(cases)
-
-
-@part("opportunity_thresholds", convention=True)
-def test_exact_target(solution, draw):
-    """A true positive rate that equals the target is enough."""
-    solution.opportunity_thresholds.agrees_on(draw_grid(draw, exactly_met, 1, target=EXACT))
 
 
 @part("opportunity_thresholds", corner=True)

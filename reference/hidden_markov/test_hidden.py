@@ -3,7 +3,6 @@ import numpy as np
 from exercises.hidden_markov.test_public import (
     DIE,
     LEFT_TO_RIGHT,
-    SPARSE_CHAINS,
     TELLTALE,
     alternating,
     as_likely_as_the_best,
@@ -12,6 +11,7 @@ from exercises.hidden_markov.test_public import (
     prediction,
     sequence,
     slow_chain,
+    test_sparse_chains,  # noqa: F401
 )
 from grader.testing import as_array, part
 from reference.hidden_markov import solution as model
@@ -97,12 +97,6 @@ def test_unchanged_by_a_step(solution, draw):
 def test_slow_chain(solution, draw):
     """A chain that takes hundreds of steps to converge still reaches its limit."""
     solution.stationary.agrees_on(draw(slow_chain, 1), abs=1e-4)
-
-
-@part("stationary", corner=True)
-def test_sparse_chains(solution):
-    """A chain with transitions of probability 0 has a stationary distribution too."""
-    solution.stationary.agrees_on(SPARSE_CHAINS, abs=1e-4)
 
 
 @part("forward")

@@ -4,7 +4,7 @@ from exercises.language_model.test_public import (
     experiment,
     probabilities,
     prompt,
-    unseen_prompt,
+    test_no_next_word,  # noqa: F401
     with_an_empty_sentence,
 )
 from exercises.shared.case_grid import draw_grid
@@ -97,12 +97,6 @@ def test_short_history(solution, draw):
 def test_no_context(solution, draw):
     """With n = 1, the history makes no difference."""
     solution.next_word.agrees_on(draw_grid(draw, prompt, 4, n=1, length=[0, 2], followers=4))
-
-
-@part("next_word", corner=True)
-def test_no_next_word(solution, draw):
-    """A context that was never seen gives None."""
-    solution.next_word.agrees_on(draw_grid(draw, unseen_prompt, 2, n=[2, 3]))
 
 
 @part("next_word", corner=True)

@@ -1,6 +1,10 @@
 import numpy as np
 
-from exercises.linear_regression.test_public import ROUGHLY, parabola, record
+from exercises.linear_regression.test_public import (
+    ROUGHLY,
+    record,
+    test_forecast_is_not_rounded,  # noqa: F401
+)
 from grader.testing import part
 
 # Coefficients can be tiny. They are built clear of 0, and compared by their ratio.
@@ -141,12 +145,6 @@ def test_trend_and_seasons(solution, draw):
     """The forecast continues the fitted trend and seasons."""
     cases = draw(uneven_record, 4) + draw(record, 1, past=360, first=0, ahead=36, per_year=12)
     solution.forecast.agrees_on(cases, abs=0.006)
-
-
-@part("forecast", convention=True)
-def test_forecast_is_not_rounded(solution, draw):
-    """The forecast is not rounded."""
-    solution.forecast.agrees_on(draw(parabola, 6), abs=1e-5)
 
 
 @part("forecast", corner=True)

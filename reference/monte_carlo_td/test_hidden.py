@@ -1,10 +1,10 @@
 from exercises.monte_carlo_td.test_public import (
-    NO_EPISODES,
-    ONE_STEP,
-    ZERO_GAMMA,
     experience,
     one_step,
     same_states,
+    test_no_episodes,  # noqa: F401
+    test_one_step_episodes,  # noqa: F401
+    test_zero_gamma,  # noqa: F401
     with_a_missed_state,
     with_rate,
 )
@@ -46,18 +46,6 @@ def test_pooled_visits(solution, draw):
     solution.every_visit.agrees_on(cases, abs=1e-4)
 
 
-@part("every_visit", corner=True)
-def test_zero_gamma(solution):
-    """With γ = 0, a return is just the first reward."""
-    solution.every_visit.agrees_on(ZERO_GAMMA)
-
-
-@part("every_visit", corner=True)
-def test_no_episodes(solution):
-    """An empty list of episodes gives an empty dictionary."""
-    solution.every_visit.agrees_on(NO_EPISODES)
-
-
 @part("first_visit")
 def test_earliest_visit(solution, draw):
     """Of a state's visits in one episode, only the earliest counts."""
@@ -97,9 +85,3 @@ def test_several_episodes(solution, draw):
     """Values are kept for the next episode, but an episode's last step has no next state."""
     cases = draw(with_rate, 5, episodes=3, longest=9) + draw(walks_with_rate, 1)
     solution.td_zero.agrees_on(cases, abs=1e-4)
-
-
-@part("td_zero", corner=True)
-def test_one_step_episodes(solution):
-    """An episode of one step updates its state."""
-    solution.td_zero.agrees_on(ONE_STEP)

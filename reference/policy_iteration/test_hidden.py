@@ -1,18 +1,19 @@
 from exercises.policy_iteration.test_public import (
-    FIRST_SWEEPS,
-    FORK,
-    OPTIMAL_STARTS,
     PATIENCE,
-    TIES,
     choices,
-    gains,
     has_the_same_improvements,
     improvement,
     long_run,
     modified_run,
     problem,
+    test_counts_with_exits,  # noqa: F401
+    test_exits_get_no_action,  # noqa: F401
+    test_exits_start_at_zero,  # noqa: F401
+    test_huge_counts,  # noqa: F401
+    test_optimal_start,  # noqa: F401
+    test_small_gains,  # noqa: F401
+    test_ties,  # noqa: F401
 )
-from exercises.shared.four_by_three import TRANSITIONS
 from grader.testing import part
 
 
@@ -40,18 +41,6 @@ def chain(rng):
 def test_counts(solution, draw):
     """The number of policies is the product of the states' numbers of actions."""
     solution.count_policies.agrees_on(draw(mixed_choices, 8), rel=0)
-
-
-@part("count_policies", corner=True)
-def test_counts_with_exits(solution):
-    """An exit does not change the number of policies."""
-    solution.count_policies.agrees_on([choices(3, 0), choices(2, 0, 3), (TRANSITIONS,)])
-
-
-@part("count_policies", corner=True)
-def test_huge_counts(solution):
-    """The number of policies may be too large for 64 bits."""
-    solution.count_policies.agrees_on([choices(*[3] * 41), choices(*[2] * 64)], rel=1e-9)
 
 
 @part("evaluate")
@@ -86,24 +75,6 @@ def test_bad_futures(solution, draw):
     solution.improve.agrees_on(draw(improvement, 8, size=16, signs=(-1,)))
 
 
-@part("improve", convention=True)
-def test_ties(solution):
-    """The current action is kept when another action is equally good."""
-    solution.improve.agrees_on(TIES)
-
-
-@part("improve", convention=True)
-def test_small_gains(solution):
-    """A gain of 0.00001 changes the action, but a gain of 1e-12 is only rounding error."""
-    solution.improve.agrees_on(gains(1e-5, 1e-12))
-
-
-@part("improve", corner=True)
-def test_exits_get_no_action(solution):
-    """An exit gets no action."""
-    solution.improve.agrees_on([(FORK, {0: "a"}, {0: 0, 1: 1, 2: 2})])
-
-
 @part("policy_iteration")
 def test_last_policy(solution, reference, draw):
     """Evaluation and improvement continue until the policy is optimal."""
@@ -125,12 +96,6 @@ def test_ends_of_the_list(solution, reference, draw):
     solution.policy_iteration.agrees_on(draw(long_run, 2, reference=reference))
 
 
-@part("policy_iteration", corner=True)
-def test_optimal_start(solution):
-    """If the given policy is already optimal, the list has one entry."""
-    solution.policy_iteration.agrees_on(OPTIMAL_STARTS)
-
-
 @part("modified_policy_iteration")
 def test_one_round(solution, reference, draw):
     """A round is `sweeps` sweeps under the current policy, and then one improvement."""
@@ -144,9 +109,3 @@ def test_several_rounds(solution, reference, draw):
     cases = draw(modified_run, 2, reference=reference, sweeps=2, rounds=3, size=12)
     cases += draw(modified_run, 2, reference=reference, sweeps=2, rounds=6)
     solution.modified_policy_iteration.agrees_on(cases, abs=1e-4)
-
-
-@part("modified_policy_iteration", convention=True)
-def test_exits_start_at_zero(solution):
-    """An exit starts at utility 0, and gets its reward in the first sweep."""
-    solution.modified_policy_iteration.agrees_on(FIRST_SWEEPS)

@@ -14,6 +14,7 @@ from exercises.predicate_logic.test_public import (
     standard_form,
     term_and_bindings,
     term_pair,
+    test_lone_variable,  # noqa: F401
     texts,
     wrapped,
 )
@@ -99,12 +100,6 @@ def test_occurrences(solution, draw):
 def test_hidden_occurrences(solution, draw):
     """A variable also occurs when the bindings lead to it, however long the chain."""
     solution.occurs.agrees_on(occurrences(draw, [(1, 1), (1, 2), (0, 3), (4, 3), (1, 60)]))
-
-
-@part("occurs", corner=True)
-def test_lone_variable(solution, draw):
-    """A variable occurs in a term that is just that variable."""
-    solution.occurs.agrees_on(occurrences(draw, [(0, 0), (0, 1), (0, 2)]))
 
 
 @part("occurs", corner=True)

@@ -1,7 +1,5 @@
 from exercises.q_learning.test_public import (
-    COIN_AT_EPSILON,
     SECOND_THOUGHTS,
-    TIES,
     as_episode,
     cut_short,
     fast_decay,
@@ -10,6 +8,8 @@ from exercises.q_learning.test_public import (
     one_choice,
     one_update,
     steps_once,
+    test_coin_at_epsilon,  # noqa: F401
+    test_ties,  # noqa: F401
     with_table,
 )
 from exercises.shared.case_grid import draw_grid
@@ -107,18 +107,6 @@ def test_exploring(solution, draw):
     """A coin below ε takes the action that the pick selects."""
     cases = [([2, 1, 0], 0.5, 0.499, pick) for pick in (0.0, 0.333, 0.334, 0.999)]
     solution.epsilon_greedy.agrees_on(cases + draw(one_choice, 30, explores=True, most=7))
-
-
-@part("epsilon_greedy", convention=True)
-def test_ties(solution):
-    """In a tie, the action with the lowest number is taken."""
-    solution.epsilon_greedy.agrees_on(TIES)
-
-
-@part("epsilon_greedy", convention=True)
-def test_coin_at_epsilon(solution):
-    """A coin that equals ε does not explore."""
-    solution.epsilon_greedy.agrees_on(COIN_AT_EPSILON)
 
 
 @part("run_episode")

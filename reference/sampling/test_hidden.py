@@ -8,6 +8,7 @@ from exercises.sampling.test_public import (
     samples_and_evidence,
     samples_and_variable,
     single_row,
+    test_single_sample,  # noqa: F401
 )
 from exercises.shared.networks import draws_near_each_row, first_of_pair, second_of_pair
 from grader.testing import part
@@ -109,9 +110,3 @@ def test_estimate_of_evidence(solution, reference, draw):
 def test_all_rejected(solution, draw):
     """When every sample is rejected the answer is (None, 0.0)."""
     solution.rejection_sampling.agrees_on(draw(single_row, 1, kept=False)[0])
-
-
-@part("rejection_sampling", corner=True)
-def test_single_sample(solution, draw):
-    """A single kept sample gives an estimate of 0 or 1."""
-    solution.rejection_sampling.agrees_on(draw(single_row, 1, kept=True)[0])

@@ -1,9 +1,5 @@
 from exercises.shared.four_by_three import CASES, GRID
 from exercises.value_iteration.test_public import (
-    HALVING,
-    LATE_EXITS,
-    NO_ACTIONS,
-    NO_SLIP,
     STAY,
     drawn,
     move,
@@ -14,6 +10,10 @@ from exercises.value_iteration.test_public import (
     solves,
     stopping,
     sweep,
+    test_change_at_the_tolerance,  # noqa: F401
+    test_exits_start_at_zero,  # noqa: F401
+    test_no_actions,  # noqa: F401
+    test_no_slip,  # noqa: F401
 )
 from grader.testing import part
 
@@ -42,23 +42,11 @@ def test_several_blocked_moves(solution, draw):
     solution.move_outcomes.agrees_on(cases + draw(move, 40, blocked=[2, 3]), view=possible)
 
 
-@part("move_outcomes", corner=True)
-def test_no_slip(solution):
-    """With no slip, a move is certain."""
-    solution.move_outcomes.agrees_on(NO_SLIP, view=possible)
-
-
 @part("action_values")
 def test_expected_utilities(solution, draw):
     """An action's value is the expected utility of the next state."""
     three_ways = {"a": {"x": 0.125, "y": 0.25, "z": 0.625}}, {"x": 1.2345, "y": -7.0, "z": 0.001}
     solution.action_values.agrees_on([three_ways, *draw(one_state, 10, size=5)], abs=1e-5)
-
-
-@part("action_values", corner=True)
-def test_no_actions(solution):
-    """A state with no actions has no action values."""
-    solution.action_values.agrees_on(NO_ACTIONS)
 
 
 @part("backup")
@@ -104,18 +92,6 @@ def test_when_to_stop(solution, reference, draw):
     solution.value_iteration.agrees_on(
         cases + draw(stopping, 5, reference=reference, size=5), abs=1e-4
     )
-
-
-@part("value_iteration", convention=True)
-def test_change_at_the_tolerance(solution):
-    """A change that equals the tolerance is not small enough."""
-    solution.value_iteration.agrees_on(HALVING)
-
-
-@part("value_iteration", convention=True)
-def test_exits_start_at_zero(solution):
-    """Every state starts at utility 0, exits included."""
-    solution.value_iteration.agrees_on([*LATE_EXITS, (STAY, {"s": 1}, 0.5, 2.0)])
 
 
 @part("solve_grid")
