@@ -1,12 +1,7 @@
 import numpy as np
 
-from exercises.shared.learning import renumbered, whole
+from exercises.shared.learning import line, renumbered, whole
 from grader.testing import as_array, part
-
-
-def line(*values):
-    return np.array(values, dtype=float)[:, None]
-
 
 LINE = line(0, 1, 2, 3, 10)
 

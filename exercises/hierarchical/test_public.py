@@ -1,6 +1,6 @@
 import numpy as np
 
-from exercises.shared.learning import renumbered
+from exercises.shared.learning import line, renumbered
 from grader.testing import close_to, part
 
 METHODS = ["single", "complete", "average"]
@@ -20,10 +20,6 @@ def worked_graph():
     for first, second, similarity in EDGES:
         W[ord(first) - ord("a"), ord(second) - ord("a")] = int(similarity)
     return symmetric(W)
-
-
-def line(*values):
-    return np.array(values, dtype=float)[:, None]
 
 
 def each_method(draw, make, count, **options):

@@ -1,11 +1,7 @@
 import numpy as np
 
-from exercises.shared.learning import whole
+from exercises.shared.learning import line, whole
 from grader.testing import part
-
-
-def line(*values):
-    return np.array(values, dtype=float)[:, None]
 
 
 def plane(*points):

@@ -43,6 +43,11 @@ def off_the_boundary(classify: Callable[[Array], Any], rows: Array) -> Any:
     return np.all(classes == classes[0], axis=0)
 
 
+def line(*values: float) -> Array:
+    """Points with one feature each."""
+    return np.array(values, dtype=float)[:, None]
+
+
 def whole(rng: np.random.Generator, *shape: int) -> Array:
     """Whole numbers from -5 to 5, for a case that a student can work by hand."""
     return rng.integers(-5, 6, size=shape).astype(float)

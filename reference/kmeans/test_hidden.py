@@ -4,11 +4,11 @@ from exercises.kmeans.test_public import (
     clustered,
     draw_on_a_total,
     even_cluster,
-    line,
     tie,
     tied_medians,
     with_a_far_centre,
 )
+from exercises.shared.learning import line
 from grader.testing import part
 from reference.kmeans import solution as lloyd
 
