@@ -1,22 +1,24 @@
 from exercises.heuristic_search import test_public
 from exercises.heuristic_search.test_public import (
-    Puzzle,
+    is_cheapest,
+    is_cheapest_with_no_repeats,
+    is_the_path,
+    search,
+)
+from exercises.shared.search_problems import (
     connected,
     detour,
     estimates_of_each_kind,
     greedy_trip,
-    is_cheapest,
-    is_cheapest_with_no_repeats,
-    is_the_path,
     junction,
     long_way,
     one_way_streets,
     only_way,
     scramble,
-    search,
     trip,
     with_decoys,
 )
+from exercises.shared.search_worlds import Puzzle
 from grader.testing import part
 
 

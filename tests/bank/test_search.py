@@ -8,10 +8,11 @@ import pytest
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 
 from exercises.alpha_beta.test_public import Leaves, Maxit, named
-from exercises.heuristic_search.test_public import Roads, network, one_way_streets, trip
 from exercises.mcts.test_public import game as random_game
 from exercises.shared.chomp import chomp
 from exercises.shared.game_trees import random_turn
+from exercises.shared.search_problems import network, one_way_streets, trip
+from exercises.shared.search_worlds import Roads
 from reference.alpha_beta import solution as pruning
 from reference.heuristic_search import solution as heuristic
 from reference.mcts import solution as mcts
