@@ -152,4 +152,4 @@ def measure(folder: Path) -> None:
         "Otter": lambda: otter_loop(folder / "otter", sample),
     }.items():
         theirs = time_it()
-        show(f"  against {peer}, at {theirs * 1000:.0f} ms each", f"{theirs / ours:.0f}x")
+        show(f"  against {peer}, at {theirs * 1000:.0f} ms each", f"{theirs / ours:.1f}x")

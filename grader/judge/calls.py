@@ -10,6 +10,7 @@ from grader.core.messages import Text
 from grader.core.results import Verdict
 from grader.sandbox import objects, wire
 from grader.sandbox.call_errors import class_names, details
+from grader.sandbox.forbidden import call_as_own
 from grader.sandbox.loader import describe
 from grader.sandbox.stand_ins import function_named
 
@@ -154,7 +155,7 @@ class LocalSolution:
             else:
                 args, kwargs = request.unpack(self._callback)
                 function = function_named(self.module, call.name) or getattr(self.module, call.name)
-                call.data = wire.encode_answer(function(*args, **kwargs))
+                call.data = wire.encode_answer(call_as_own(function, args, kwargs))
         except (Exception, SystemExit) as error:
             name, *bases = class_names(error)
             handle = table.error_handle(error) if call.action else b""

@@ -23,6 +23,16 @@ def resolve(name: str) -> Any:
     return pkgutil.resolve_name(f"builtins.{name}" if is_built_in else name)
 
 
+def call_as_own(function: Any, args: Any, kwargs: dict[str, Any]) -> Any:
+    """Calls a graded function. After `fit = np.polyfit`, no line of the student's would."""
+    return function(*args, **kwargs)
+
+
+def is_the_answer(caller: FrameType) -> bool:
+    """Whether what this frame calls is a graded function itself."""
+    return caller.f_code is call_as_own.__code__
+
+
 def guard_all(names: list[str], check: Check) -> dict[str, Any]:
     """Returns the guards of built-in classes, to be used in the student's files only."""
     built_ins = {}
@@ -93,6 +103,18 @@ class _Guard:
 
     def __getitem__(self, item: Any) -> Any:
         return self.__real[item]
+
+    def __or__(self, other: Any) -> Any:
+        return self.__real | other
+
+    def __ror__(self, other: Any) -> Any:
+        return other | self.__real
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self.__real == other)
+
+    def __hash__(self) -> int:
+        return hash(self.__real)
 
     def __instancecheck__(self, instance: Any) -> bool:
         return isinstance(instance, self.__real)

@@ -20,6 +20,7 @@ import numpy as np
 
 from grader.core.messages import message
 from grader.sandbox import in_place, library_values, wire
+from grader.sandbox.forbidden import call_as_own
 from grader.sandbox.library_values import is_from_a_library
 
 MAX_OBJECTS = 100_000  # in one test
@@ -227,7 +228,7 @@ class ObjectTable:
         function = getattr(module, name)
         if isinstance(function, type):
             self._named.add(function)
-        return function(*args, **kwargs)
+        return call_as_own(function, args, kwargs)
 
     def _lookup(self, module: ModuleType, name: str) -> Any:
         if isinstance(value := getattr(module, name), type):

@@ -15,12 +15,12 @@ from grader.sandbox import call_errors, forbidden, objects, protocol, scratch_fi
 from grader.sandbox.console import Console
 from grader.sandbox.edit_search import EditSearch
 from grader.sandbox.loader import Program, Script, describe
-from grader.sandbox.stand_ins import AnswerStyle, Replacement, adopt, conform, function_named
+from grader.sandbox.replacement import Replacement
+from grader.sandbox.stand_ins import StandIn, conform, function_named
 
 RECURSION_LIMIT = 3000
 _AS_IT_IS = contextlib.nullcontext()
 MAX_NOTES = 30
-MAX_REMEMBERED_ANSWERS = 10_000
 
 
 class Load(NamedTuple):
@@ -113,7 +113,7 @@ class Runner:
         for name in settings.watch:
             self.watch(program, name)
         for name, may_hang in settings.stand_in.items():
-            self.stand_in(program, name, may_hang)
+            StandIn(program, name, may_hang, self)
         self.printed.take()
         if settings.is_silent:
             return program
@@ -142,7 +142,7 @@ class Runner:
         outer, self.calling = self.calling, name
         try:
             with self.search.calling() if self.search else _AS_IT_IS:
-                answer = function(*args, **kwargs)
+                answer = forbidden.call_as_own(function, args, kwargs)
             kind, body = protocol.RETURNED, wire.encode_answer(answer)
             if len(body) > protocol.MAX_ANSWER_BYTES:
                 raise wire.WireError(message("too_large"))
@@ -233,49 +233,6 @@ class Runner:
 
         replacement = Replacement(program, name, first_call)
 
-    def stand_in(self, program: Program, name: str, may_hang: bool) -> Replacement:
-        """The student's own function still answers the judge, and whatever the reference cannot."""
-        answers: dict[bytes, bytes] = {}
-        style = AnswerStyle(tries=0 if may_hang else 20)
-
-        def answer_for_method(target: Any, /, *args: Any, **kwargs: Any) -> Any:
-            """Also the judge's own calls: a test of `predict` has to call `fit`."""
-            functions: list[wire.Function] = []
-            body = b""
-            with contextlib.suppress(wire.WireError):
-                given = (getattr(target, "__dict__", None), *args), kwargs
-                call = [wire.encode(each, functions) for each in given]
-                body = self.ask_reference(wire.encode([name, *call, len(functions)]), functions)
-            if not body:
-                return replacement.call_own((target, *args), kwargs)
-            return adopt(target, *wire.decode(body))
-
-        def answer(*args: Any, **kwargs: Any) -> Any:
-            functions: list[wire.Function] = []
-            try:
-                call = [wire.encode(args, functions), wire.encode(kwargs, functions)]
-            except wire.WireError:
-                call = []
-            if self.calling == name or not call or (self.is_learning and not may_hang):
-                return replacement.call_own(args, kwargs)
-            question = wire.encode([name, *call, len(functions)])
-            if not (body := answers.get(question) or self.ask_reference(question, functions)):
-                return replacement.call_own(args, kwargs)
-            if (
-                not functions
-                and len(answers) < MAX_REMEMBERED_ANSWERS
-                and len(question + body) < 4096
-            ):
-                answers[question] = body
-            if not functions and not self.is_learning:
-                self.is_learning = True
-                style.learn(replacement, args, kwargs)
-                self.is_learning = False
-            return style.deliver(wire.decode(body), args)
-
-        replacement = Replacement(program, name, answer_for_method if "." in name else answer)
-        return replacement
-
     def ask_reference(self, question: bytes, functions: list[wire.Function]) -> bytes:
         self.send(protocol.ASK_REFERENCE, question)
         while True:
@@ -294,7 +251,7 @@ class Runner:
         """Tells the judge at once, so that no `except` can hide the call."""
         file = caller.f_code.co_filename
         is_own = file == "<string>" or any(file == each.path for each in self.scripts.values())
-        if self.calling and is_own:
+        if self.calling and (is_own or forbidden.is_the_answer(caller)):
             frames = call_errors.own_frames(self.program, traceback.walk_stack(caller))[5::-1]
             self.send(protocol.FORBIDDEN, wire.encode([name, frames]))
             os._exit(0)

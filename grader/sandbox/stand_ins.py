@@ -1,67 +1,133 @@
-"""Catching the calls that a student's code makes to one of its own functions."""
+"""The runner's half of follow-through: the reference answers for a function that failed."""
 
 import contextlib
 import copy
 import inspect
-from collections.abc import Callable
-from types import FunctionType, ModuleType
-from typing import Any
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any, Protocol
 
 import numpy as np
 
 from grader.sandbox import in_place, wire
 from grader.sandbox.loader import Program
+from grader.sandbox.replacement import Replacement
 
+TRIAL_CALLS = 20  # of the student's own function, to learn how it answers
+MAX_REMEMBERED_ANSWERS = 10_000
+MAX_REMEMBERED_BYTES = 4096  # of one call and its answer
 _COLLECTIONS = (list, tuple, set, frozenset)
 
-
-def _forward(*args: Any, __stand_in: Any, **kwargs: Any) -> Any:
-    return __stand_in(*args, **kwargs)
+Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 
 
-class Replacement:
-    """Sends every call of `name`, a function or `Class.method`, to `stand_in`, until `undo`."""
+class Asker(Protocol):
+    calling: str  # the function that the judge is calling now
+    is_learning: bool  # how a student's own function answers
 
-    def __init__(self, program: Program, name: str, stand_in: Callable[..., Any]) -> None:
-        self._name = name
-        self._function = self.own = vars(program.module).get(name)
-        self._scopes = []
-        self._class: type | None = None
-        if "." in name:
-            self._replace_method(program, stand_in)
-            return
-        if type(own := self.own) is FunctionType and not own.__closure__:
-            # Changing the function itself also reaches tables and default arguments that hold it.
-            self.own = FunctionType(own.__code__, own.__globals__, name, own.__defaults__)
-            self.own.__kwdefaults__ = own.__kwdefaults__
-            own.__code__, own.__kwdefaults__ = _forward.__code__, {"__stand_in": stand_in}
-            return
-        for scope in map(vars, program.modules.values()):
-            if scope.get(name) is own:
-                self._scopes.append(scope)
-                scope[name] = stand_in
+    def ask_reference(self, question: bytes, functions: list[wire.Function]) -> bytes: ...
 
-    def _replace_method(self, program: Program, stand_in: Callable[..., Any]) -> None:
-        owner, _, self._name = self._name.partition(".")
-        kind = vars(program.module).get(owner)
-        own = inspect.getattr_static(kind, self._name, None)
-        if isinstance(kind, type) and type(own) is FunctionType:
-            self._class, self._function, self.own = kind, own, own
-            setattr(kind, self._name, stand_in)
+
+class StandIn:
+    """The student's own function still answers the judge, and whatever the reference cannot."""
+
+    def __init__(self, program: Program, name: str, may_hang: bool, runner: Asker) -> None:
+        self._name, self._may_hang, self._runner = name, may_hang, runner
+        self._answers: dict[bytes, bytes] = {}
+        self._trials = 0 if may_hang else TRIAL_CALLS
+        self._style = AnswerStyle()
+        self._own_attributes: set[str] = set()
+
+        def method(target: Any, /, *args: Any, **kwargs: Any) -> Any:
+            return self._answer_for_method(target, args, kwargs)
+
+        self._function = Replacement(program, name, method if "." in name else self._answer)
 
     def undo(self) -> None:
-        if self._class:
-            setattr(self._class, self._name, self.own)
-        if self._function is not self.own:
-            for attribute in ("__code__", "__kwdefaults__"):
-                setattr(self._function, attribute, getattr(self.own, attribute))
-        for scope in self._scopes:
-            scope[self._name] = self.own
+        self._function.undo()
 
-    def call_own(self, args: Any, kwargs: dict[str, Any]) -> Any:
-        if self.own is None:
-            raise NameError(f"name {self._name!r} is not defined", name=self._name)
-        return self.own(*args, **kwargs)
+    def _answer(self, /, *args: Any, **kwargs: Any) -> Any:
+        runner = self._runner
+        if runner.calling != self._name and (self._may_hang or not runner.is_learning):
+            for spelling in _spellings(self._function.own, args, kwargs):
+                functions: list[wire.Function] = []
+                if body := self._ask(*spelling, functions):
+                    if self._trials and not functions and not runner.is_learning:
+                        with self._trial():
+                            self._style.learn(self._function, args, kwargs)
+                    return self._style.deliver(wire.decode(body), args)
+        return self._function.call_own(args, kwargs)
+
+    def _answer_for_method(self, target: Any, args: Any, kwargs: dict[str, Any]) -> Any:
+        """Also the judge's own calls: a test of `predict` has to call `fit`."""
+        for (_, *rest), named in _spellings(self._function.own, (target, *args), kwargs):
+            functions: list[wire.Function] = []
+            if body := self._ask((getattr(target, "__dict__", None), *rest), named, functions):
+                answer, is_itself, changed = wire.decode(body)
+                if not functions and not self._runner.is_learning:
+                    self._set_own_attributes(target, args, kwargs, changed)
+                attributes = vars(target)
+                for key, value in changed.items():
+                    old = attributes.get(key)
+                    attributes[key] = in_place.update(old, conform(value, old))
+                return target if is_itself else answer
+        return self._function.call_own((target, *args), kwargs)
+
+    def _set_own_attributes(
+        self, target: Any, args: Any, kwargs: dict[str, Any], changed: dict[str, Any]
+    ) -> None:
+        """Those that only the student's own method sets. Their other methods may need them."""
+        if not (self._trials or self._own_attributes):
+            return
+        attributes, twin = vars(target), None
+        with self._trial():
+            twin, args, kwargs = copy.deepcopy((target, args, kwargs))
+            self._function.call_own((twin, *args), kwargs)
+        for key, value in getattr(twin, "__dict__", {}).items():
+            is_new = attributes.get(key) is None and value is not None
+            if key not in changed and (is_new or key in self._own_attributes):
+                self._own_attributes.add(key)
+                attributes[key] = value
+
+    @contextlib.contextmanager
+    def _trial(self) -> Iterator[None]:
+        self._trials, self._runner.is_learning = max(0, self._trials - 1), True
+        with contextlib.suppress(Exception):
+            yield
+        self._runner.is_learning = False
+
+    def _ask(self, args: Any, kwargs: dict[str, Any], functions: list[wire.Function]) -> bytes:
+        """The reference's answer, or nothing if it has none."""
+        try:
+            call = [wire.encode(args, functions), wire.encode(kwargs, functions)]
+        except wire.WireError:
+            return b""
+        question = wire.encode([self._name, *call, len(functions)])
+        if (body := self._answers.get(question)) is None:
+            body = self._runner.ask_reference(question, functions)
+            has_room = len(self._answers) < MAX_REMEMBERED_ANSWERS
+            if body and has_room and not functions and len(question + body) < MAX_REMEMBERED_BYTES:
+                self._answers[question] = body
+        return body
+
+
+def _spellings(own: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Iterator[Arguments]:
+    """The call as it was made, and then without what the reference may not know.
+
+    That is the student's own names for the parameters, and last arguments that repeat a default.
+    """
+    yield args, kwargs
+    try:
+        signature = inspect.signature(own)
+        bound = signature.bind(*args, **kwargs)
+    except (TypeError, ValueError):
+        return
+    for name, value in reversed(list(bound.arguments.items())):
+        if value is not signature.parameters[name].default:
+            break
+        del bound.arguments[name]
+    if (len(bound.args), len(bound.kwargs)) != (len(args), len(kwargs)):
+        yield bound.args, bound.kwargs
 
 
 def function_named(module: ModuleType, name: str) -> Any:
@@ -85,35 +151,23 @@ def function_named(module: ModuleType, name: str) -> Any:
     return on_attributes
 
 
-def adopt(target: Any, answer: Any, is_itself: bool, changed: dict[str, Any]) -> Any:
-    """Applies the result of a `function_named` method to the student's own object."""
-    attributes = vars(target)
-    for key, value in changed.items():
-        old = attributes.get(key)
-        attributes[key] = in_place.update(old, conform(value, old))
-    return target if is_itself else answer
-
-
 class AnswerStyle:
     """The kinds of container that a student's function answers in, which its callers rely on."""
 
-    def __init__(self, tries: int) -> None:
+    def __init__(self) -> None:
         self.example: Any = None
-        self._tries, self._size = tries, 0
+        self._size = 0
         self._in_place: int | None = None  # the argument that it changes and returns
 
     def learn(self, function: Replacement, args: Any, kwargs: dict[str, Any]) -> None:
         """Keeps the fullest of its first answers, since an empty list shows little."""
-        if self._tries:
-            self._tries -= 1
-            with contextlib.suppress(Exception):
-                args, kwargs = copy.deepcopy((args, kwargs))
-                before = wire.encode(args)
-                answer = function.call_own(args, kwargs)
-                if wire.encode(args) != before:
-                    self._in_place = next((n for n, a in enumerate(args) if a is answer), None)
-                if (size := len(wire.encode(answer))) > self._size:
-                    self.example, self._size = answer, size
+        args, kwargs = copy.deepcopy((args, kwargs))
+        before = wire.encode(args)
+        answer = function.call_own(args, kwargs)
+        if wire.encode(args) != before:
+            self._in_place = next((n for n, a in enumerate(args) if a is answer), None)
+        if (size := len(wire.encode(answer))) > self._size:
+            self.example, self._size = answer, size
 
     def deliver(self, answer: Any, args: Any) -> Any:
         """The reference's answer, given as the student's own function would give it."""

@@ -26,6 +26,7 @@ CLASS = {
     "follows": (solution(mean="def mean(values):\n    return sum(values)"), [0, 3, 2, 1]),
     "callback": (solution(total="def total(weigh, values):\n    return 0"), [4, 3, 0, 1]),
     "forbidden": (solution("from numpy import mean as average", centre=FORBIDDEN), [4, 0, 2, 1]),
+    "alias": (solution(mean="mean = np.mean"), [0, 3, 2, 1]),
     "hidden": (solution(mean=SMALL_ONLY), [1, 3, 2, 1]),
 }
 
@@ -54,7 +55,7 @@ def test_the_nbgrader_export(toy, new_course):
         answered = [*cells[:tests], cell(source), *cells[tests:]]
         write(course / "submitted" / student / "toy/toy.ipynb", answered)
     nbgrader(course, "autograde", "toy", "--student", "forbidden")
-    assert "5 graded, 0 held" in autograde_here(course, "toy").stdout
+    assert "6 graded, 0 held" in autograde_here(course, "toy").stdout
     found = records(course)
     names = [f"gradebox-hidden-{index}-{part}" for index, part in enumerate(POINTS, start=1)]
     for student, (_, scores) in CLASS.items():

@@ -158,6 +158,14 @@ def test_misbehaving_objects(graded, name):
     assert "NameError" not in str(result) and "SyntaxError" not in str(result)
 
 
+def test_follow_through_keeps_an_attribute_that_only_the_student_has(graded):
+    wrong = "self.count = len(self.values) + 1\n        self.values.append(-value)"
+    source = TALLY.replace("self.values.append(value)", wrong)
+    source = source.replace("/ len(self.values)", "/ getattr(self, 'count', 1)")
+    add, mean, _ = graded("tally", source)["parts"]
+    assert (add["score"], mean["score"], mean["mend_first"]) == (0, 3, ["Tally.add"])
+
+
 def test_a_wrong_method_is_named_costs_once_and_can_be_repeated(graded):
     source = TALLY.replace("self.values.append(value)", "self.values = [value]")
     add, mean, _ = graded("tally", source)["parts"]

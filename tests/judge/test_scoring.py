@@ -57,6 +57,16 @@ def test_later_parts_follow_through(mark, mean):
     assert not any(part["failures"] or part["mistake"] for part in result["parts"][1:])
 
 
+@pytest.mark.parametrize(
+    "parameters, arguments",
+    [("xs", "xs=values"), ("xs, start=0", "values, 0"), ("xs, *, axis=None", "values, axis=None")],
+)
+def test_follow_through_allows_the_students_own_parameters(mark, parameters, arguments):
+    mean = f"def mean({parameters}):\n    return sum(xs)"
+    centre = FUNCTIONS["centre"].replace("mean(values)", f"mean({arguments})")
+    assert scores(mark(solution(mean=mean, centre=centre))) == [0, 3, 2, 1]
+
+
 def test_a_second_bug_still_costs_its_own_part(mark):
     centre = FUNCTIONS["centre"].replace("- mean", "+ mean")
     result = mark(solution(mean=WRONG_MEAN, centre=centre))
@@ -182,6 +192,28 @@ def test_a_forbidden_name_costs_its_part_however_it_is_reached(mark, strict, cal
     assert scores(result) == [0, 3, 2, 1]
     assert f"does not allow {name}." in result["parts"][0]["failures"][0]["message"]
     assert result["parts"][0]["where"] == {"file": "toy.py", "line": 5}
+
+
+@pytest.mark.parametrize(
+    "mean",
+    [
+        "mean = np.mean",
+        "from statistics import fmean as mean",
+        "import functools\nmean = functools.partial(np.mean, axis=0)",
+    ],
+)
+def test_a_forbidden_function_cannot_be_the_answer_itself(mark, strict, mean):
+    result = mark(solution(mean=mean), strict)
+    assert scores(result) == [0, 3, 2, 1]
+    assert "does not allow" in result["parts"][0]["failures"][0]["message"]
+
+
+def test_a_forbidden_class_may_be_named_without_a_call(mark, strict):
+    before = "def is_frozen(x: frozenset | None, y: int | frozenset): return type(x) == frozenset"
+    uses = "assert is_frozen(FROZEN, 1) and type(FROZEN) in {frozenset}"
+    mean = FUNCTIONS["mean"].replace("    if not", f"    {uses}\n    if not")
+    result = mark(solution(f"{before}\nFROZEN = frozenset()", mean=mean), strict)
+    assert (result["score"], result["notes"]) == (10, [])
 
 
 def test_a_library_a_demo_and_a_namesake_may_use_a_forbidden_name(mark, strict):

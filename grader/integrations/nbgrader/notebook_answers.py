@@ -17,7 +17,7 @@ from grader.judge.calls import Call, LocalSolution, Request, Solution
 from grader.sandbox import forbidden, wire
 from grader.sandbox.channel import RunnerLost
 from grader.sandbox.runner import Runner
-from grader.sandbox.stand_ins import conform
+from grader.sandbox.stand_ins import StandIn, conform
 
 
 class _LocalRunner(Runner):
@@ -66,7 +66,8 @@ class NotebookAnswers(LocalSolution):
                 scope.pop(name, None)
 
     def _refuse(self, name: str, caller: FrameType) -> None:
-        if self._runner.calling and caller.f_globals is vars(self.module):
+        is_own = caller.f_globals is vars(self.module) or forbidden.is_the_answer(caller)
+        if self._runner.calling and is_own:
             self._refused = name
 
     @contextlib.contextmanager
@@ -76,7 +77,7 @@ class NotebookAnswers(LocalSolution):
         self._runner.reference, self._runner.used = reference, set()
         with contextlib.ExitStack() as stack:
             for name, stopped in failed.items():
-                stack.callback(self._runner.stand_in(program, name, stopped).undo)
+                stack.callback(StandIn(program, name, stopped, self._runner).undo)
             yield self._runner.used
 
 
