@@ -5,7 +5,7 @@ import contextlib
 import difflib
 import inspect
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from types import FrameType
 from typing import Any
 
@@ -43,15 +43,29 @@ def own_frames(program: Program, stack: Iterable[tuple[FrameType, int]]) -> list
 def running(program: Program, top: FrameType | None) -> list[list[Any]]:
     """Where the code is now. Inside a `while` loop, its first line: the same on every run."""
     frames = own_frames(program, traceback.walk_stack(top))[::-1]
-    loops: dict[str, list[ast.While]] = {}
+    loops = {module: list(_loops(program, module)) for module in {each[0] for each in frames}}
     for index in reversed(range(len(frames))):
         module, line, function = frames[index]
-        if module not in loops:
-            nodes = (n for step in program.scripts[module].steps for n in ast.walk(step.statement))
-            loops[module] = [node for node in nodes if isinstance(node, ast.While)]
-        if around := [n.lineno for n in loops[module] if n.lineno <= line <= (n.end_lineno or 0)]:
+        # A comprehension or a lambda on a loop's lines has a frame, but the loop is not in it.
+        own = (loop for owner, loop in loops[module] if owner == function)
+        if around := [n.lineno for n in own if n.lineno <= line <= (n.end_lineno or 0)]:
             return [*frames[:index], [module, min(around), function]][-6:]
     return frames[-6:]
+
+
+def _loops(program: Program, module: str) -> Iterator[tuple[str, ast.While]]:
+    """Each `while` loop of a file, with the name of the frame that runs it."""
+    scripts = (script for script in program.scripts.values() if script.name == module)
+    waiting: list[tuple[str, ast.AST]] = [
+        ("<module>", step.statement) for script in scripts for step in script.steps
+    ]
+    while waiting:
+        owner, node = waiting.pop()
+        if isinstance(node, ast.While):
+            yield owner, node
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            owner = node.name
+        waiting += [(owner, child) for child in ast.iter_child_nodes(node)]
 
 
 def report(

@@ -158,6 +158,20 @@ def test_a_timeout_gives_the_line_of_its_loop(mark):
     assert "while not v:" in part["failures"][0]["traceback"]
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "[x * x for x in range(10**9) if x < 0]",
+        "sum(x for x in range(10**9))",
+        "max(range(10**9), key=lambda x: x)",
+        "def inner():\n            for _ in range(10**9): pass\n        inner()",
+    ],
+)
+def test_a_timeout_puts_the_loop_in_the_function_that_holds_it(mark, body):
+    part = mark(solution(mean=f"def mean(v):\n    while True:\n        {body}"))["parts"][0]
+    assert part["failures"][0]["traceback"] == "toy.py, line 4, in mean\n    while True:"
+
+
 def test_pytest_raises_accepts_a_subclass_and_nothing_else(mark):
     for base, earned in [("ValueError", 2), ("np.linalg.LinAlgError", 2), ("KeyError", 0)]:
         total = FUNCTIONS["total"].replace("ValueError", "Refusal")
