@@ -162,7 +162,7 @@ CATALOGUE = {
     "line_skipped": N_("Line {line} of {file} was skipped. {reason}."),
     "statement_hung": N_("It took too long, or ended Python"),
     "nested_too_deeply": N_("The code is nested too deeply"),
-    "never_reached": N_("Python stops before this line, so it replaces no function"),
+    "never_reached": N_("Python stops before this line, so it replaces no function or variable"),
     "annotations_ignored": N_("The type hints on line {line} of {file} were ignored. {reason}."),
     "unshadowed": N_(
         "A variable in {file} hides the function {name}. We graded with the function, because that "

@@ -13,13 +13,14 @@ import re
 import sys
 from collections.abc import Callable, Collection
 from functools import cached_property
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from grader.core.errors import Explained
 from grader.core.messages import Text, message
 from grader.core.python_versions import NEW_NAMES, dotted
 from grader.sandbox import notebook_cells, scratch_files, shadowing
+from grader.sandbox.stops import Refusals, Stop, names_bound, needs_newer_python
 from grader.sandbox.syntax_recovery import Skipped, parse_around_errors
 
 WHOLE_FILE = 0  # in place of a statement's line number
@@ -47,7 +48,8 @@ class Script:
         self.name, self.text, self.path = name, text, path
         self.file = f"{name}.py"
         self.unparsed: list[Skipped] = []
-        self.broken_cells: set[int] = set()  # those with a syntax error
+        self.broken_cells: set[int] = set()  # those with a syntax error at home too
+        self.skipped_lines: set[int] = set()  # in the last run
         self.notes: list[Text] = []
         is_notebook = text.startswith(notebook_cells.HEADER)
         self.notebook = notebook_cells.Notebook(lines_of(text)) if is_notebook else None
@@ -81,7 +83,8 @@ class Script:
             alone = [""] * cell.start + lines[cell.start : cell.stop]
             errors = len(self.unparsed)
             statements = parse_around_errors(alone, self.unparsed)
-            if self.notebook and len(self.unparsed) > errors:
+            reasons = (each.reason for each in self.unparsed[errors:])
+            if self.notebook and not all(map(needs_newer_python, reasons)):
                 self.broken_cells.add(cell.start)
             for statement in statements:
                 for single in _one_import_each(statement):
@@ -98,8 +101,11 @@ class Script:
         return in_cell or message("line_skipped", file=self.file, line=line, reason=reason)
 
     def definitions(self) -> list[tuple[str, int]]:
-        """The name and line of each top-level function, in order."""
-        codes = [self.whole] if self.whole else [step.code for step in self.steps]
+        """The name and line of each top-level function that was defined, in order."""
+        if self.whole:
+            codes = [self.whole]
+        else:
+            codes = [s.code for s in self.steps if s.statement.lineno not in self.skipped_lines]
         inner = (each for code in codes for each in code.co_consts if type(each) is CodeType)
         return [(each.co_name, each.co_firstlineno) for each in inner]
 
@@ -131,12 +137,7 @@ def reason_for(error: BaseException) -> Text:
 
 
 def _skipped(statement: ast.stmt, reason: Text) -> Skipped:
-    return Skipped(statement.lineno, reason, _names_bound(statement))
-
-
-def _written_functions(scope: dict[str, Any]) -> set[str]:
-    functions = (name for name, each in scope.items() if type(each) is FunctionType)
-    return {name for name in functions if not notebook_cells.is_unwritten(scope[name])}
+    return Skipped(statement.lineno, reason, names_bound(statement))
 
 
 def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:
@@ -150,15 +151,6 @@ def _may_take_long(statement: ast.stmt) -> bool:
         kinds = (ast.Call, ast.comprehension)
         return any(isinstance(node, kinds) for node in ast.walk(statement))
     return not isinstance(statement, _HARMLESS)
-
-
-def _names_bound(statement: ast.stmt) -> list[str]:
-    if isinstance(statement, ast.Import | ast.ImportFrom):
-        return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return [statement.name]
-    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return [name.id for name in names if isinstance(name.ctx, ast.Store)][:20]
 
 
 class Program:
@@ -241,26 +233,37 @@ class Program:
         skipped = list(script.unparsed)
         self.notes += script.notes
         functions: dict[str, Any] = {}
-        # Python would stop at an exit(), and Jupyter at a cell's error. What stands below
-        # that is a draft: it may add a function, but replaces none.
-        final: dict[int, set[str]] = {}
+        stops: dict[int, Stop] = {}  # by cell
+        refusals = Refusals()
+        refusals.withhold(
+            n for each in skipped if needs_newer_python(each.reason) for n in each.names
+        )
         for step in steps:
-            statement, names = step.statement, _names_bound(step.statement)
-            if step.cell and step.cell in script.broken_cells and step.cell not in final:
-                final[step.cell] = _written_functions(scope)
-            if not final.get(step.cell, set()).isdisjoint(names):
+            statement, names = step.statement, names_bound(step.statement)
+            if step.cell and step.cell in script.broken_cells and step.cell not in stops:
+                stops[step.cell] = Stop(scope)
+            stop = stops.get(step.cell)
+            if stop and stop.would_replace(statement):
                 skipped.append(Skipped(statement.lineno, message("never_reached"), []))
+            elif stop and not stop.could_add(statement):
+                continue
             elif _may_take_long(statement) and not self._announce(script.name, statement.lineno):
                 skipped.append(_skipped(statement, message("statement_hung")))
+                refusals.withhold(names)
             elif error := self._run_step(script, step, scope):
                 skipped.append(_skipped(statement, reason_for(error)))
-                # Our own refusals would not have stopped the cell at home.
-                is_ours = skipped[:-1] or isinstance(error, ImportError | OSError | EOFError)
-                if isinstance(error, SystemExit) or (step.cell and not is_ours):
-                    final[step.cell] = _written_functions(scope)
+                if refusals.explain(statement, error, skipped[-1].reason):
+                    refusals.withhold(names)
+                elif not stop and (step.cell or isinstance(error, SystemExit)):
+                    stops[step.cell] = Stop(scope)
+            else:
+                refusals.release(names)
+            if stop:
+                stop.restore_names()
             functions |= {name: scope[name] for name in names if callable(scope.get(name))}
         skipped.sort(key=lambda each: each.line)
         self.skipped += skipped
+        script.skipped_lines = {each.line for each in skipped}
         self.notes += map(script.note, skipped)
         hidden = shadowing.hidden_functions(
             scope, functions, [step[:2] for step in steps], is_main=script.name == self.main

@@ -58,14 +58,17 @@ class Notebook:
                 which = "under_cell_magic" if kind.startswith("%%") else "in_text_cell"
                 for index in cell:
                     found = _COMMENTED_DEFINITION.match(self._lines[index])
-                    if found and is_unwritten(scope.get(found[1])):
+                    if found and _is_unwritten(scope.get(found[1])):
                         reason = message(which, function=found[1], kind=kind)
                         yield Skipped(index + 1, reason, [found[1]])
 
 
-def is_unwritten(value: object) -> bool:
-    is_stub = type(value) is FunctionType and value.__code__.co_names == ("NotImplementedError",)
-    return value is None or is_stub
+def is_stub(value: object) -> bool:
+    return type(value) is FunctionType and value.__code__.co_names == ("NotImplementedError",)
+
+
+def _is_unwritten(value: object) -> bool:
+    return value is None or is_stub(value)
 
 
 def _nothing(*_args: object, **_kwargs: object) -> None:

@@ -67,6 +67,50 @@ NOTED = {
     "plots": (notebook(STUB, f"import matplotlib\n{FIRST}"), "Line 1 of cell 2"),
     "colab": (f"# coding: utf-8\n{COLAB}# %%time\n{prefixed('# ', FIRST)}\n{OTHERS}", "at line 2"),
 }
+USES_K = inside("assert K == [1]")
+DRAFTS = {
+    "function": WRONG,
+    "nested": f"if True:\n{prefixed('    ', WRONG)}",
+    "variable": "K = [2]",
+    "unpacked": "K, new = [2], 3",
+    "added_to": "K += [2]",
+    "item": "for i in [0]: K[i] = 2",
+    "method": "K.append(2)",
+    "call": "list.clear(K)\n(lambda: K.clear())()",
+    "deleted": "del K",
+    "global": "def change():\n    global K\n    K = [2]\nnew = change()",
+    "built_in": "def enumerate(x): return []",
+    "star": "from numpy import *",
+}
+# Jupyter never runs the draft in the last cell.
+STOPPED = {
+    f"{stop}_{name}": notebook("import matplotlib", "nope", "K = [1]", USES_K, cell.format(draft))
+    for stop, cell in [("error", "assert 1 == 2\n{}"), ("syntax", "{}\nprint(K")]
+    for name, draft in DRAFTS.items()
+} | {
+    "adds": notebook(f"1 / 0\nK = None\nK = []\nK.append(1)\n{USES_K}"),
+    "adds_one_of_two": notebook("a = 1", f"1 / 0\na, K = 2, [1]\n{USES_K}"),
+    "fills_a_stub": notebook(STUB, f"1 / 0\n{FIRST}"),
+    "stops_twice": notebook(FIRST, f"1 / 0\n{WRONG}\nx = 1 / 0\n{WRONG}"),
+    "exit": f"K = [1]\n{USES_K}\n{OTHERS}\nexit()\nK = [2]",
+}
+# At home, the last cell runs to its end.
+REFUSED = {
+    name: notebook(WRONG, "K = [2]", before, f"{line}\nK = [1]\n{USES_K}")
+    for name, (before, line) in {
+        "package": ("", "import matplotlib"),
+        "file": ("", "open('mine.csv')"),
+        "typing": ("", "input()"),
+        "its_name": ("import matplotlib.pyplot as plt", "plt.plot()"),
+        "its_star": ("from pylab import *", "plot()"),
+        "two_steps": ("import pandas\ntable = pandas.DataFrame()", "table.head()"),
+        "in_a_call": ("def show(): plt.show()\nimport matplotlib.pyplot as plt", "show()"),
+        "old_value": ("rows = []\nrows = list(open('mine.csv'))", "rows[0]"),
+        "gives_up": ("", "try: import pandas\nexcept ImportError: exit()"),
+        "newer_syntax": ("", 'print(f"{"a"}")'),
+        "newer_name": ("import math", "math.sumprod([], [])"),
+    }.items()
+}
 NOT_RUN = {
     "markdown": (notebook(("markdown", FIRST)), "is in a markdown cell"),
     "fenced": (notebook(STUB, ("markdown", f"```python\n{FIRST}\n```")), "is in a markdown cell"),
@@ -76,7 +120,9 @@ NOT_RUN = {
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    texts = RIGHT | {name: text for name, (text, _) in (NOTED | NOT_RUN).items()}
+    texts = RIGHT | STOPPED | REFUSED
+    texts |= {name: text for name, (text, _) in (NOTED | NOT_RUN).items()}
+    texts["wrong_above_a_draft"] = notebook(WRONG, f"1 / 0\n{FIRST}")
     suffixes = {name: "ipynb" if text.startswith("{") else "py" for name, text in texts.items()}
     files = {f"{name}/returns.{suffixes[name]}": text for name, text in texts.items()}
     return grade(tmp_path_factory.mktemp("notebooks"), files, "--jobs", "1")
@@ -91,6 +137,21 @@ def test_right_in_jupyter_is_right_here(results, name):
 def test_a_cell_that_fails_costs_no_other(results, name):
     assert results[name]["score"] == 10
     assert NOTED[name][1] in " ".join(results[name]["notes"])
+
+
+@pytest.mark.parametrize("name", STOPPED)
+def test_what_stands_below_an_error_adds_names_and_replaces_none(results, name):
+    assert results[name]["score"] == 10
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_an_error_that_only_we_cause_stops_no_cell(results, name):
+    assert results[name]["score"] == 10
+
+
+def test_a_draft_that_never_ran_is_not_called_the_later_definition(results):
+    notes = " ".join(results["wrong_above_a_draft"]["notes"])
+    assert "replaces no function" in notes and "defined twice" not in notes
 
 
 @pytest.mark.parametrize("name", NOT_RUN)
