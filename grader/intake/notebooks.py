@@ -19,7 +19,8 @@ MAX_CELLS = 5000
 _DEFINITION = re.compile(r"^[ \t]*def[ \t]+\w+[ \t]*\(", re.MULTILINE)
 _LIKE_A_BOUNDARY = re.compile(r"^# (?=%%(?: |$))", re.MULTILINE)
 _WRITES_MODULE = re.compile(r"(?:write)?file\s+(?:-a\s+)?(?:\./)?(\w+)\.py\s*")
-_USES_MODULE = re.compile(r"^[ \t]*(?:from|import|%run(?: +-i)?) +(?:\./)?(\w+)", re.MULTILINE)
+_IMPORTS = re.compile(r"^[ \t]*(?:from +(\w+)|import +([\w \t,.]+))", re.MULTILINE)
+_RUNS_FILE = re.compile(r"^[ \t]*%run(?: +-i)? +(?:\./)?(\w+)", re.MULTILINE)
 
 # What nbconvert, an editor's cells and Colab leave in a script.
 _COLAB_COMMENT = "# Commented out IPython magic to ensure Python compatibility."
@@ -151,15 +152,20 @@ def _check_size(size: int) -> None:
 
 def _as_python(cells: list[Cell]) -> Iterator[str]:
     transformer = magics.Transformer()
-    used = {name for cell in cells for name in _USES_MODULE.findall(cell.text)}
+    imports = (one or many for cell in cells for one, many in _IMPORTS.findall(cell.text))
+    imported = {name for names in imports for name in re.findall(r"(?:^|,)\s*(\w+)", names)}
+    run = {name for cell in cells for name in _RUNS_FILE.findall(cell.text)}
     for index, (number, kind, text) in enumerate(cells):
         runs, comments = kind in ("code", "uncommented"), ""
         if runs:
             comments, text = magics.split_wrappers(text)
         if runs and (magic := magics.CELL_MAGIC.match(text)):
             written = _WRITES_MODULE.fullmatch(magic[1] + magic[2])
-            if written and written[1] in used:
-                kind, text = f"module {written[1]}", text[magic.end() :]
+            if written and (written[1] in imported or written[1] in run):
+                # `%run` puts the file's names into the notebook, as an ordinary cell does.
+                kind = f"module {written[1]}" if written[1] in imported else kind
+                comments += re.sub(r"[ \t]*%%", "#%%", magic[0], count=1)
+                text = text[magic.end() :]
             else:
                 kind, runs = f"%%{magic[1]}", False
         code = transformer.python(text) if runs else re.sub(r"(?m)^(?=.)", "# ", text)

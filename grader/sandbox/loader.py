@@ -25,6 +25,7 @@ from grader.sandbox.syntax_recovery import Skipped, parse_around_errors
 
 WHOLE_FILE = 0  # in place of a statement's line number
 _PREFIX = "submission_"  # keeps a file called `sampling` from replacing a real module
+_WRITTEN = "written_by_cell_"  # a notebook may write a module of its own name
 # Python refuses these, but web pages and input methods put them where nobody can see them.
 _UNSEEN = {"\xa0": " ", "\u3000": "  ", "\u200b": "", "\ufeff": "", "\0": ""}
 _HARMLESS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -44,7 +45,9 @@ class Step(NamedTuple):
 class Script:
     """One file, compiled once for all the parts that a runner serves."""
 
-    def __init__(self, name: str, text: str, path: str) -> None:
+    def __init__(
+        self, name: str, text: str, path: str, written_by: notebook_cells.Notebook | None = None
+    ) -> None:
         self.name, self.text, self.path = name, text, path
         self.file = f"{name}.py"
         self.unparsed: list[Skipped] = []
@@ -53,6 +56,7 @@ class Script:
         self.notes: list[Text] = []
         is_notebook = text.startswith(notebook_cells.HEADER)
         self.notebook = notebook_cells.Notebook(lines_of(text)) if is_notebook else None
+        self._shown_in = self.notebook or written_by
         self.whole: CodeType | None = None
         try:
             self.whole = self.compile(text)
@@ -79,7 +83,11 @@ class Script:
     def steps(self) -> list[Step]:
         steps: list[Step] = []
         lines, flags = lines_of(self.text), 0
+        modules = self.notebook.modules.values() if self.notebook else ()
+        written = {cell for its_cells in modules for cell in its_cells}
         for cell in notebook_cells.cells(lines):
+            if cell in written:
+                continue
             alone = [""] * cell.start + lines[cell.start : cell.stop]
             errors = len(self.unparsed)
             statements = parse_around_errors(alone, self.unparsed)
@@ -95,9 +103,19 @@ class Script:
                         self.unparsed.append(_skipped(single, describe(error)))
         return steps
 
+    @cached_property
+    def written(self) -> dict[str, "Script"]:
+        """The modules that a notebook writes. Their lines are still shown as this file's."""
+        if not (notebook := self.notebook):
+            return {}
+        return {
+            _WRITTEN + name: Script(self.name, notebook.text_of(name), self.path, notebook)
+            for name in notebook.modules
+        }
+
     def note(self, skipped: Skipped) -> Text:
         line, reason, _ = skipped
-        in_cell = self.notebook and self.notebook.skipped_line(line, reason)
+        in_cell = self._shown_in and self._shown_in.skipped_line(line, reason)
         return in_cell or message("line_skipped", file=self.file, line=line, reason=reason)
 
     def definitions(self) -> list[tuple[str, int]]:
@@ -201,7 +219,8 @@ class Program:
 
     def _module(self, name: str) -> ModuleType:
         if name not in self.modules:
-            module = self.modules[name] = ModuleType(_PREFIX + name)
+            is_main = self._notebook and name == self.main  # as it is in Jupyter
+            module = self.modules[name] = ModuleType("__main__" if is_main else _PREFIX + name)
             self.register()
             script, scope, importer = self.scripts[name], vars(module), self._running
             scope.update(__file__=script.path, __source__=script.text)
@@ -210,7 +229,10 @@ class Program:
             scope["__builtins__"] = self._built_ins
             is_run = not (self._is_script and name == self.main)
             if is_run and not self._run_whole(script, scope):
+                self.scripts = self.scripts | script.written
                 self._run_steps(script, scope)
+                for written in script.written:
+                    notebook_cells.fill_gaps(scope, self._module(written))
             if importer:  # or its hang would be blamed on the helper
                 self._announce(*importer)
         return self.modules[name]
@@ -291,8 +313,10 @@ class Program:
         self, name: str, scope: Any = None, local: Any = None, names: Any = (), level: int = 0
     ) -> ModuleType:
         top = name.partition(".")[0]
-        if self._notebook and (top == "IPython" or name in self._notebook.modules):
+        if self._notebook and top in ("IPython", "__main__"):
             return notebook_cells.IPYTHON if top == "IPython" else self.modules[self.main]
+        if self._notebook and name in self._notebook.modules:
+            return self._module(_WRITTEN + name)
         if name.removeprefix(_PREFIX) in self.scripts:
             return self._module(name.removeprefix(_PREFIX))
         if level or not (top in sys.stdlib_module_names or top in self.packages):

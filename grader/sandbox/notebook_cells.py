@@ -5,6 +5,8 @@ and `[%%magic]` cells are there as comments, `[module name]` is what `%%writefil
 and `[uncommented]` is a cell that Colab's export had commented out.
 """
 
+import builtins
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -35,9 +37,18 @@ class Notebook:
         self._cells = [(cell, label[1], label[2] or "") for cell, label in labels if label]
 
     @cached_property
-    def modules(self) -> set[str]:
-        """The modules that cells write. Their code runs as part of the notebook."""
-        return {kind.split()[-1] for _, _, kind in self._cells if kind.startswith("module ")}
+    def modules(self) -> dict[str, list[range]]:
+        """The modules that cells write, each with its cells."""
+        found: dict[str, list[range]] = {}
+        for cell, _, kind in self._cells:
+            if kind.startswith("module "):
+                found.setdefault(kind.split()[-1], []).append(cell)
+        return found
+
+    def text_of(self, module: str) -> str:
+        """With empty lines for all other cells, so that line numbers stay."""
+        own = {index for cell in self.modules[module] for index in cell}
+        return "\n".join(line if n in own else "" for n, line in enumerate(self._lines))
 
     def skipped_line(self, line: int, reason: Text) -> Text:
         """The note for a skipped statement, by its place in its cell. Empty for an export."""
@@ -71,14 +82,23 @@ def _is_unwritten(value: object) -> bool:
     return value is None or is_stub(value)
 
 
+def fill_gaps(scope: dict[str, Any], module: ModuleType) -> None:
+    """An answer counts in a module that the notebook writes, unless the notebook has its own."""
+    for name, value in vars(module).items():
+        if name not in vars(builtins) and is_stub(scope.setdefault(name, value)):
+            scope[name] = value
+
+
 def _nothing(*_args: object, **_kwargs: object) -> None:
     """There is no screen to show anything on, and no shell."""
 
 
 class _Shell:
-    """What `get_ipython()` returns. Only `%time` does anything: it runs its code."""
+    """What `get_ipython()` returns. Only `%time` and `%env` do anything."""
 
     def run_line_magic(self, name: str, line: str = "", *_: object) -> Any:
+        if name == "env" and (setting := re.fullmatch(r"(\w+)\s*[=\s]\s*(.*)", line.strip())):
+            os.environ[setting[1]] = setting[2]
         return _run(line) if name == "time" else None
 
     def run_cell_magic(self, name: str, _line: str, cell: str) -> Any:

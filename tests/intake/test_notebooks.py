@@ -19,6 +19,7 @@ def returns_to_go(rewards, gamma):
 def best_sequence(sequences, gamma):
     return max(range(len(sequences)), key=lambda i: discounted_return(sequences[i], gamma))
 """
+WRAPPER = "import {0}\ndef discounted_return(r, g):\n    return {0}.discounted_return(r, g)"
 COLAB = "# Commented out IPython magic to ensure Python compatibility.\n"
 
 
@@ -54,6 +55,23 @@ RIGHT = {
     "timed": notebook("%time a = 1\nb = %time a + 1", inside("assert b == 2")),
     "not_python": notebook(FIRST, f"%%script false\n{WRONG}", f"%%timeit\n{WRONG}", ("raw", WRONG)),
     "written": notebook(f"%%writefile mine.py\n{FIRST}", "import mine\nmine.discounted_return"),
+    "wrapper": notebook(f"%%writefile util.py\n{FIRST}", WRAPPER.format("util")),
+    "own_name": notebook(f"%%writefile returns.py\n{FIRST}", WRAPPER.format("returns")),
+    "own_names": notebook(
+        "%%writefile a.py\nK = 1",
+        "%%writefile -a a.py\ndef k(): return K\nif __name__ == '__main__': K = 3",
+        "import math, a\nK = 2",
+        inside("assert (a.k(), K) == (1, 2)"),
+    ),
+    "module_draft": notebook(FIRST, f"%%writefile old.py\n{WRONG}\nsum = 0", "import old"),
+    "module_pickles": notebook(
+        "%%writefile a.py\nclass A: pass",
+        "import a, pickle\nclass B: pass",
+        inside("pickle.loads(pickle.dumps([a.A(), B()]))"),
+    ),
+    "run": notebook(WRONG, f"%%writefile a.py\n{FIRST}", "%run a.py", "discounted_return([], 1)"),
+    "main_guard": notebook("if __name__ == '__main__':\n    import numpy as np", inside("np.pi")),
+    "env": notebook("%env A=1\n%env B 2\nfrom os import environ as e", inside("e['A'], e['B']")),
     "draft_file": notebook(FIRST, f"%%writefile draft.py\n{WRONG}"),
     "boundary": notebook(FIRST.replace("\n", "\n# %% a comment\r\n"), "x = (1\n%len('a'))"),
     "version_3": version_3(),
@@ -65,6 +83,11 @@ NOTED = {
     "stopped": (notebook(FIRST, f"1 / 0\n{WRONG}"), "ZeroDivisionError"),
     "broken": (notebook(FIRST, f"{WRONG}\nprint 1"), "Line 3 of cell 2"),
     "plots": (notebook(STUB, f"import matplotlib\n{FIRST}"), "Line 1 of cell 2"),
+    "guarded_demo": (notebook(FIRST, "if __name__ == '__main__':\n  while 1: 1"), "took too long"),
+    "in_a_module": (
+        notebook(f"%%writefile a.py\nimport pandas\n{FIRST}", "from a import *"),
+        "Line 2 of cell 1",
+    ),
     "colab": (f"# coding: utf-8\n{COLAB}# %%time\n{prefixed('# ', FIRST)}\n{OTHERS}", "at line 2"),
 }
 USES_K = inside("assert K == [1]")
@@ -158,6 +181,13 @@ def test_a_draft_that_never_ran_is_not_called_the_later_definition(results):
 def test_an_answer_that_jupyter_would_not_run_is_named(results, name):
     assert results[name]["parts"][0]["score"] == 0
     assert f"discounted_return {NOT_RUN[name][1]}" in results[name]["notes"][0]
+
+
+def test_a_slip_in_a_written_module_costs_once_and_is_shown_at_its_line(tmp_path):
+    slip = "%%writefile a.py\ndef discounted_return(rewards, gamma):\n    while True: pass"
+    result = grade(tmp_path, {"ada/returns.ipynb": notebook(slip, "from a import *")})["ada"]
+    assert [part["score"] for part in result["parts"]] == [0, 3, 3]
+    assert "while True" in result["parts"][0]["failures"][0]["traceback"]
 
 
 def test_check_takes_a_notebook(tmp_path):
