@@ -135,6 +135,10 @@ CATALOGUE = {
     "arguments": N_("{count} arguments"),
     "no_input": N_("{error}. Nobody types anything here: use the arguments, not input()."),
     "no_access": N_("{error}. Graded code cannot use other files, programs or the network."),
+    "package_confined": N_(
+        "{error}. {module} needs sockets, pipes or new processes, and graded code cannot use them. "
+        "Write your code without it."
+    ),
     "name_skipped": N_("{error}, because line {line} failed. {reason}."),
     "import_refused": N_(
         "ModuleNotFoundError: {module} is not allowed in this exercise. You may import {allowed} "

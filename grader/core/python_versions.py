@@ -26,7 +26,7 @@ NEW_NAMES = {name: version for version, names in _ADDED.items() for name in name
 
 # Each pattern, an older form that parses the same way, and the version that brought it.
 _NEW_SYNTAX = [
-    (r"(?m)^([ \t]*(?:def|class|type) \w+)\[[^\n(]*?\](?= ?[(:=])", r"\1", (3, 12)),
+    (r"(?m)^([ \t]*(?:def|class|type) \w+)\[.*?\](?= ?[(:=])", r"\1", (3, 12)),
     (r"(?m)^([ \t]*)type (\w+ ?=)", r"\1\2", (3, 12)),
     (r"(?m)^([ \t]*except )([\w.]+(?:, ?[\w.]+)+):", r"\1(\2):", (3, 14)),
 ]
@@ -41,6 +41,12 @@ class NewFeature(NamedTuple):
 
 def dotted(version: Version) -> str:
     return "{}.{}".format(*version)
+
+
+def behind_a_star(name: str, text: str) -> str:
+    """The dotted name that `from module import *` gives this file under a newer Python, if any."""
+    modules = re.findall(r"\bfrom +([\w.]+) +import *\*", text)
+    return next((whole for each in modules if (whole := f"{each}.{name}") in NEW_NAMES), "")
 
 
 def without_new_syntax(text: str) -> tuple[str, list[NewFeature]]:
@@ -86,10 +92,11 @@ def _new_strings(text: str) -> Iterator[tuple[int, int, Version]]:
                 position, fields = _string_end(text, opening)
             except SyntaxError:
                 return
-            refused = [quote, "\\"] + (["\n"] if len(quote) == 1 else [])
+            # Its own quote, a backslash, and a line break or a comment.
+            refused = re.compile(rf"{quote}|\\|" + (r"\n" if len(quote) == 1 else r"#.*\n"))
             if "t" in (opening[1] or "").lower():
                 yield opening.start(), position, (3, 14)
-            elif any(mark in field for field in fields for mark in refused):
+            elif any(map(refused.search, fields)):
                 yield opening.start(), position, (3, 12)
 
 
@@ -113,8 +120,8 @@ def _string_end(text: str, opening: re.Match[str]) -> tuple[int, list[str]]:
 def _expression_end(text: str, at: int) -> int:
     depth = 0
     while at < len(text):
-        if (opening := _STRING_START.match(text, at)) and opening[2]:
-            at = _string_end(text, opening)[0]
+        if opening := _STRING_START.match(text, at):
+            at = _string_end(text, opening)[0] if opening[2] else opening.end()
         elif not depth and text[at] in "}:!" and not text.startswith("!=", at):
             return at
         else:

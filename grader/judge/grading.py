@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from grader.core.course import Exercise, Part
 from grader.core.errors import GradeboxError
-from grader.core.messages import Message, Text, find, in_english, message
+from grader.core.messages import Message, Text, find, in_english, message, message_id
 from grader.core.python_versions import dotted
 from grader.core.results import (
     Failure,
@@ -31,6 +31,8 @@ from grader.sandbox.channel import SandboxFault
 
 MAX_STORED_CALL = 20_000
 ATTEMPTS = 3
+_UNWRITTEN = ("not_written", "absent", "name_absent", "renamed")
+_SKIPPED = ("line_skipped", "cell_line_skipped")
 
 
 def grade(
@@ -150,12 +152,20 @@ class GradingRun:
         for test, cases in outcomes:
             if cases and (fault := self.suite.reference_failure(test)):
                 yield fault
-            elif self.suite.has_hidden_tests and (needed := _newer_python_needed(cases)):
+            elif self.suite.has_hidden_tests and (needed := self._newer_python_needed(cases)):
                 ours = dotted(sys.version_info[:2])
                 if (note := message("held_for_newer_python", version=ours)) not in self._notes:
                     self._notes.append(note)
                 said = " ".join(in_english(needed).split())[:200]
                 yield f"{said} ({ours}). Regrade under that Python, or override the mark."
+
+    def _newer_python_needed(self, cases: list[FailedCase]) -> Message | None:
+        """A line that was skipped may be behind any failure, except that of unwritten code."""
+        raised = [case.call.raised if case.call else None for case in cases]
+        texts = [each.message for each in raised if each]
+        if not all(each and message_id(each.message) in _UNWRITTEN for each in raised):
+            texts += [note for note in self._run.notes if message_id(note) in _SKIPPED]
+        return find(texts, "needs_newer_python")
 
     def _note_redefinition(self, part: Part) -> None:
         lines = [line for name, line in self.remote.definitions if name == part.name]
@@ -188,8 +198,3 @@ class GradingRun:
         if case.call in self._run.stateful:
             failure["message"] = message("depends_on_earlier_calls")
         return failure
-
-
-def _newer_python_needed(cases: list[FailedCase]) -> Message | None:
-    raised = (case.call.raised for case in cases if case.call and case.call.raised)
-    return next(filter(None, (find(each.message, "needs_newer_python") for each in raised)), None)

@@ -77,7 +77,7 @@ def report(
     if isinstance(error, wire.WireError):
         verdict, text = "wrong", message("cannot_send", function=name, problem=error.text)
     elif isinstance(error, NotImplementedError):
-        verdict, text = "missing", message("not_written", function=lines[-1][2] if lines else name)
+        verdict, text = "missing", _unwritten(program, *lines[-1] if lines else ("", 0, name))
         lines = []
     elif isinstance(error, MemoryError):
         verdict = "memory"
@@ -85,6 +85,8 @@ def report(
         parameters = ", ".join(inspect.signature(function).parameters)
         count = message("one_argument" if given == 1 else "arguments", count=given)
         text = message("wrong_signature", function=name, given=count, parameters=parameters)
+    elif isinstance(error, PermissionError) and (package := _confined_package(error)):
+        text = message("package_confined", error=text, module=package)
     elif isinstance(error, EOFError | PermissionError):
         text = message("no_input" if isinstance(error, EOFError) else "no_access", error=text)
     elif isinstance(error, NameError):
@@ -93,6 +95,22 @@ def report(
                 text = message("name_skipped", error=text, line=skipped.line, reason=skipped.reason)
                 break
     return [verdict, class_names(error), text, lines[-6:], details(error)]
+
+
+def _confined_package(error: PermissionError) -> str:
+    """The package in which the error arose, if it is one that cannot work in the sandbox."""
+    names = (frame.f_globals.get("__name__") for frame, _ in traceback.walk_tb(error.__traceback__))
+    packages = {str(name).partition(".")[0] for name in names}
+    return min(packages & {"asyncio", "multiprocessing"}, default="")
+
+
+def _unwritten(program: Program, module: str, line: int, function: str) -> Text:
+    """A stub also stays when the answer below it has a syntax error."""
+    for skipped in program.scripts[module].unparsed if module else ():
+        if function in skipped.names and skipped.line > line:
+            reason = skipped.reason
+            return message("not_defined", function=function, line=skipped.line, reason=reason)
+    return message("not_written", function=function)
 
 
 def details(error: BaseException) -> bytes:

@@ -13,12 +13,13 @@ import re
 import sys
 from collections.abc import Callable, Collection
 from functools import cached_property
+from traceback import walk_tb
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from grader.core.errors import Explained
-from grader.core.messages import Text, message
-from grader.core.python_versions import NEW_NAMES, dotted
+from grader.core.messages import Text, find, message
+from grader.core.python_versions import NEW_NAMES, behind_a_star, dotted
 from grader.sandbox import notebook_cells, scratch_files, shadowing
 from grader.sandbox.stops import Refusals, Stop, names_bound, needs_newer_python
 from grader.sandbox.syntax_recovery import Skipped, parse_around_errors
@@ -149,6 +150,9 @@ def reason_for(error: BaseException) -> Text:
     elif isinstance(error, ImportError):
         member = re.match(r"cannot import name '(\w+)'", describe(error).partition(": ")[2])
         name = f"{error.name}.{member[1]}" if member else str(error.name)
+    elif isinstance(error, NameError):
+        sources = [frame.f_globals.get("__source__") for frame, _ in walk_tb(error.__traceback__)]
+        name = behind_a_star(str(error.name), str(sources[-1])) if sources else ""
     if NEW_NAMES.get(name, ()) > sys.version_info[:2]:
         return message("needs_newer_python", feature=name, version=dotted(NEW_NAMES[name]))
     return error.text if isinstance(error, ImportRefused) else describe(error).rstrip(".")
@@ -287,6 +291,8 @@ class Program:
         self.skipped += skipped
         script.skipped_lines = {each.line for each in skipped}
         self.notes += map(script.note, skipped)
+        # The judge reads only the first notes, and holds the work because of these.
+        self.notes.sort(key=lambda note: not find(note, "needs_newer_python"))
         hidden = shadowing.hidden_functions(
             scope, functions, [step[:2] for step in steps], is_main=script.name == self.main
         )

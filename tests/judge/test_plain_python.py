@@ -9,6 +9,7 @@ from grader.core.python_versions import new_features
 from tests.judge.toy_course import FUNCTIONS, solution
 from tests.support import gradebox, write
 
+STUB = "def mean(values):\n    raise NotImplementedError"
 only_on_3_11 = pytest.mark.skipif(sys.version_info >= (3, 12), reason="the code is not newer here")
 
 
@@ -87,6 +88,14 @@ def test_a_repair_or_a_likely_cause_is_noted(mark, source, score, note):
         with_first("(1).is_integer()"),
         with_first("Numbers", "type Numbers = list[float]"),
         solution().replace("def mean(", "def mean[T: float]("),
+        with_first("Box()", "class Box[T: (int, float)]: pass"),
+        with_first("sumprod([], [])", "from math import *"),
+        with_first('f"""{1 # one\'s }\n}"""'),
+        with_first("A()", "from typing import override\nclass A:\n  @override\n  def f(): pass"),
+        with_first("M", 'K = f"{"a"}"\nM = K + "x"'),
+        with_first("M", "nope\n" * 40 + 'K = f"{"a"}"\nM = K + "x"'),
+        with_first("values = values * K + [9] * (1 - K)", 'K = 0\nK = len(f"{"a"}")'),
+        solution(mean=STUB) + FUNCTIONS["mean"].replace("mean(", "mean[T]("),
     ],
 )
 def test_work_that_needs_a_newer_python_is_held_with_the_reason(mark, source):
@@ -101,10 +110,33 @@ def test_work_that_needs_a_newer_python_is_held_with_the_reason(mark, source):
         (with_first('print(f"{" ".join("ab")}"'), 6),
         (with_first("import math; math.sumproduct([], [])"), 6),
         (solution(spread="") + 'print(f"{" ".join("ab")}")', 9),
+        (solution(mean=STUB) + 'print(f"{" ".join("ab")}")', 6),
+        (solution() + 'print(f"{" ".join("ab")}")', 10),
+        (with_first("sumprod([], [])", "from os import *"), 6),
+        (with_first('f"{1 # one}"'), 6),
     ],
 )
 def test_an_error_in_any_python_is_not_held(mark, source, score):
     assert mark(source)["score"] == score
+
+
+@pytest.mark.parametrize(
+    "statements, package",
+    [
+        ("import asyncio; asyncio.run(asyncio.sleep(0))", "asyncio"),
+        ("from multiprocessing import Pool; Pool(2)", "multiprocessing"),
+        ("from multiprocessing.dummy import Pool; Pool(2)", "multiprocessing"),
+        ("from concurrent import futures; futures.ProcessPoolExecutor(2)", "multiprocessing"),
+    ],
+)
+def test_a_package_that_cannot_work_here_is_named(mark, statements, package):
+    said = mark(with_first(statements))["parts"][0]["failures"][0]["message"]
+    assert f"{package} needs sockets, pipes or new processes" in said
+
+
+def test_an_answer_with_a_syntax_error_below_its_stub_is_not_called_unwritten(mark):
+    part = mark(solution(mean=STUB) + "def mean(values)\n    return 1")["parts"][0]
+    assert "mean could not be defined" in part["failures"][0]["message"]
 
 
 def test_older_syntax_is_not_taken_for_newer():
