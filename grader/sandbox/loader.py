@@ -332,6 +332,16 @@ class Program:
             error.name = top
             raise error
         module = builtins.__import__(name, scope, local, names, level)
-        if name == "tempfile" and scratch_files.is_installed():
-            scratch_files.adapt_tempfile(module)
+        if name in ("tempfile", "inspect") and scratch_files.is_installed():
+            self._adapt(module)
         return module
+
+    def _adapt(self, module: ModuleType) -> None:
+        if module.__name__ == "tempfile":
+            scratch_files.adapt_tempfile(module)
+            return
+        # `inspect.getsource` looks for the file, which is not on the disk.
+        for name, script in self.scripts.items():
+            if name == script.name:
+                lines = [f"{line}\n" for line in lines_of(script.text)]
+                module.linecache.cache[script.path] = (len(script.text), None, lines, script.path)

@@ -1,8 +1,8 @@
 """The cells of a notebook, in the one source file that intake makes of it.
 
 A cell starts at a line such as `# %% cell 3`. A kind in brackets may follow: `[markdown]`, `[raw]`
-and `[%%magic]` cells are there as comments, `[module name]` is what `%%writefile name.py` wrote,
-and `[uncommented]` is a cell that Colab's export had commented out.
+and `[%%magic]` cells are there as comments, `[module name]` is what `%%writefile name.py` wrote
+for an import, and `[uncommented]` is a cell that Colab's export had commented out.
 """
 
 import builtins

@@ -4,23 +4,23 @@ A log, a cache or a temporary file works as it does at home. This guards nothing
 """
 
 import builtins
+import contextlib
+import errno
 import io
-import itertools
 import os
-import stat
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
+from grader.sandbox import memory_files, scratch_descriptors
+
 MAX_PRINTED = 2000
 TEMPORARY = os.path.abspath("/tmp")
 
-folders = {TEMPORARY}  # in which a file may be written
-_files: dict[str, bytearray] = {}
-_descriptors: dict[int, str] = {}  # from tempfile.mkstemp
-_numbers = itertools.count()
-_real_open = builtins.open
+folders = {TEMPORARY}  # real ones, in which a file may be written
+_real_open, _real_os_open, _real_scandir, _real_listdir = open, os.open, os.scandir, os.listdir
 
 
 class Printed(io.StringIO):
@@ -47,97 +47,161 @@ class Printed(io.StringIO):
         """The next call still needs it."""
 
 
-class _MemoryFile(io.RawIOBase):
-    def __init__(self, name: str, append: bool) -> None:
-        self.name, self._content = name, _files[name]
-        self._position = len(self._content) if append else 0
+class _File(memory_files.File):
+    after_closing: Callable[[], object] | None = None
 
-    def readable(self) -> bool:
-        return True
+    def close(self) -> None:
+        if self.after_closing and not self.closed:
+            with contextlib.suppress(OSError):
+                self.after_closing()
+        super().close()
 
-    writable = seekable = readable
 
-    def readinto(self, buffer: Any) -> int:
-        data = self._content[self._position : self._position + len(buffer)]
-        buffer[: len(data)] = data
-        self._position += len(data)
-        return len(data)
+class _Entries(contextlib.AbstractContextManager[Any]):
+    """What `os.scandir` returns."""
 
-    def write(self, buffer: Any) -> int:
-        data = bytes(buffer)
-        self._content[self._position : self._position + len(data)] = data
-        self._position += len(data)
-        return len(data)
+    def __init__(self, entries: list[Any]) -> None:
+        self._entries = iter(entries)
 
-    def seek(self, offset: int, whence: int = 0) -> int:
-        self._position = offset + (0, self._position, len(self._content))[whence]
-        return self._position
+    def __iter__(self) -> Iterator[Any]:
+        return self
+
+    def __next__(self) -> Any:
+        return next(self._entries)
+
+    def close(self, *_: object) -> None:
+        """There is nothing to release."""
+
+    __exit__ = close
 
 
 def forget() -> None:
     """Each part starts with no files."""
-    _files.clear()
+    memory_files.files.clear()
+    memory_files.folders.clear()
 
 
-def _scratch_path(file: Any) -> str | None:
-    if not isinstance(file, str | os.PathLike):
-        return _descriptors.pop(file, None) if isinstance(file, int) else None
-    path = os.path.abspath(file)
+def _is_path(file: Any) -> bool:
+    return isinstance(file, str | os.PathLike)
+
+
+def _is_in_memory(file: Any) -> bool:
+    is_any = bool(memory_files.files or memory_files.folders)
+    return is_any and _is_path(file) and memory_files.exists(os.path.abspath(file))
+
+
+def _is_not_on_disk(file: Any) -> bool:
+    """The sandbox refuses to remove even what is not there, and with another error."""
+    return _is_in_memory(file) or (_is_path(file) and not os.path.lexists(file))
+
+
+def _may_hold_files(folder: str) -> bool:
+    return folder in folders or folder in memory_files.folders
+
+
+def _may_create(file: Any) -> bool:
+    if not _is_path(file):
+        return False
     is_below = not os.path.isabs(file) and not os.path.normpath(file).startswith(os.pardir)
-    return path if is_below or path == os.devnull or os.path.dirname(path) in folders else None
+    return is_below or _may_hold_files(os.path.dirname(os.path.abspath(file)))
+
+
+def _in_memory(file: Any, *, create: bool, empty: bool, append: bool) -> _File | None:
+    if not (_is_in_memory(file) or (create and _may_create(file))):
+        return None
+    memory_files.create(path := os.path.abspath(file), empty=empty)
+    return _File(path, append=append)
 
 
 def _open(
     file: Any, mode: str = "r", buffering: int = -1, encoding: Any = None, *args: Any, **kwargs: Any
 ) -> Any:
-    path = _scratch_path(file)
-    if path is None or (path not in _files and set(mode).isdisjoint("wax")):
-        return _real_open(file, mode, buffering, encoding, *args, **kwargs)
-    if path == os.devnull:
+    writes = not set(mode).isdisjoint("wax")
+    if writes and _is_path(file) and os.fspath(file) == os.devnull:
         return io.BytesIO() if "b" in mode else Printed()
-    if "w" in mode or path not in _files:
-        _files[path] = bytearray()
-    raw: Any = _MemoryFile(path, append="a" in mode)
+    raw: Any = scratch_descriptors.file_of(file)
+    if raw and kwargs.get("closefd", True):
+        raw.after_closing = lambda: scratch_descriptors.close(file)
+    raw = raw or _in_memory(file, create=writes, empty="w" in mode, append="a" in mode)
+    if not raw:
+        return _real_open(file, mode, buffering, encoding, *args, **kwargs)
     if "b" in mode:
         return raw
     errors, newline = kwargs.get("errors"), kwargs.get("newline")
     return io.TextIOWrapper(raw, encoding or "utf-8", errors, newline, write_through=True)
 
 
-def _replace(name: str, in_memory: Callable[..., Any], knows: Callable[[str], bool]) -> None:
-    real = getattr(os, name)
-
-    def either(path: Any = ".", *args: Any, **kwargs: Any) -> Any:
-        if isinstance(path, str | os.PathLike) and knows(os.fspath(path)):
-            return in_memory(os.path.abspath(path), *args)
-        return real(path, *args, **kwargs)
-
-    setattr(os, name, either)
+def _os_open(path: Any, flags: int, *args: Any, **kwargs: Any) -> int:
+    create, empty, append = (bool(flags & each) for each in (os.O_CREAT, os.O_TRUNC, os.O_APPEND))
+    is_plain = kwargs.get("dir_fd") is None and path != os.devnull
+    if is_plain and (file := _in_memory(path, create=create, empty=empty, append=append)):
+        return scratch_descriptors.give(file)
+    return _real_os_open(path, flags, *args, **kwargs)
 
 
-def _is_file(path: str) -> bool:
-    return bool(_files) and os.path.abspath(path) in _files
+def _listing(path: Any, real: Callable[[Any], Any]) -> tuple[list[str], Any]:
+    """The names in memory, and the folder's other entries as far as they may be read."""
+    folder = os.path.abspath(path) if _is_path(path) else ""
+    try:
+        others = real(path)
+    except OSError as error:
+        if error.errno not in (errno.ENOENT, errno.EACCES) or not _may_hold_files(folder):
+            raise
+        others = []
+    return memory_files.names_in(folder), others
 
 
-def _stat(path: str) -> os.stat_result:
-    return os.stat_result((stat.S_IFREG | 0o600, 0, 0, 1, 0, 0, len(_files[path]), 0, 0, 0))
+def _listdir(path: Any = ".") -> list[str]:
+    names, others = _listing(path, _real_listdir)
+    return [*names, *(name for name in others if name not in names)]
+
+
+def _scandir(path: Any = ".") -> _Entries:
+    names, others = _listing(path, _real_scandir)
+    entries = [memory_files.Entry(path, name) for name in names]
+    return _Entries([*entries, *(each for each in others if each.name not in names)])
 
 
 def _rename(path: str, target: Any) -> None:
-    _files[os.path.abspath(target)] = _files.pop(path)
+    memory_files.rename(path, os.path.abspath(target))
+
+
+def _replace(
+    name: str, in_memory: Callable[..., Any], knows: Callable[[Any], bool] = _is_in_memory
+) -> None:
+    if real := getattr(os, name, None):
+
+        def either(path: Any = ".", *args: Any, **kwargs: Any) -> Any:
+            if not any(map(kwargs.get, ("dir_fd", "src_dir_fd"))) and knows(path):
+                return in_memory(os.path.abspath(path), *args)
+            return real(path, *args, **kwargs)
+
+        setattr(os, name, either)
 
 
 def install() -> None:
     folders.add(os.getcwd())
     builtins.open = io.open = _open
-    _replace("mkdir", lambda path, *_: folders.add(path), lambda path: bool(_scratch_path(path)))
-    _replace("stat", _stat, _is_file)
+    vars(os).update(open=_os_open, listdir=_listdir, scandir=_scandir)
+    # No error if it exists: a top level that fails is run a second time.
+    _replace("mkdir", lambda path, *_: memory_files.folders.add(path), _may_create)
+    _replace("rmdir", memory_files.remove_folder, _is_not_on_disk)
+    _replace("access", lambda *_: True)
+    _replace("listxattr", lambda _: [])
+    for name in ("stat", "lstat"):
+        _replace(name, memory_files.status)
     for name in ("remove", "unlink"):
-        _replace(name, _files.pop, _is_file)
+        _replace(name, memory_files.remove, _is_not_on_disk)
     for name in ("rename", "replace"):
-        _replace(name, _rename, _is_file)
-    # NumPy's savetxt and loadtxt took their own reference to open().
+        _replace(name, _rename, _is_not_on_disk)
+    for name in ("chmod", "utime"):
+        _replace(name, lambda *_: None)
+    # These took their own references to what we replace, or chose to work on descriptors.
     vars(np.lib)["_datasource"]._file_openers._file_openers[None] = _open
+    if shutil := sys.modules.get("shutil"):
+        vars(shutil).update(_use_fd_functions=False, _rmtree_impl=shutil._rmtree_unsafe)
+    if globber := getattr(sys.modules.get("glob"), "_StringGlobber", None):  # Python 3.13
+        globber.scandir, globber.lstat = staticmethod(_scandir), staticmethod(os.lstat)
 
 
 def is_installed() -> bool:
@@ -147,19 +211,23 @@ def is_installed() -> bool:
 def adapt_tempfile(tempfile: Any) -> None:
     """Called when a student imports it, since importing it beforehand would slow every fork."""
 
-    def new_path(suffix: str | None = None, *_: Any, **__: Any) -> str:
-        path = os.path.join(TEMPORARY, f"tmp{next(_numbers)}{suffix or ''}")
-        _files[path] = bytearray()
-        return path
+    def temporary_file(
+        mode: str = "w+b",
+        buffering: int = -1,
+        encoding: str | None = None,
+        newline: str | None = None,
+        suffix: str | None = None,
+        prefix: str | None = None,
+        dir: Any = None,
+        delete: bool = True,
+        **options: Any,
+    ) -> Any:
+        descriptor, path = tempfile.mkstemp(suffix, prefix, dir)
+        os.close(descriptor)
+        file = _open(path, mode, buffering, encoding, newline=newline, errors=options.get("errors"))
+        if delete and options.get("delete_on_close", True):
+            getattr(file, "buffer", file).after_closing = lambda: os.remove(path)
+        return file
 
-    def temporary_file(mode: str = "w+b", *_: Any, **options: Any) -> Any:
-        return _open(new_path(options.get("suffix")), mode, encoding=options.get("encoding"))
-
-    def mkstemp(*args: Any, **options: Any) -> tuple[int, str]:
-        descriptor = os.open(os.devnull, os.O_RDONLY)
-        _descriptors[descriptor] = new_path(*args, **options)
-        return descriptor, _descriptors[descriptor]
-
-    tempfile.tempdir, tempfile.mkstemp = TEMPORARY, mkstemp
+    tempfile.tempdir = TEMPORARY
     tempfile.TemporaryFile = tempfile.NamedTemporaryFile = temporary_file
-    tempfile.TemporaryDirectory._rmtree = lambda *_, **__: None
