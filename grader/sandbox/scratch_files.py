@@ -6,6 +6,7 @@ A log, a cache or a temporary file works as it does at home. This guards nothing
 import builtins
 import contextlib
 import errno
+import genericpath
 import io
 import os
 import sys
@@ -196,6 +197,8 @@ def install() -> None:
         _replace(name, _rename, _is_not_on_disk)
     for name in ("chmod", "utime"):
         _replace(name, lambda *_: None)
+    for name in ("exists", "isdir", "isfile"):  # Windows has its own, which skip `os.stat`
+        setattr(os.path, name, getattr(genericpath, name))
     # These took their own references to what we replace, or chose to work on descriptors.
     vars(np.lib)["_datasource"]._file_openers._file_openers[None] = _open
     if shutil := sys.modules.get("shutil"):

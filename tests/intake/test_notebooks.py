@@ -71,6 +71,7 @@ RIGHT = {
     ),
     "run": notebook(WRONG, f"%%writefile a.py\n{FIRST}", "%run a.py", "discounted_return([], 1)"),
     "main_guard": notebook("if __name__ == '__main__':\n    import numpy as np", inside("np.pi")),
+    "slow_demo": notebook(FIRST, "import time\nif __name__ == '__main__':\n    time.sleep(0.7)"),
     "env": notebook("%env A=1\n%env B 2\nfrom os import environ as e", inside("e['A'], e['B']")),
     "draft_file": notebook(FIRST, f"%%writefile draft.py\n{WRONG}"),
     "boundary": notebook(FIRST.replace("\n", "\n# %% a comment\r\n"), "x = (1\n%len('a'))"),
