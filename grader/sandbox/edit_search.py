@@ -67,6 +67,7 @@ class EditSearch:
             for script in self._scripts
             for step in script.steps
             if _is_definition(step.statement, program)
+            and step.statement.lineno not in script.skipped_lines
         ]
 
     def handle(self, request: list[Any]) -> Any:

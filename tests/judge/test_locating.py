@@ -198,3 +198,9 @@ def test_grade_does_not_wait_for_the_line_and_the_pages_find_it_once(office):
     [after] = office.document()["results"]
     assert after["parts"][1]["where"]["file"] == "returns.py" and after["score"] == before["score"]
     assert "Running 1" not in office.run("report", "--format", "html").stderr
+
+
+def test_a_draft_below_an_exit_is_not_searched(search):
+    source = mean("return sum(values) // len(values)  # here")
+    [part] = search(f"{source}\nexit()\ndef mean(values):\n    return sum(values) * len(values)\n")
+    assert source.splitlines()[part["where"]["line"] - 1].endswith("# here")
