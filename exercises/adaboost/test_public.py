@@ -1,5 +1,6 @@
 import numpy as np
 
+from exercises.shared.integers import holds_integers
 from grader.testing import close_to, part
 
 X = np.arange(10.0).reshape(10, 1)
@@ -232,6 +233,13 @@ def test_repeated_values(solution, reference, draw):
 def test_no_stump_beats_guessing(solution, reference, draw):
     """A stump is returned even when none does better than guessing."""
     solution.best_stump.satisfies(draw(exclusive_or, 3), has_least_error(reference))
+
+
+@part("best_stump", convention=True)
+def test_integer_feature(solution):
+    """The stump's feature is an integer, not a float."""
+    feature, _, _ = solution.best_stump(X, Y, WEIGHTS[0])
+    holds_integers(feature)
 
 
 @part("fit")

@@ -1,6 +1,7 @@
 import numpy as np
 
 from exercises.shared.case_grid import draw_grid
+from exercises.shared.integers import holds_integers
 from grader.testing import close_to, part
 
 CARS = [[6, "silent"], [4, "smoke"], [12, "silent"], [13, "silent"]]
@@ -156,6 +157,12 @@ def test_too_few_cases(solution, reference, draw):
     """With k cases or fewer, all are retrieved."""
     cases = draw_grid(draw, retrieval, 2, reference=reference, k=[3, 4, 9], size=3)
     solution.retrieve.agrees_on(cases)
+
+
+@part("retrieve", convention=True)
+def test_integer_indices(solution):
+    """The indices are integers, not floats."""
+    holds_integers(solution.retrieve(CARS, NEW_CAR, FEATURES, 3))
 
 
 @part("attention")

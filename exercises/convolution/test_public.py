@@ -1,6 +1,7 @@
 import numpy as np
 
 from exercises.shared.case_grid import draw_grid
+from exercises.shared.integers import holds_integers
 from grader.testing import close_to, part
 
 IMAGE = np.array([[1.0, 2, 0], [0, 3, 1], [2, 1, 4]])
@@ -157,6 +158,12 @@ def test_sizes(solution, draw):
 def test_size_rounds_down(solution, draw):
     """A last window that does not fit is not counted."""
     solution.output_size.agrees_on(draw_grid(draw, sizes, 2, stride=3, padding=1, spare=[1, 2]))
+
+
+@part("output_size", convention=True)
+def test_integer_size(solution):
+    """The size is an integer, not a float."""
+    solution.output_size.satisfies([(3, 2, 1, 0), (5, 3, 2, 1)], holds_integers)
 
 
 @part("convolve")

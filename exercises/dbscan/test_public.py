@@ -1,5 +1,6 @@
 import numpy as np
 
+from exercises.shared.integers import holds_integers
 from exercises.shared.learning import line, renumbered, whole
 from grader.testing import as_array, part
 
@@ -110,6 +111,12 @@ def test_equal_rows(solution, reference, draw):
     solution.neighbours.satisfies(draw(twins, 3), has_the_others(reference))
 
 
+@part("neighbours", convention=True)
+def test_integer_neighbours(solution):
+    """The indices of the neighbours are integers, not floats."""
+    holds_integers(solution.neighbours(LINE, 1, 1.5))
+
+
 @part("core_points")
 def test_dense_points(solution):
     """The core points are those with enough neighbours."""
@@ -120,6 +127,12 @@ def test_dense_points(solution):
 def test_exactly_m(solution):
     """A core point needs m neighbours, counting itself, and no more."""
     solution.core_points.agrees_on([(LINE, 1.5, m) for m in (2, 3, 4, 1)])
+
+
+@part("core_points", convention=True)
+def test_integer_core_points(solution):
+    """The indices of the core points are integers, not floats."""
+    solution.core_points.satisfies(TAILS[:1], holds_integers)
 
 
 @part("reachable")
@@ -138,6 +151,13 @@ def test_border_points(solution):
 def test_lone_core_point(solution):
     """A core point with no other neighbour reaches only itself."""
     solution.reachable.agrees_on([(LINE, 4, 1.5, 1), (LINE, 1, 0.5, 1), (line(3), 0, 1.5, 1)])
+
+
+@part("reachable", convention=True)
+def test_integer_reached(solution):
+    """The indices of the reachable points are integers, not floats."""
+    X, eps, m = TAILS[0]
+    holds_integers(solution.reachable(X, 2, eps, m))
 
 
 @part("dbscan")

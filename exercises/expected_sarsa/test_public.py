@@ -1,4 +1,5 @@
 from exercises.shared.exploration import World
+from exercises.shared.integers import holds_integers
 from grader.testing import part
 
 EXAMPLE = [[1.0, 2.0], [10.0, 0.0]], 0.2, 0.5, 0.9
@@ -96,6 +97,13 @@ def test_stretches(solution, draw):
     """Each action has an interval of [0, 1) whose length is its probability."""
     states = draw(a_state, 3) + draw(a_state, 2, actions=4)
     solution.agrees_in(action_taken, [(*each, u) for each in states for u in (0.05, 0.55, 0.95)])
+
+
+@part("Agent.act", convention=True)
+def test_integer_action(solution):
+    """The action is an integer, not a float."""
+    for u in 0.05, 0.5, 0.99:
+        holds_integers(action_taken(solution, EXAMPLE, 0, u))
 
 
 @part("Agent.learn")

@@ -1,5 +1,6 @@
 import numpy as np
 
+from exercises.shared.integers import holds_integers
 from exercises.shared.learning import line, renumbered
 from grader.testing import close_to, part
 
@@ -168,6 +169,13 @@ def test_equal_points(solution, reference):
     """Two points at distance 0 are merged first."""
     tables = [abs(X - X.T) for X in (line(0, 0, 3), line(4, 0, 4), line(7, 2, 2))]
     solution.agglomerate.satisfies(zip(tables, METHODS, strict=True), has_heights(reference))
+
+
+@part("agglomerate", convention=True)
+def test_integer_points(solution):
+    """The points in a merge are integers, not floats."""
+    for first, second, _ in solution.agglomerate(LINE, "single"):
+        holds_integers([first, second])
 
 
 @part("flat_cut")

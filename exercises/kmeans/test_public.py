@@ -1,5 +1,6 @@
 import numpy as np
 
+from exercises.shared.integers import holds_integers
 from exercises.shared.learning import line, whole
 from grader.testing import part
 
@@ -96,6 +97,12 @@ def test_nearest_centre(solution, draw):
 def test_ties(solution, draw):
     """A point midway between two centres goes to the lower index."""
     solution.assign.agrees_on(draw(tie, 6, k=4))
+
+
+@part("assign", convention=True)
+def test_integer_labels(solution):
+    """The labels are integers, not floats."""
+    solution.assign.satisfies([(X, STUCK), (X, BEST)], holds_integers)
 
 
 @part("cost")

@@ -5,6 +5,7 @@ from exercises.shared.game_trees import (
     close_turn,
     random_turn,
 )
+from exercises.shared.integers import holds_integers
 from grader.testing import part
 
 # Each of the eight lines, for X and then for O, on a board that is not full.
@@ -168,6 +169,12 @@ def test_close_branches(solution, draw):
 def test_lone_child(solution):
     """The only branch is the best one."""
     solution.best_branch.agrees_on(LONE_CHILDREN)
+
+
+@part("best_branch", convention=True)
+def test_integer_branch(solution):
+    """The branch's index is an integer, not a float."""
+    solution.best_branch.satisfies([(TEXTBOOK_TREE, True), (TEXTBOOK_TREE, False)], holds_integers)
 
 
 @part("outcome")

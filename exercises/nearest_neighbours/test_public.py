@@ -2,6 +2,7 @@ from collections import Counter
 
 import numpy as np
 
+from exercises.shared.integers import holds_integers
 from grader.testing import as_array, part
 
 FRUIT = [[100.0, 1.0], [100.0, 3.0], [300.0, 1.0], [300.0, 3.0]]
@@ -184,6 +185,12 @@ def test_nearest_first(solution, reference, draw):
 def test_equal_distances(solution, draw):
     """If two rows are equally distant, the earlier one comes first."""
     solution.agrees_in(neighbours, draw(on_a_line, 3, side=2) + draw(on_a_line, 1, side=12))
+
+
+@part("Classifier.neighbours", convention=True)
+def test_integer_indices(solution):
+    """The indices are integers, not floats."""
+    holds_integers(neighbours(solution, FRUIT, KINDS, 3, np.array([150.0, 3.0])))
 
 
 @part("Classifier.predict")

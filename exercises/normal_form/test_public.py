@@ -1,6 +1,7 @@
 import numpy as np
 
 from exercises.shared.games import CHOOSE_A_SIDE, DILEMMA, GRADES, NO_PURE, ZERO_SUM
+from exercises.shared.integers import holds_integers
 from grader.testing import part
 
 ELIMINATION = [[3, 0, 0], [1, 1, 5], [0, 4, 0]], [[1, 1, 0], [1, 1, 0], [1, 1, 0]]
@@ -176,6 +177,12 @@ def test_strict_counts_as_weak(solution, draw):
 def test_equal_actions(solution, draw):
     """Two equal actions do not dominate each other."""
     solution.dominated.agrees_on([(*ELIMINATION, 1, True), *dominances(draw, 3, True, [[0, 0]])])
+
+
+@part("dominated", convention=True)
+def test_integer_actions(solution):
+    """The dominated actions are integers, not floats."""
+    solution.dominated.satisfies([(*DILEMMA, 0), (*DILEMMA, 1)], holds_integers)
 
 
 @part("pure_nash")

@@ -2,6 +2,7 @@ from dataclasses import dataclass, field
 
 from exercises.shared.case_grid import draw_grid
 from exercises.shared.exploration import World, coins_and_picks, random_rate, steady
+from exercises.shared.integers import holds_integers
 from exercises.shared.mdps import ROBOT, random_gamma
 from grader.testing import close_to, part
 
@@ -190,6 +191,13 @@ def test_ties(solution):
 def test_coin_at_epsilon(solution):
     """A coin that equals ε does not explore."""
     solution.epsilon_greedy.agrees_on(COIN_AT_EPSILON)
+
+
+@part("epsilon_greedy", convention=True)
+def test_integer_action(solution):
+    """The action is an integer, not a float."""
+    cases = [([1.0, 3.0, 2.0], 0.5, coin, 0.9) for coin in (0.2, 0.8)]
+    solution.epsilon_greedy.satisfies(cases, holds_integers)
 
 
 @part("run_episode")

@@ -13,6 +13,7 @@ from exercises.adaboost.test_public import (
     repeated_value,
     signs,
     stump_votes,
+    test_integer_feature,  # noqa: F401
 )
 from exercises.shared.datasets import disc
 from grader.testing import close_to, part

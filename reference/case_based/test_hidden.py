@@ -7,6 +7,7 @@ from exercises.case_based.test_public import (
     retrieval,
     scores,
     sharp_scores,
+    test_integer_indices,  # noqa: F401
     with_first_values,
 )
 from exercises.shared.case_grid import draw_grid

@@ -11,6 +11,7 @@ from exercises.convolution.test_public import (
     pooling_back,
     shared_winner,
     sizes,
+    test_integer_size,
     test_leftover_gradients,
     test_leftover_pixels,
     test_leftover_pooling,
@@ -29,6 +30,7 @@ from grader.testing import close_to, part
 
 # These corner tests run here too, on numbers drawn from the secret seed.
 __all__ = [
+    "test_integer_size",
     "test_leftover_gradients",
     "test_leftover_pixels",
     "test_leftover_pooling",

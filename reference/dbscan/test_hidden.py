@@ -6,6 +6,9 @@ from exercises.dbscan.test_public import (
     holds_itself,
     is_clustering,
     on_the_edge,
+    test_integer_core_points,  # noqa: F401
+    test_integer_neighbours,  # noqa: F401
+    test_integer_reached,  # noqa: F401
     twins,
 )
 from grader.testing import part

@@ -28,6 +28,12 @@ def always_took_the_best_action(self: Agent, state: int, u: float) -> int:
     return self.q[state].index(max(self.q[state]))
 
 
+@mistake("Agent.act")
+def gave_the_action_as_a_float(self: Agent, state: int, u: float) -> float:
+    """Your action is a float. A float cannot be an index into the table."""
+    return float(Agent.act(self, state, u))
+
+
 @mistake("Agent.learn")
 def used_the_best_next_value(
     self: Agent, state: int, action: int, reward: float, after: int, done: bool

@@ -37,7 +37,7 @@ class Agent:
 def run_episode(agent: Agent, step: Step, start: int, draws: list[float]) -> float:
     state, total = start, 0.0
     for u in draws:
-        action = agent.act(state, u)
+        action = int(agent.act(state, u))  # so that a float from `act` is a mistake of `act` alone
         after, reward, done = step(state, action)
         agent.learn(state, action, reward, after, done)
         total += reward

@@ -7,6 +7,7 @@ from exercises.expected_sarsa.test_public import (
     policy,
     settings,
     table_after,
+    test_integer_action,  # noqa: F401
 )
 from grader.testing import part
 

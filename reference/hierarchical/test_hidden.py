@@ -7,6 +7,7 @@ from exercises.hierarchical.test_public import (
     in_order,
     is_sparsest,
     symmetric,
+    test_integer_points,  # noqa: F401
     two_groups,
 )
 from exercises.shared.learning import renumbered

@@ -4,6 +4,7 @@ from exercises.kmeans.test_public import (
     clustered,
     draw_on_a_total,
     even_cluster,
+    test_integer_labels,  # noqa: F401
     tie,
     tied_medians,
     with_a_far_centre,

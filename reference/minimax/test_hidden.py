@@ -136,4 +136,5 @@ test_branches_of_any_size = test_public.test_branches_of_any_size
 test_decimal_values = test_public.test_decimal_values
 test_close_branches = test_public.test_close_branches
 test_lone_child = test_public.test_lone_child
+test_integer_branch = test_public.test_integer_branch
 test_lost_games = test_public.test_lost_games

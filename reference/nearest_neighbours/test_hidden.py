@@ -15,6 +15,7 @@ from exercises.nearest_neighbours.test_public import (
     refitted,
     scale,
     score,
+    test_integer_indices,  # noqa: F401
     training_set,
     with_constant_column,
 )

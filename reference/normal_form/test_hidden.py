@@ -13,6 +13,7 @@ from exercises.normal_form.test_public import (
     price_war,
     shuffled,
     survivors,
+    test_integer_actions,  # noqa: F401
     tied_equilibrium,
     tied_optima,
     weakly_dominated_games,

@@ -9,6 +9,7 @@ from exercises.q_learning.test_public import (
     one_update,
     steps_once,
     test_coin_at_epsilon,  # noqa: F401
+    test_integer_action,  # noqa: F401
     test_ties,  # noqa: F401
     with_table,
 )
