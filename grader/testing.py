@@ -22,16 +22,20 @@ __all__ = [
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def part(name: str, *, corner: bool = False, convention: bool = False) -> Callable[[F], F]:
+def part(
+    name: str, *, corner: bool | str = False, convention: bool | str = False
+) -> Callable[[F], F]:
     """Says which part of the exercise a test grades.
 
     A `corner` is a rare input, such as an empty list. A `convention` is a choice that the stub
     fixes and a textbook leaves open, such as who wins a tie. Together they cost at most a fifth.
+    Give one a name, as in `corner="ties"`, if several parts test it. It then costs only once.
     """
 
     def mark(test: F) -> F:
         kind = "corner" if corner else "convention" if convention else "ordinary"
-        vars(test).update(part=name, kind=kind)
+        shared = corner or convention
+        vars(test).update(part=name, kind=kind, corner=shared if isinstance(shared, str) else "")
         return test
 
     return mark

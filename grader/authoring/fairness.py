@@ -10,10 +10,11 @@ from typing import Any
 from grader.core import inspection
 from grader.core.results import Submission
 from grader.judge.calls import Call, LocalSolution
+from grader.judge.collection import Test
 from grader.judge.grading import judge
 from grader.judge.importer import fresh_reference
 from grader.judge.prepared_suite import PreparedSuite
-from grader.judge.scoring import CORNER_SHARE, Outcomes, has_failed, share_earned
+from grader.judge.scoring import CORNER_SHARE, Outcomes, has_failed, scores, share_earned
 from grader.sandbox.backends import Sandbox
 
 MOST_FOR_CORNERS = 0.1  # of the whole exercise, in any one part
@@ -56,11 +57,15 @@ def _one_function_a_part(suite: PreparedSuite) -> Iterator[str]:
 
 
 def _corners(suite: PreparedSuite) -> Iterator[str]:
-    exercise, charged = suite.exercise, dict[str, str]()
+    exercise, first = suite.exercise, dict[str, Test]()
     corners = [test for test in suite.tests if not test.is_ordinary]
     for test in corners:
-        if charged.setdefault(test.title, test.part) != test.part:
-            yield f"'{test.title}' is charged in {charged[test.title]} and again in {test.part}."
+        twin = first.setdefault(test.title, test)
+        if twin.part != test.part and not (test.corner and test.corner == twin.corner):
+            yield (
+                f"'{test.title}' is charged in {twin.part} and again in {test.part}. "
+                'Give both tests one name, as in corner="ties".'
+            )
     for part in exercise.parts:
         is_costly = part.points * CORNER_SHARE > MOST_FOR_CORNERS * exercise.points + 1e-9
         if is_costly and any(test.part == part.name for test in corners):
@@ -94,8 +99,10 @@ def _mistakes(suites: Sequence[PreparedSuite]) -> Iterator[str]:
             continue
         who = f"The mistake {variant.function.__name__}"
         lost = _parts_lost(first, index, follow_through=True)
-        if len(lost) > 1:
-            yield f"{who} costs points in {' and '.join(lost)}."
+        parts = [part for part in first.exercise.parts if part.name in lost]
+        earned = scores({part: lost[part.name] for part in parts}).earned
+        if len(paying := [part.name for part in parts if earned[part] < part.points]) > 1:
+            yield f"{who} costs points in {' and '.join(paying)}."
         public = ([each for each in outcomes if not each[0].hidden] for outcomes in lost.values())
         if variant.mistake not in map(first.name_mistake, public):
             yield f"{who} fails too few different public cases to be named with confidence."

@@ -18,7 +18,7 @@ from grader.judge.formatting import Paste
 from grader.judge.grading import GradingRun, judge
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.recording import record, replay
-from grader.judge.scoring import share_earned
+from grader.judge.scoring import scores
 from grader.sandbox.backends import Sandbox
 
 MOST_FOR_A_TABLE = 0.3
@@ -213,7 +213,7 @@ def _public_table(suite: PreparedSuite) -> Iterator[str]:
     table.teacher = None
     outcomes = _run_tests(suite, table)
     exercise = suite.exercise
-    score = sum(part.points * share_earned(outcomes[part.name]) for part in exercise.parts)
+    score = sum(scores({part: outcomes[part.name] for part in exercise.parts}).earned.values())
     if score > MOST_FOR_A_TABLE * exercise.points:
         passed = [t.label for each in outcomes.values() for t, bad in each if t.hidden and not bad]
         tests = ", ".join(passed[:5]) + (" and others" if passed[5:] else "")

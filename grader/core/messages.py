@@ -288,6 +288,9 @@ CATALOGUE = {
         "This part keeps its points: it passes when it gets right answers from {functions}. "
         "Mend {functions}."
     ),
+    "charged_once": N_(
+        "{function} and {other} miss the same corner case. It costs points only in {other}."
+    ),
     "mend_first": N_("This part calls {function}, which fails. Mend {function} first."),
     "scoring_rule": N_(
         "In each part, the public tests carry a quarter of the points and the hidden tests the "

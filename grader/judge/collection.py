@@ -30,6 +30,7 @@ class Test(NamedTuple):
     hidden: bool
     body: Callable[[Fixtures], object]
     kind: TestKind = "ordinary"
+    corner: str = ""  # the name of a corner or convention that several parts test
 
     @property
     def is_ordinary(self) -> bool:
@@ -96,7 +97,9 @@ def collect(exercise: Exercise, *, hidden: bool) -> list[Test]:
             )
         title = (inspect.getdoc(function) or function.__name__).splitlines()[0]
         label = label_of(exercise.id, key, hidden=hidden)
-        tests.append(Test(label, function.part, title, hidden, body, function.kind))
+        tests.append(
+            Test(label, function.part, title, hidden, body, function.kind, function.corner)
+        )
     tested = {test.part for test in tests if test.is_ordinary}
     if untested := [part for part in parts if part not in tested]:
         names = ", ".join(untested)

@@ -25,7 +25,7 @@ from grader.judge.fixtures import FailedCase
 from grader.judge.prepared_suite import PreparedSuite, prepared_suite
 from grader.judge.remote import RemoteSolution
 from grader.judge.running import PartRun, SubmissionRun
-from grader.judge.scoring import PUBLIC_SHARE, Outcomes, has_failed, share_earned, smallest
+from grader.judge.scoring import PUBLIC_SHARE, Outcomes, has_failed, scores, smallest
 from grader.sandbox.backends import Sandbox
 from grader.sandbox.channel import SandboxFault
 
@@ -88,11 +88,15 @@ class GradingRun:
 
     def result(self) -> Result:
         self.runs = self._run.run()
-        parts = [self._scored(part, run) for part, run in self.runs.items()]
-        scores = [part["score"] for part in parts if part["score"] is not None]
+        earned, spared = scores({part: run.counted for part, run in self.runs.items()})
+        self._notes += [
+            message("charged_once", function=part.name, other=payer.name) for part, payer in spared
+        ]
+        parts = [self._scored(part, run, earned[part]) for part, run in self.runs.items()]
+        marks = [part["score"] for part in parts if part["score"] is not None]
         return Result(
             exercise=self.exercise.id,
-            score=round(sum(scores), 4) if len(scores) == len(parts) else None,
+            score=round(sum(marks), 4) if len(marks) == len(parts) else None,
             max_score=round(sum(part["max_score"] for part in parts), 4),
             parts=parts,
             notes=self._run.notes + self._notes,
@@ -101,13 +105,13 @@ class GradingRun:
             confinement=self.server.confinement,
         )
 
-    def _scored(self, part: Part, run: PartRun) -> PartResult:
+    def _scored(self, part: Part, run: PartRun, earned: float) -> PartResult:
         graded = self.suite.has_hidden_tests
         tests = [self._test_result(test, cases) for test, cases in run.counted]
         verdicts = [test["verdict"] for test in tests if test["verdict"] != "passed"]
         result = PartResult(
             name=part.name,
-            score=round(part.points * share_earned(run.counted), 4),
+            score=round(earned, 4),
             max_score=float(part.points) if graded else part.points * PUBLIC_SHARE,
             verdict=verdicts[0] if verdicts else "passed",
             tests=tests,

@@ -9,7 +9,15 @@ import pytest
 from grader.integrations.gradescope.run import Autograder
 from tests import support
 from tests.integrations.courses import autograde_here, cell, nbgrader, records, write
-from tests.judge.toy_course import POINTS, make, solution
+from tests.judge.toy_course import (
+    MEAN_NEEDS_VALUES,
+    POINTS,
+    SHARED_CORNER,
+    SUITE,
+    TOTAL_NEEDS_VALUES,
+    make,
+    solution,
+)
 
 FORBIDDEN = """
 def centre(values):
@@ -22,7 +30,8 @@ def centre(values):
 SMALL_ONLY = "def mean(v):\n    return sum(x % 9 for x in v) / len(v) if len(v) else 0"
 CLASS = {
     "right": (solution(), [4, 3, 2, 1]),
-    "corner": (solution(mean="def mean(v):\n    return sum(v) / len(v)"), [3.2, 3, 2, 1]),
+    "corner": (solution(mean=MEAN_NEEDS_VALUES), [3.2, 3, 2, 1]),
+    "twice": (solution(mean=MEAN_NEEDS_VALUES, total=TOTAL_NEEDS_VALUES), [3.2, 3, 2, 1]),
     "follows": (solution(mean="def mean(values):\n    return sum(values)"), [0, 3, 2, 1]),
     "callback": (solution(total="def total(weigh, values):\n    return 0"), [4, 3, 0, 1]),
     "forbidden": (solution("from numpy import mean as average", centre=FORBIDDEN), [4, 0, 2, 1]),
@@ -33,7 +42,9 @@ CLASS = {
 
 @pytest.fixture(scope="module")
 def toy(tmp_path_factory):
-    root = make(tmp_path_factory.mktemp("toy"), 'forbid = ["numpy.mean"]').root
+    root = make(
+        tmp_path_factory.mktemp("toy"), 'forbid = ["numpy.mean"]', SUITE + SHARED_CORNER
+    ).root
     for kind in ("nbgrader", "gradescope"):
         support.gradebox("package", "toy", "--format", kind, "--out", f"{kind}.zip", cwd=root)
     return root
@@ -55,7 +66,7 @@ def test_the_nbgrader_export(toy, new_course):
         answered = [*cells[:tests], cell(source), *cells[tests:]]
         write(course / "submitted" / student / "toy/toy.ipynb", answered)
     nbgrader(course, "autograde", "toy", "--student", "forbidden")
-    assert "6 graded, 0 held" in autograde_here(course, "toy").stdout
+    assert "7 graded, 0 held" in autograde_here(course, "toy").stdout
     found = records(course)
     names = [f"gradebox-hidden-{index}-{part}" for index, part in enumerate(POINTS, start=1)]
     for student, (_, scores) in CLASS.items():

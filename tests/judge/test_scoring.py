@@ -4,8 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.core.course import Part
+from grader.judge import collection, scoring
 from grader.judge.scoring import hidden_share, public_share
-from tests.judge.toy_course import FUNCTIONS, make, solution
+from tests.judge.toy_course import (
+    FUNCTIONS,
+    MEAN_NEEDS_VALUES,
+    SHARED_CORNER,
+    SUITE,
+    TOTAL_NEEDS_VALUES,
+    make,
+    solution,
+)
 from tests.support import gradebox, write
 
 WRONG_MEAN = "def mean(values):\n    return sum(values)"
@@ -35,6 +45,40 @@ def test_corners_cost_at_most_a_fifth_and_earn_nothing_alone(ordinary, corners):
 )
 def test_a_corner_is_priced_as_a_corner(mark, mean, earned):
     assert scores(mark(solution(mean=mean))) == [earned, 3, 2, 1]
+
+
+def test_a_corner_that_two_parts_miss_is_charged_where_it_costs_most(mark, tmp_path):
+    toy = make(tmp_path, suite=SUITE + SHARED_CORNER)
+    both = mark(solution(mean=MEAN_NEEDS_VALUES, total=TOTAL_NEEDS_VALUES), toy)
+    assert scores(both) == [3.2, 3, 2, 1]
+    assert both["notes"] == [
+        "total and mean miss the same corner case. It costs points only in mean."
+    ]
+    assert "total(" in both["parts"][2]["failures"][0]["call"]  # it must still be mended
+    for mean, earned in [(FUNCTIONS["mean"], 4), ("", 0)]:
+        alone = mark(solution(mean=mean, total=TOTAL_NEEDS_VALUES), toy)
+        assert (scores(alone), alone["notes"]) == ([earned, 3, 1.6, 1], [])
+
+
+TESTS = st.lists(
+    st.tuples(st.sampled_from(["ordinary", "", "a", "b"]), st.booleans(), st.booleans())
+)
+
+
+@given(st.lists(st.tuples(st.integers(1, 5), TESTS), min_size=1, max_size=4), st.integers(0, 20))
+def test_passing_one_more_test_never_lowers_the_total(parts, mended):
+    def total(mended):
+        outcomes, number = {}, 0
+        for index, (points, tests) in enumerate(parts):
+            outcomes[Part(str(index), points)] = its = []
+            for name, hidden, fails in tests:
+                kind, corner = ("ordinary", "") if name == "ordinary" else ("corner", name)
+                test = collection.Test("", str(index), "", hidden, None, kind, corner)
+                its.append((test, ["failure"] if fails and number != mended else []))
+                number += 1
+        return sum(scoring.scores(outcomes).earned.values())
+
+    assert total(mended) >= total(None) - 1e-6
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def sample(rng):
 def square(value):
     return value * value
 
-@part("mean", corner=True)
+@part("mean", corner="empty")
 def test_empty(solution):
     """The mean of no values is 0."""
     assert solution.mean([]) == 0
@@ -63,6 +63,14 @@ def test_spread(solution, draw):
     """The squared deviations add up."""
     solution.spread.agrees_on(draw(sample, 6))
 '''
+SHARED_CORNER = '''
+@part("total", corner="empty")
+def test_total_of_nothing(solution):
+    """The total of no values is 0."""
+    assert solution.total(square, []) == 0
+'''
+MEAN_NEEDS_VALUES = "def mean(values):\n    return sum(values) / len(values)"
+TOTAL_NEEDS_VALUES = FUNCTIONS["total"].replace("len(values) > 50", "not 0 < len(values) <= 50")
 MISTAKES = '''
 from grader.testing import mistake
 
@@ -79,7 +87,7 @@ def solution(before="", **functions):
     return "\n".join(["import numpy as np", before, *(FUNCTIONS | functions).values()])
 
 
-def make(root, settings=""):
+def make(root, settings="", suite=SUITE):
     parts = "".join(f'[[parts]]\nname = "{name}"\npoints = {n}\n' for name, n in POINTS.items())
     heading = f'format = 1\ntitle = "Toy"\nunit = "One"\n{settings}\n[limits]\ncall_seconds = 0.5\n'
     stub = "".join(
@@ -90,8 +98,8 @@ def make(root, settings=""):
         "exercises/toy/exercise.toml": heading + parts,
         "exercises/toy/README.md": "# Toy",
         "exercises/toy/toy.py": stub,
-        "exercises/toy/test_public.py": SUITE.replace("LARGEST", "9"),
-        "reference/toy/test_hidden.py": SUITE.replace("LARGEST", "999"),
+        "exercises/toy/test_public.py": suite.replace("LARGEST", "9"),
+        "reference/toy/test_hidden.py": suite.replace("LARGEST", "999"),
         "reference/toy/solution.py": solution(),
         "reference/toy/mistakes.py": MISTAKES,
     }

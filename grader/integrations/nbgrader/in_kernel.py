@@ -15,7 +15,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from grader.core.course import Course
+from grader.core.course import Course, Part
 from grader.core.messages import message, wording
 from grader.integrations.nbgrader import secret_cell
 from grader.integrations.nbgrader.notebook_answers import NotebookAnswers
@@ -25,7 +25,7 @@ from grader.judge.explain import explain
 from grader.judge.fixtures import FailedCase
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.recording import replay
-from grader.judge.scoring import Outcomes, has_failed, share_earned
+from grader.judge.scoring import Outcomes, has_failed, scores, share_earned
 from grader.sandbox.channel import RunnerLost
 
 RECORDING = ".gradebox/recording"
@@ -49,6 +49,7 @@ class Tests:
         self.file = str(self._exercise.stub)  # answers find `data/` beside `__file__`
         self._answers = NotebookAnswers(self._exercise.forbid)
         self._graded: dict[str, tuple[float, list[str]]] = {}  # each part's share, and its feedback
+        self._counted: dict[Part, Outcomes] = {}
         self._failed: dict[str, bool] = {}  # each function that failed, and whether it was stopped
         self._started_in = Path.cwd()
         self.secret = ""  # our own autograder sets this, since its notebooks cannot read source/
@@ -80,7 +81,7 @@ class Tests:
             for each in self._exercise.parts:  # in order, though a student moved or deleted a cell
                 if each.name not in self._graded:
                     self._graded[each.name] = 0.0, []  # this stands if nbgrader interrupts it
-                    self._graded[each.name] = self._grade(suite, each.name)
+                    self._graded[each.name] = self._grade(suite, each)
                 if each.name == part:
                     break
         finally:
@@ -89,7 +90,8 @@ class Tests:
         print(*feedback, sep="\n")
         return min(points, round(points * share, 4))
 
-    def _grade(self, suite: PreparedSuite, part: str) -> tuple[float, list[str]]:
+    def _grade(self, suite: PreparedSuite, graded: Part) -> tuple[float, list[str]]:
+        part = graded.name
         outcomes, feedback = self._run(suite, part), []
         if has_failed(outcomes) and self._failed and suite.key.reference:
             with self._answers.replacing(self._failed, suite.key.reference) as used:
@@ -107,7 +109,11 @@ class Tests:
                 stopped = isinstance(case.error, RunnerLost)
                 self._failed[name] = self._failed.get(name, False) or stopped
         passed = self._graded.keys() - self._failed.keys() - {part}
-        return share_earned(outcomes), feedback + _advice(suite, outcomes, passed)
+        # Earlier cells keep their points, so this one adds the rest of the total.
+        before = sum(scores(self._counted).earned.values())
+        self._counted[graded] = outcomes
+        share = (sum(scores(self._counted).earned.values()) - before) / graded.points
+        return share, feedback + _advice(suite, outcomes, passed)
 
     def _run(self, suite: PreparedSuite, part: str) -> Outcomes:
         """As in a runner, a hang or a forbidden call in an ordinary test ends the part."""
