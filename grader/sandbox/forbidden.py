@@ -119,5 +119,8 @@ class _Guard:
     def __instancecheck__(self, instance: Any) -> bool:
         return isinstance(instance, self.__real)
 
+    def __subclasscheck__(self, kind: type) -> bool:
+        return issubclass(kind, self.__real)
+
     def __mro_entries__(self, _bases: Any) -> tuple[Any]:
         return (self.__real,)

@@ -1,17 +1,14 @@
 """Arranging a fork server's memory, so that a runner's new objects lie close together.
 
 The first write to each page costs a runner a page fault, and these take a third of its time.
-Nothing here changes what a program computes.
 """
 
 import ctypes
 
 HUGE_PAGE = 2 << 20
-KEPT_BYTES = 16 << 20  # malloc reuses freed arrays up to this size, and maps no new pages for them
 SERVERS_ROOM = 32 << 10  # for what the server itself still allocates
 UNBROKEN_ROW = 6000  # bytes
 MAX_GAPS = 20_000  # of one size
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _MADV_HUGEPAGE = 14
 
 _libc = ctypes.PyDLL(None)
@@ -23,16 +20,15 @@ _malloc.argtypes = _python_malloc.argtypes = [ctypes.c_size_t]
 def prepare_for_forks() -> None:
     _fill_pythons_gaps()
     if hasattr(_libc, "gnu_get_libc_version"):
-        _libc.mallopt(_M_MMAP_THRESHOLD, KEPT_BYTES)
-        _libc.mallopt(_M_TRIM_THRESHOLD, 2 * KEPT_BYTES)
         _fill_mallocs_gaps()
         _continue_in_a_huge_page()
 
 
 def _end_of_the_heap() -> int:
     """A block this large fits no gap. The heap keeps its room when it is freed."""
-    block: int = _malloc(3 * HUGE_PAGE)
-    _libc.free(ctypes.c_void_p(block))
+    for _ in range(2):  # malloc maps the first block apart, and puts the next in the heap
+        block: int = _malloc(2 * (HUGE_PAGE + SERVERS_ROOM))
+        _libc.free(ctypes.c_void_p(block))
     return block
 
 

@@ -23,7 +23,7 @@ Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 
 class Asker(Protocol):
     calling: str  # the function that the judge is calling now
-    is_learning: bool  # how a student's own function answers
+    is_learning: bool  # whether a student's own function is being tried, to see how it answers
 
     def ask_reference(self, question: bytes, functions: list[wire.Function]) -> bytes: ...
 
@@ -36,7 +36,7 @@ class StandIn:
         self._answers: dict[bytes, bytes] = {}
         self._trials = 0 if may_hang else TRIAL_CALLS
         self._style = AnswerStyle()
-        self._own_attributes: set[str] = set()
+        self._has_own_attributes = False
 
         def method(target: Any, /, *args: Any, **kwargs: Any) -> Any:
             return self._answer_for_method(target, args, kwargs)
@@ -63,9 +63,9 @@ class StandIn:
         for (_, *rest), named in _spellings(self._function.own, (target, *args), kwargs):
             functions: list[wire.Function] = []
             if body := self._ask((getattr(target, "__dict__", None), *rest), named, functions):
-                answer, is_itself, changed = wire.decode(body)
+                answer, is_itself, changed, known = wire.decode(body)
                 if not functions and not self._runner.is_learning:
-                    self._set_own_attributes(target, args, kwargs, changed)
+                    self._set_own_attributes(target, args, kwargs, {*changed, *known})
                 attributes = vars(target)
                 for key, value in changed.items():
                     old = attributes.get(key)
@@ -74,20 +74,19 @@ class StandIn:
         return self._function.call_own((target, *args), kwargs)
 
     def _set_own_attributes(
-        self, target: Any, args: Any, kwargs: dict[str, Any], changed: dict[str, Any]
+        self, target: Any, args: Any, kwargs: dict[str, Any], known: set[str]
     ) -> None:
-        """Those that only the student's own method sets. Their other methods may need them."""
-        if not (self._trials or self._own_attributes):
+        """Those that the reference does not know. The student's other methods may need them."""
+        if not (self._trials or self._has_own_attributes):
             return
         attributes, twin = vars(target), None
         with self._trial():
             twin, args, kwargs = copy.deepcopy((target, args, kwargs))
             self._function.call_own((twin, *args), kwargs)
         for key, value in getattr(twin, "__dict__", {}).items():
-            is_new = attributes.get(key) is None and value is not None
-            if key not in changed and (is_new or key in self._own_attributes):
-                self._own_attributes.add(key)
-                attributes[key] = value
+            with contextlib.suppress(wire.WireError):  # the reference is sent all attributes
+                if key not in known and wire.encode(value) != wire.encode(attributes.get(key)):
+                    attributes[key], self._has_own_attributes = value, True
 
     @contextlib.contextmanager
     def _trial(self) -> Iterator[None]:
@@ -106,7 +105,8 @@ class StandIn:
         if (body := self._answers.get(question)) is None:
             body = self._runner.ask_reference(question, functions)
             has_room = len(self._answers) < MAX_REMEMBERED_ANSWERS
-            if body and has_room and not functions and len(question + body) < MAX_REMEMBERED_BYTES:
+            is_pure = not functions and "." not in self._name
+            if body and has_room and is_pure and len(question + body) < MAX_REMEMBERED_BYTES:
                 self._answers[question] = body
         return body
 
@@ -133,7 +133,8 @@ def _spellings(own: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Itera
 def function_named(module: ModuleType, name: str) -> Any:
     """For `Class.method`, a function of an object's attributes and the method's arguments.
 
-    It returns the answer, whether that was the object itself, and the attributes that changed.
+    It returns the answer, whether that was the object itself, the attributes that changed, and
+    the names of those that the class uses.
     """
     owner, _, method = name.partition(".")
     found = vars(module).get(owner)
@@ -146,7 +147,11 @@ def function_named(module: ModuleType, name: str) -> Any:
         before = {key: wire.encode(value, []) for key, value in attributes.items()}
         answer = getattr(target, method)(*args, **kwargs)
         changed = {k: v for k, v in vars(target).items() if wire.encode(v, []) != before.get(k)}
-        return None if answer is target else answer, answer is target, changed
+        methods = [
+            f for kind in found.__mro__ for f in vars(kind).values() if inspect.isfunction(f)
+        ]
+        known = [key for key in attributes if any(key in f.__code__.co_names for f in methods)]
+        return None if answer is target else answer, answer is target, changed, known
 
     return on_attributes
 

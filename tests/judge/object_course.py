@@ -174,6 +174,38 @@ def test_left_alone(solution, draw):
     pd.testing.assert_frame_equal(table, before)
 """
 
+COIN = """
+import random
+
+class Coin:
+    def __init__(self):
+        self.last = None
+
+    def toss(self, keep):
+        side = random.random() < 0.5
+        if keep:
+            self.last = side
+        return side
+
+    def share(self, tosses):
+        heads = sum(self.toss(False) for _ in range(tosses))
+        return heads / tosses, self.last
+"""
+COIN_TESTS = '''
+@part("Coin.toss")
+def test_toss(solution):
+    """A toss is kept only when asked."""
+    coin = solution.Coin()
+    coin.toss(False)
+    assert coin.last is None
+
+@part("Coin.share")
+def test_share(solution):
+    """Both sides come up, and no toss is kept."""
+    share, last = solution.Coin().share(60)
+    assert 0 < share < 1 and last is None
+'''
+
 TALLY_STUB = (
     "class Tally:\n    def __init__(self, start):\n        self.values = [start]\n"
     + "".join(
@@ -183,6 +215,7 @@ TALLY_STUB = (
 )
 EXERCISES = {
     "tally": (TALLY, TALLY_TESTS, {"Tally.add": 4, "Tally.mean": 3, "Tally.__add__": 3}, ""),
+    "coin": (COIN, COIN_TESTS, {"Coin.toss": 5, "Coin.share": 5}, ""),
     "order": (ORDER, ORDER_TESTS, {"sort_in_place": 5, "sorted_copy": 5}, ""),
     "adder": (ADDER, ADDER_TESTS, {"total": 10}, "script = true"),
     "greeter": (GREETER, GREETER_TESTS, {"greet": 10}, ""),

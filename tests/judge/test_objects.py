@@ -158,12 +158,20 @@ def test_misbehaving_objects(graded, name):
     assert "NameError" not in str(result) and "SyntaxError" not in str(result)
 
 
-def test_follow_through_keeps_an_attribute_that_only_the_student_has(graded):
-    wrong = "self.count = len(self.values) + 1\n        self.values.append(-value)"
+@pytest.mark.parametrize("start", ["pass", "self.count = None", "self.count = 1"])
+@pytest.mark.parametrize("more", ["pass", "self.note = Overdrawn(0)"])
+def test_follow_through_keeps_an_attribute_that_only_the_student_has(graded, start, more):
+    wrong = f"self.count = len(self.values) + 1; {more}; self.values.append(-value)"
     source = TALLY.replace("self.values.append(value)", wrong)
-    source = source.replace("/ len(self.values)", "/ getattr(self, 'count', 1)")
+    source = source.replace("self.values = [start]", f"self.values = [start]; {start}")
+    source = source.replace("/ len(self.values)", "/ (getattr(self, 'count', 0) or 1)")
     add, mean, _ = graded("tally", source)["parts"]
     assert (add["score"], mean["score"], mean["mend_first"]) == (0, 3, ["Tally.add"])
+
+
+def test_follow_through_keeps_neither_a_wrong_attribute_nor_a_random_answer(graded):
+    toss, share = graded("coin", object_course.COIN.replace("if keep", "if True"))["parts"]
+    assert (toss["score"], share["score"], share["mend_first"]) == (0, 5, ["Coin.toss"])
 
 
 def test_a_wrong_method_is_named_costs_once_and_can_be_repeated(graded):

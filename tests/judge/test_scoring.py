@@ -269,6 +269,7 @@ def test_a_forbidden_function_cannot_be_the_answer_itself(mark, strict, mean):
 def test_a_forbidden_class_may_be_named_without_a_call(mark, strict):
     before = "def is_frozen(x: frozenset | None, y: int | frozenset): return type(x) == frozenset"
     uses = "assert is_frozen(FROZEN, 1) and type(FROZEN) in {frozenset}"
+    uses += " and issubclass(type(FROZEN), frozenset)"
     mean = FUNCTIONS["mean"].replace("    if not", f"    {uses}\n    if not")
     result = mark(solution(f"{before}\nFROZEN = frozenset()", mean=mean), strict)
     assert (result["score"], result["notes"]) == (10, [])
