@@ -8,6 +8,9 @@ IMAGE = np.array([[1.0, 2, 0], [0, 3, 1], [2, 1, 4]])
 KERNEL = np.array([[1.0, 0], [0, -1]])
 # Beside a number of this size, any finite-difference step is lost to rounding.
 HUGE = 1e18
+# A step that grows with its input is lost beside one product that is this many times the others.
+# A larger factor would also fail a Fourier transform, which spreads its rounding to every entry.
+SPIKE = 1e9
 # (the image's shape, the kernel's shape, stride, padding). Outside the corner tests, every shape
 # is square, and the last window ends at the edge.
 PLAIN = [((2, 2), (2, 2), 1, 0), ((3, 3), (2, 2), 1, 0), ((4, 4), (3, 3), 1, 0)]
@@ -44,6 +47,13 @@ def enlarged(array):
     return array * scale
 
 
+def spiked(array):
+    """The last entry is far larger than the others. It is only one, so large terms never cancel."""
+    scale = np.ones(array.shape)
+    scale[-1, -1] = SPIKE
+    return array * scale
+
+
 def sizes(rng, stride, padding, spare=0):
     """`spare` pixels are left over after the last window."""
     kernel_size = int(rng.integers(2, 6))
@@ -59,8 +69,10 @@ def filtering(rng, layout):
 def filtering_back(rng, reference, layout, huge=None):
     image, kernel, stride, padding = case = filtering(rng, layout)
     upstream = rng.choice([-3.0, -2, 2, 3], np.shape(reference.convolve(*case)))
-    image = enlarged(image) if huge == "image" else image
-    kernel = enlarged(kernel) if huge == "kernel" else kernel
+    if huge == "image":
+        image, kernel = enlarged(image), spiked(kernel)
+    elif huge == "kernel":
+        image, kernel = spiked(image), enlarged(kernel)
     return image, kernel, stride, padding, upstream
 
 

@@ -63,7 +63,8 @@ def square_filtering(rng, stride, padding):
 def check_gradient(solution, reference, draw, layouts, view, huge):
     """Every test of a gradient has huge numbers too, so that finite differences pass none."""
     cases = draw_grid(draw, filtering_back, 1, reference=reference, layout=layouts)
-    cases += draw(filtering_back, 2, reference=reference, layout=layouts[0], huge=huge)
+    # In the first padded layout, every pixel meets the spike and no gradient stays small.
+    cases += draw_grid(draw, filtering_back, 2, reference=reference, layout=layouts[:2], huge=huge)
     solution.convolve_backward.agrees_on(cases, view=view, abs=1e-3)
 
 

@@ -7,17 +7,26 @@ from grader.judge.pool import Job
 from tests.support import BANK, grade_all, reference
 
 SLOPES = """
-def slopes(loss, array):
+def slopes(loss, array, upstream=1):
     array, found = np.array(array, float), np.zeros(np.shape(array))
+    largest = np.abs(array).max()
     for place, value in np.ndenumerate(array.copy()):
         step, ends = STEP, []
-        for sign in 1, -1:
+        for sign in 1, BACK:
             array[place] = value + sign * step
             ends.append(loss(array))
-        array[place], found[place] = value, (ends[0] - ends[1]) / (2 * step)
+        change = np.sum((ends[0] - ends[1]) * upstream)
+        array[place], found[place] = value, change / ((1 - BACK) * step)
     return found
 """
-STEPS = {"fixed": "1e-6", "scaled": "1e-6 * max(1, abs(value))"}
+# Each is (the step, where the other end lies): -1 for a central difference, 0 for a forward one.
+STEPS = {
+    "fixed": ("1e-6", -1),
+    "one": ("1", 0),
+    "scaled": ("1e-6 * max(1, abs(value))", -1),
+    "scaled by the largest": ("1e-6 * max(1, largest)", -1),
+    "forward and coarse": ("1e-4 * max(1, largest)", 0),
+}
 
 BY_NUDGING = {
     "backprop": """
@@ -74,12 +83,52 @@ KEPT = {
 }
 
 
+# Subtracting the feature maps first loses less to rounding than subtracting the losses.
+BY_FEATURE_MAPS = """
+def convolve_backward(image, kernel, stride, padding, upstream):
+    return (
+        slopes(lambda x: convolve(x, kernel, stride, padding), image, upstream),
+        slopes(lambda k: convolve(image, k, stride, padding), kernel, upstream),
+    )
+"""
+EXACT = {
+    "Fourier transform": """
+def convolve_backward(image, kernel, stride, padding, upstream):
+    padded = np.pad(image, padding)
+    spread = np.zeros(padded.shape)
+    spread[: len(upstream) * stride : stride, : upstream.shape[1] * stride : stride] = upstream
+    waves = np.fft.rfft2(spread)
+    d_padded = np.fft.irfft2(waves * np.fft.rfft2(kernel, padded.shape), padded.shape)
+    d_kernel = np.fft.irfft2(waves.conj() * np.fft.rfft2(padded), padded.shape)
+    d_image = d_padded[padding : padding + len(image), padding : padding + image.shape[1]]
+    return d_image, d_kernel[: len(kernel), : kernel.shape[1]]
+""",
+    "float32": """
+def convolve_backward(image, kernel, stride, padding, upstream, backward=convolve_backward):
+    return backward(np.float32(image), np.float32(kernel), stride, padding, np.float32(upstream))
+""",
+}
+
+
+def slopes_by(kind):
+    step, back = STEPS[kind]
+    return SLOPES.replace("STEP", step).replace("BACK", str(back))
+
+
+def backward_scores(code):
+    """The scores of `convolve_backward` on several seeds."""
+    submission = Submission((reference("convolution") + code).encode())
+    jobs = [(n, Job(BANK.exercise("convolution"), submission, b"seed %d" % n)) for n in range(3)]
+    parts = (part for _, result in grade_all(jobs, workers=1) for part in result["parts"])
+    return {part["score"] for part in parts if part["name"] == "convolve_backward"}
+
+
 @pytest.fixture(scope="module")
 def results():
     jobs = []
     for name, nudging in BY_NUDGING.items():
-        for kind, step in STEPS.items():
-            source = reference(name) + SLOPES.replace("STEP", step) + nudging
+        for kind in STEPS:
+            source = reference(name) + slopes_by(kind) + nudging
             job = Job(BANK.exercise(name), Submission(source.encode()), b"nudging")
             jobs.append(((name, kind), job))
     return dict(grade_all(jobs, workers=1))
@@ -92,3 +141,13 @@ def test_finite_differences_lose_the_gradient_by_value_and_not_by_time(results, 
     shares = {part["name"]: part["score"] / part["max_score"] for part in lost}
     assert shares == pytest.approx(KEPT[name], abs=0.01)
     assert {part["verdict"] for part in lost if part["name"] != "train"} == {"wrong"}
+
+
+@pytest.mark.parametrize("kind", STEPS)
+def test_differences_of_feature_maps_earn_nothing(kind):
+    assert backward_scores(slopes_by(kind) + BY_FEATURE_MAPS) == {0}
+
+
+@pytest.mark.parametrize("method", EXACT)
+def test_an_exact_backward_pass_survives_the_huge_numbers(method):
+    assert backward_scores(EXACT[method]) == {2.5}
