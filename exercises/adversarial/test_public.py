@@ -141,12 +141,14 @@ def is_rescued(reference, weights, bias, images, labels, epsilon, levels):
 
 
 def rescue(rng, reference, size=2, rows=3):
-    """An audit in which compression corrects such an image."""
+    """An audit in which compression corrects such an image, before or after the perturbation."""
     while True:
         weights, images = mixed_weights(rng, size), rng.choice([0.2, 0.3, 0.7, 0.8], (rows, size))
         bias = round(0.005 - weights.sum().item() / 2, 3)
-        case = weights, bias, images, rng.integers(2, size=rows).tolist(), 0.06, 2
-        if is_rescued(reference, *case):
+        labels = rng.integers(2, size=rows).tolist()
+        case = weights, bias, images, labels, 0.06, 2
+        swapped = reference.robust_accuracy(weights, bias, images.round(), labels, 0.06, None)
+        if is_rescued(reference, *case) and swapped == reference.robust_accuracy(*case):
             return case
 
 
