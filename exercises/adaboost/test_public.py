@@ -171,7 +171,7 @@ def test_good_stumps(solution):
     solution.classifier_weight.agrees_on([(0.1,), (0.2,), (0.4,), (0.49,), (0.5,), (0.01,)])
 
 
-@part("classifier_weight", corner=True)
+@part("classifier_weight", corner="negative alpha")
 def test_worse_than_guessing(solution):
     """An error above 1/2 gives a negative α."""
     solution.classifier_weight.agrees_on([(0.6,), (0.8,), (0.9,)])
@@ -196,7 +196,7 @@ def test_worked_weights(solution):
         assert solution.update_weights(WEIGHTS[m], Y, VOTES[m], ALPHAS[m]) == WEIGHTS[m + 1]
 
 
-@part("update_weights", corner=True)
+@part("update_weights", corner="negative alpha")
 def test_negative_alpha(solution, draw):
     """A negative α moves weight to the samples that are right."""
     solution.update_weights.agrees_on(draw(votes_and_alpha, 3, sign=-1))
@@ -297,7 +297,7 @@ def test_on_the_threshold(solution, draw):
     solution.predict.agrees_on(draw(ensemble, 4, offset=0))
 
 
-@part("predict", corner=True)
+@part("predict", corner="negative alpha")
 def test_contrary_stump(solution, draw):
     """A negative α reverses the vote of its stump."""
     solution.predict.agrees_on(draw(ensemble, 4, sign=-1))

@@ -213,7 +213,7 @@ def test_perturbations(solution, draw):
     solution.fgsm.agrees_on(draw_grid(draw, perturbation, 2, label=[0, 1], score=[-1, 1]))
 
 
-@part("fgsm", corner=True)
+@part("fgsm", corner="clipping")
 def test_clipped_perturbation(solution, draw):
     """A perturbed pixel is clipped to the range from 0 to 1."""
     solution.fgsm.agrees_on(draw_grid(draw, near_the_ends, 2, label=[0, 1]))
@@ -239,7 +239,7 @@ def test_budget(solution, reference, draw):
     check_attacks(solution, cases, check_budget)
 
 
-@part("black_box", corner=True)
+@part("black_box", corner="clipping")
 def test_image_in_range(solution, reference, draw):
     """A pixel near 0 or 1 does not move past that limit."""
     cases = draw(fragile, 4, reference=reference, size=2, edge=True)
@@ -264,7 +264,7 @@ def test_votes(solution, draw):
     solution.vote_share.agrees_on(draw_grid(draw, ballot, 2, copies=[3, 4, 5]))
 
 
-@part("vote_share", corner=True)
+@part("vote_share", corner="clipping")
 def test_clipped_copies(solution, draw):
     """A noisy copy is clipped before it votes."""
     solution.vote_share.agrees_on(draw_grid(draw, ballot, 1, copies=[3, 4, 5], edge=True))

@@ -284,7 +284,7 @@ def test_zero_bounds(solution):
     prunes(solution.alpha_beta, ZERO_BOUNDS)
 
 
-@part("alpha_beta", corner=True)
+@part("alpha_beta", corner="extreme values")
 def test_huge_values(solution):
     """A tree's value may be very large or very negative."""
     prunes(solution.alpha_beta, HUGE_VALUES)
@@ -314,7 +314,7 @@ def test_branch_cuts(solution, reference, draw):
     )
 
 
-@part("best_branch", corner=True)
+@part("best_branch", corner="extreme values")
 def test_branches_of_any_size(solution):
     """The best branch's value may be 0, very large or very negative."""
     prunes(solution.best_branch, EXTREME_BRANCHES)
@@ -360,7 +360,7 @@ def test_search_cuts(solution, reference, draw):
     plays(solution, tight_games(draw, reference))
 
 
-@part("search", corner=True)
+@part("search", corner="extreme values")
 def test_scores_of_any_size(solution):
     """A state's value may be 0, very large or very negative."""
     plays(solution, uncounted(EXTREME_GAMES))

@@ -130,7 +130,7 @@ def test_regret(solution, draw):
     solution.regret.agrees_on(draw(history, 10), abs=1e-5)
 
 
-@part("regret", corner=True)
+@part("regret", corner="negative means")
 def test_negative_means(solution, draw):
     """The best arm's true mean may be negative."""
     solution.regret.agrees_on(draw(history, 4, top=-1), abs=1e-5)
@@ -161,13 +161,13 @@ def test_exploring(solution, reference, draw):
     )
 
 
-@part("run_epsilon_greedy", corner=True)
+@part("run_epsilon_greedy", corner="negative means")
 def test_negative_rewards(solution):
     """The highest mean reward may be negative."""
     plays(solution.run_epsilon_greedy, ALL_NEGATIVE)
 
 
-@part("run_epsilon_greedy", convention=True)
+@part("run_epsilon_greedy", convention="ties")
 def test_equal_means(solution):
     """Of arms with equal means, the lowest-numbered is pulled."""
     plays(solution.run_epsilon_greedy, EQUAL_MEANS)
@@ -194,7 +194,7 @@ def test_highest_score(solution, reference, draw):
     plays(solution.run_ucb, CLOSE_CALLS + games, any_opening=True)
 
 
-@part("run_ucb", convention=True)
+@part("run_ucb", convention="ties")
 def test_equal_scores(solution):
     """Of arms with equal scores, the lowest-numbered is pulled."""
     plays(solution.run_ucb, EQUAL_SCORES)

@@ -61,7 +61,7 @@ def test_other_joints(solution, draw):
     solution.joint.agrees_on(patients(draw(clinic, 1), STATES[::3]))
 
 
-@part("joint", corner=True)
+@part("joint", corner="certainty")
 def test_certain_joints(solution, draw):
     """A probability of 0 or 1 is a factor like any other."""
     solution.joint.agrees_on(certain_joints(draw))
@@ -110,7 +110,7 @@ def test_rare_signs(solution, draw):
     solution.posterior.agrees_on(draw(rare_patient, 3), rel=0.01)
 
 
-@part("posterior", corner=True)
+@part("posterior", corner="certainty")
 def test_conclusive_signs(solution, draw):
     """A sign that proves or rules out the disease gives a posterior of 1 or 0."""
     solution.posterior.agrees_on(conclusive_signs(draw))

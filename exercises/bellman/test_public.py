@@ -79,13 +79,13 @@ def test_robot_looks_ahead(solution):
     assert solution.q_from_v(mdp, values, 0.99)["s1"] == {"Up": 0.297, "Right": 0.396}
 
 
-@part("q_from_v", convention=True)
+@part("q_from_v", convention="terminal states")
 def test_terminal_row(solution):
     """A terminal state is listed, with no action values."""
     solution.q_from_v.agrees_on([(mdp, {"in": 2, "out": 0}, 0.9) for mdp in LAST_STEPS])
 
 
-@part("q_from_v", corner=True)
+@part("q_from_v", corner="shared next state")
 def test_shared_next_state(solution):
     """Two outcomes with the same next state both count."""
     solution.q_from_v.agrees_on([(mdp, {"in": 2}, 0.9) for mdp in GAMBLES])
@@ -97,7 +97,7 @@ def test_weighted_actions(solution, draw):
     solution.v_from_q.agrees_on(draw(action_values, 6), abs=1e-5)
 
 
-@part("v_from_q", convention=True)
+@part("v_from_q", convention="terminal states")
 def test_terminal_value(solution):
     """A terminal state is listed, with the value 0."""
     solution.v_from_q.agrees_on([(UNTIL_OUT, q) for q in LAST_VALUES])
@@ -122,7 +122,7 @@ def test_tie(solution):
     assert policy["A"] in ("b", "c"), "one of the best actions in state A"
 
 
-@part("greedy_policy", convention=True)
+@part("greedy_policy", convention="terminal states")
 def test_terminal_choice(solution):
     """A terminal state gets no action."""
     solution.greedy_policy.agrees_on([({state: {"a": 1}, "out": {}},) for state in "ABC"])
@@ -151,7 +151,7 @@ def test_no_sweeps(solution):
     solution.evaluate_iteratively.agrees_on([(mdp, KEEP_BETTING, 0.9, 0) for mdp in GAMBLES])
 
 
-@part("evaluate_iteratively", corner=True)
+@part("evaluate_iteratively", corner="terminal states")
 def test_sweeps_with_an_end(solution):
     """Sweeps leave a terminal state at 0."""
     cases = [(mdp, UNTIL_OUT, 0.9, 2) for mdp in LAST_STEPS]
@@ -172,14 +172,14 @@ def test_far_horizon(solution, draw):
     )
 
 
-@part("evaluate_exactly", corner=True)
+@part("evaluate_exactly", corner="terminal states")
 def test_equations_with_an_end(solution):
     """A terminal state's exact value is 0, and γ may be 1 if the policy is sure to end."""
     cases = [(mdp, UNTIL_OUT, gamma) for mdp in LAST_STEPS for gamma in (0.9, 1.0)]
     solution.evaluate_exactly.agrees_on([*cases, (ROBOT, ROUTE, 0.99)], abs=1e-4)
 
 
-@part("evaluate_exactly", corner=True)
+@part("evaluate_exactly", corner="shared next state")
 def test_equations_with_a_shared_state(solution):
     """When outcomes of one action have the same next state, their probabilities are added."""
     solution.evaluate_exactly.agrees_on([(mdp, KEEP_BETTING, 0.9) for mdp in GAMBLES], abs=1e-4)

@@ -166,7 +166,7 @@ def test_sizes(solution, draw):
     solution.output_size.agrees_on(cases)
 
 
-@part("output_size", corner=True)
+@part("output_size", corner="leftovers")
 def test_size_rounds_down(solution, draw):
     """A last window that does not fit is not counted."""
     solution.output_size.agrees_on(draw_grid(draw, sizes, 2, stride=3, padding=1, spare=[1, 2]))
@@ -202,19 +202,19 @@ def test_padding(solution, draw):
     check_convolve(solution, draw, PADDED)
 
 
-@part("convolve", corner=True)
+@part("convolve", corner="not square")
 def test_oblong_image(solution, draw):
     """Convolution works on an image that is not square."""
     check_convolve(solution, draw, OBLONG_IMAGE)
 
 
-@part("convolve", corner=True)
+@part("convolve", corner="not square")
 def test_oblong_kernel(solution, draw):
     """Convolution works with a kernel that is not square."""
     check_convolve(solution, draw, OBLONG_KERNEL)
 
 
-@part("convolve", corner=True)
+@part("convolve", corner="leftovers")
 def test_leftover_pixels(solution, draw):
     """Convolution drops a window that does not fit."""
     check_convolve(solution, draw, LEFTOVER)
@@ -232,20 +232,20 @@ def test_maxima(solution, draw):
     check_pool(solution, draw, APART + OVERLAPPING)
 
 
-@part("max_pool", corner=True)
+@part("max_pool", corner="negative pixels")
 def test_negative_windows(solution, draw):
     """A window of negative pixels has a negative maximum."""
     cases = draw_grid(draw, mixed_pooling, 1, layout=APART)
     solution.max_pool.agrees_on(cases + draw(pooling, 1, layout=APART[0], scale=-1e12))
 
 
-@part("max_pool", corner=True)
+@part("max_pool", corner="not square")
 def test_oblong_pooling(solution, draw):
     """Pooling works on an image that is not square."""
     check_pool(solution, draw, OBLONG_POOL)
 
 
-@part("max_pool", corner=True)
+@part("max_pool", corner="leftovers")
 def test_leftover_pooling(solution, draw):
     """Pooling drops a window that does not fit."""
     check_pool(solution, draw, LEFTOVER_POOL)
@@ -278,13 +278,13 @@ def test_gradients_beside_huge_numbers(solution, reference, draw):
         solution.convolve_backward.agrees_on(cases, view=view, abs=1e-4)
 
 
-@part("convolve_backward", corner=True)
+@part("convolve_backward", corner="not square")
 def test_oblong_gradients(solution, reference, draw):
     """The gradients are correct when the image or the kernel is not square."""
     check_convolve_backward(solution, reference, draw, OBLONG_IMAGE + OBLONG_KERNEL)
 
 
-@part("convolve_backward", corner=True)
+@part("convolve_backward", corner="leftovers")
 def test_leftover_gradients(solution, reference, draw):
     """A window that does not fit adds nothing to the gradients."""
     check_convolve_backward(solution, reference, draw, LEFTOVER)
@@ -316,19 +316,19 @@ def test_routing_beside_huge_pixels(solution, reference, draw):
     solution.max_pool_backward.agrees_on(cases, abs=1e-5)
 
 
-@part("max_pool_backward", corner=True)
+@part("max_pool_backward", corner="negative pixels")
 def test_negative_winner(solution, reference, draw):
     """A negative maximum gets its window's gradient."""
     check_pool_backward(solution, reference, draw, APART, mixed_pooling)
 
 
-@part("max_pool_backward", corner=True)
+@part("max_pool_backward", corner="not square")
 def test_oblong_routing(solution, reference, draw):
     """The gradient of pooling is correct for an image that is not square."""
     check_pool_backward(solution, reference, draw, OBLONG_POOL)
 
 
-@part("max_pool_backward", corner=True)
+@part("max_pool_backward", corner="leftovers")
 def test_leftover_routing(solution, reference, draw):
     """A pixel that is in no pooling window has the gradient 0."""
     check_pool_backward(solution, reference, draw, LEFTOVER_POOL)

@@ -130,7 +130,7 @@ def test_longer_paths(solution, reference, draw):
     solution.is_blocked.agrees_on(cases)
 
 
-@part("is_blocked", corner=True)
+@part("is_blocked", corner="neighbours")
 def test_no_inner_node(solution):
     """A path with no inner node is open."""
     cases = [(ONE_ARROW, ["A", "B"], set()), (FORWARD, ["B", "A"], {"C"})]
@@ -150,7 +150,7 @@ def test_co_parents(solution, reference, draw):
     solution.markov_blanket.satisfies(each_node(graphs), is_blanket(reference))
 
 
-@part("markov_blanket", convention=True)
+@part("markov_blanket", convention="itself")
 def test_node_itself(solution):
     """A node is not in its own blanket."""
     solution.markov_blanket.agrees_on(each_node([(FORWARD,), (FORK,)]))
@@ -169,7 +169,7 @@ def test_married_parents(solution, draw):
     solution.moral_graph.agrees_on(cases, view=without_loops)
 
 
-@part("moral_graph", convention=True)
+@part("moral_graph", convention="itself")
 def test_no_loops(solution):
     """No node is its own neighbour."""
     solution.moral_graph.agrees_on([(ONE_ARROW,), (BACKWARD,), (FORK,)])
@@ -208,7 +208,7 @@ def test_sets_of_nodes(solution, reference, draw):
     solution.d_separated.agrees_on(cases)
 
 
-@part("d_separated", corner=True)
+@part("d_separated", corner="neighbours")
 def test_neighbours(solution):
     """Two nodes that an arrow joins are never separated."""
     cases = [(ONE_ARROW, {"A"}, {"B"}, set()), (FORWARD, {"B"}, {"A"}, {"C"})]

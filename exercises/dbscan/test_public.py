@@ -111,7 +111,7 @@ def test_equal_rows(solution, reference, draw):
     solution.neighbours.satisfies(draw(twins, 3), has_the_others(reference))
 
 
-@part("neighbours", convention=True)
+@part("neighbours", convention="integers")
 def test_integer_neighbours(solution):
     """The indices of the neighbours are integers, not floats."""
     holds_integers(solution.neighbours(LINE, 1, 1.5))
@@ -129,7 +129,7 @@ def test_exactly_m(solution):
     solution.core_points.agrees_on([(LINE, 1.5, m) for m in (2, 3, 4, 1)])
 
 
-@part("core_points", convention=True)
+@part("core_points", convention="integers")
 def test_integer_core_points(solution):
     """The indices of the core points are integers, not floats."""
     solution.core_points.satisfies(TAILS[:1], holds_integers)
@@ -153,7 +153,7 @@ def test_lone_core_point(solution):
     solution.reachable.agrees_on([(LINE, 4, 1.5, 1), (LINE, 1, 0.5, 1), (line(3), 0, 1.5, 1)])
 
 
-@part("reachable", convention=True)
+@part("reachable", convention="integers")
 def test_integer_reached(solution):
     """The indices of the reachable points are integers, not floats."""
     X, eps, m = TAILS[0]

@@ -123,7 +123,7 @@ def test_order(solution, reference, draw):
     solution.eigenfaces.satisfies(cases, has_directions(reference, as_given=True))
 
 
-@part("eigenfaces", corner=True)
+@part("eigenfaces", corner="single row")
 def test_one_eigenface(solution, reference, draw):
     """A single eigenface is still a row of a k×d array."""
     solution.eigenfaces.satisfies(draw(album, 3, k=1), has_directions(reference, as_given=True))
@@ -157,7 +157,7 @@ def test_worked_code(solution):
     assert np.squeeze(solution.encode(NEW, MEAN, BASIS)) == CODE[0]
 
 
-@part("encode", corner=True)
+@part("encode", corner="single row")
 def test_shape_of_codes(solution, draw):
     """The codes are m×k even for one face or one eigenface."""
     solution.encode.agrees_on([*draw(coding, 2), (FACES, MEAN, BASIS[:1])], abs=1e-5)
@@ -171,7 +171,7 @@ def test_rebuilt_faces(solution, draw):
     solution.reconstruct.agrees_on(cases, view=np.squeeze, abs=1e-5)
 
 
-@part("reconstruct", corner=True)
+@part("reconstruct", corner="single row")
 def test_one_face(solution, draw):
     """A single reconstructed face is still a row of an m×d array."""
     solution.reconstruct.agrees_on(draw(black_and_white, 3), abs=1e-5)

@@ -83,7 +83,7 @@ def test_gaussian_shares(solution, draw):
     solution.gaussian_e_step.agrees_on(draw(gaussians, 3, n=1) + draw(gaussians, 3, n=3), **LOOSELY)
 
 
-@part("gaussian_e_step", corner=True)
+@part("gaussian_e_step", corner="underflow")
 def test_shares_of_an_outlier(solution):
     """A point at which every density rounds to 0 still has responsibilities that sum to 1."""
     solution.gaussian_e_step.agrees_on(OUTLIERS, **LOOSELY)
@@ -114,7 +114,7 @@ def test_likelihoods(solution, draw):
     solution.log_likelihood.agrees_on(draw(gaussians, 2, n=1) + draw(gaussians, 4, n=3))
 
 
-@part("log_likelihood", corner=True)
+@part("log_likelihood", corner="underflow")
 def test_finite_likelihood(solution):
     """The log-likelihood stays finite when a point is very far from every mean."""
     solution.log_likelihood.agrees_on(OUTLIERS)

@@ -75,7 +75,7 @@ def test_two_parents(solution, draw):
     solution.joint.agrees_on([worked, *draw(observation, 8, size=3, observed=3)])
 
 
-@part("joint", corner=True)
+@part("joint", corner="rounding")
 def test_tiny_joint(solution, draw):
     """A tiny joint probability is not rounded."""
     solution.joint.agrees_on(draw(rare_events, 1, digits=12, hidden=False), **RELATIVE)
@@ -97,13 +97,13 @@ def test_several_hidden_variables(solution, draw):
     solution.marginal.agrees_on([(SPRINKLER, {"S": True, "W": True}), *cases])
 
 
-@part("marginal", corner=True)
+@part("marginal", corner="rounding")
 def test_tiny_marginal(solution, draw):
     """A tiny marginal probability is not rounded."""
     solution.marginal.agrees_on(draw(rare_events, 1, digits=7, hidden=True), **RELATIVE)
 
 
-@part("marginal", corner=True)
+@part("marginal", corner="no evidence")
 def test_nothing_observed(solution, draw):
     """With no evidence the marginal is 1."""
     solution.marginal.agrees_on(draw(observation, 3, size=2, observed=0))
@@ -129,7 +129,7 @@ def test_sprinkler_queries(solution, draw):
     solution.query.agrees_on(cases + draw(question, 2, size=4, observed=2))
 
 
-@part("query", corner=True)
+@part("query", corner="no evidence")
 def test_no_evidence(solution, draw):
     """With no evidence a query gives the variable's prior distribution."""
     solution.query.agrees_on(draw(question, 2, size=2, observed=0))

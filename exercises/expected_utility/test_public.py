@@ -158,14 +158,14 @@ def test_optimist(solution, reference, draw):
     solution.maximax.agrees_on(cases + choices(draw, reference, "maximax", 2))
 
 
-@part("maximax", corner=True)
+@part("maximax", corner="losses")
 def test_optimist_with_losses(solution, draw):
     """When no outcome is a gain, the optimist still chooses."""
     nothing = {"pay": [(1.0, -1)], "decline": [(1.0, 0)], "lose": [(1.0, -2)]}
     solution.maximax.agrees_on([*draw(sure_things, 2, low=-9, high=0), (nothing,)])
 
 
-@part("maximax", convention=True)
+@part("maximax", convention="impossible outcomes")
 def test_impossible_prize(solution, draw):
     """The optimist ignores a gain that has probability 0."""
     solution.maximax.agrees_on(draw(impossible_outcome, 3, utility=99))
@@ -179,13 +179,13 @@ def test_pessimist(solution, reference, draw):
     solution.maximin.agrees_on(cases + choices(draw, reference, "maximin", 2))
 
 
-@part("maximin", corner=True)
+@part("maximin", corner="losses")
 def test_pessimist_with_losses(solution, draw):
     """When no action is sure to gain, the pessimist still chooses."""
     solution.maximin.agrees_on([(COIN,), *draw(sure_things, 2, low=-9, high=0)])
 
 
-@part("maximin", convention=True)
+@part("maximin", convention="impossible outcomes")
 def test_impossible_disaster(solution, draw):
     """The pessimist ignores a loss that has probability 0."""
     solution.maximin.agrees_on(draw(impossible_outcome, 3, utility=-99))
@@ -217,7 +217,7 @@ def test_tie(solution):
     assert solution.best_expectation(actions) in ("b", "c"), "one of the best actions"
 
 
-@part("best_expectation", corner=True)
+@part("best_expectation", corner="losses")
 def test_rational_agent_with_losses(solution, draw):
     """When no expected utility is above 0, the highest is still chosen."""
     nothing = {"pay": [(1.0, -1)], "decline": [(1.0, 0)], "lose": [(1.0, -2)]}
@@ -236,7 +236,7 @@ def test_nodes_in_any_order(solution, draw):
     solution.tree_value.agrees_on(trees(draw, ["dc", "cd", "dd", "cc", "dcd"]), abs=1e-4)
 
 
-@part("tree_value", corner=True)
+@part("tree_value", corner="losses")
 def test_second_toss(solution):
     """A decision between losses has the value of the smallest loss."""
     after_losing = {"stop": -2, "again": [(0.5, -4), (0.5, 1)]}

@@ -146,7 +146,7 @@ def test_parity_of_two(solution, reference, draw):
     solution.parity_gap.agrees_on(draw(selection, 6, reference=reference))
 
 
-@part("parity_gap", corner=True)
+@part("parity_gap", corner="many groups")
 def test_parity_of_many(solution, reference, draw):
     """With more than two groups, the gap is between the two that are furthest apart."""
     solution.parity_gap.agrees_on(draw(selection, 8, reference=reference, groups=3))
@@ -165,7 +165,7 @@ def test_odds_of_two(solution, reference, draw):
     solution.odds_gap.agrees_on(cases)
 
 
-@part("odds_gap", corner=True)
+@part("odds_gap", corner="many groups")
 def test_odds_of_many(solution, reference, draw):
     """With more than two groups, each gap is between the two that are furthest apart."""
     cases = draw_grid(draw, contrast, 3, reference=reference, rate=[1, 2], groups=3)

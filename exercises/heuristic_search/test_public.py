@@ -151,7 +151,7 @@ def test_greedy_in_romania(solution):
     search(solution.greedy_best_first, trips, is_the_path)
 
 
-@part("greedy_best_first", convention=True)
+@part("greedy_best_first", convention="direction")
 def test_greedy_direction(solution, draw):
     """The path of greedy search runs from the start to the goal."""
     runs_forwards(solution.greedy_best_first, draw(one_step, 2))
@@ -164,13 +164,13 @@ def test_first_parent(solution, draw):
     search(solution.greedy_best_first, trips, is_the_path)
 
 
-@part("greedy_best_first", corner=True)
+@part("greedy_best_first", corner="no path")
 def test_greedy_finds_no_way(solution):
     """Greedy search returns None when the goal cannot be reached."""
     search(solution.greedy_best_first, NO_WAY, is_the_path)
 
 
-@part("greedy_best_first", corner=True)
+@part("greedy_best_first", corner="start at the goal")
 def test_greedy_starts_at_the_goal(solution, draw):
     """Greedy search from the goal itself gives a path of one state."""
     trips = [(*trip, [trip[1]], None) for trip in draw(already_there, 3)]
@@ -225,19 +225,19 @@ def test_inconsistent_heuristic(solution, draw):
     search(solution.a_star, draw(junction, 3, extra=2, misleading=True), is_cheapest)
 
 
-@part("a_star", corner=True)
+@part("a_star", corner="no path")
 def test_a_star_finds_no_way(solution):
     """A* returns None when the goal cannot be reached."""
     search(solution.a_star, NO_WAY, is_cheapest)
 
 
-@part("a_star", corner=True)
+@part("a_star", corner="start at the goal")
 def test_a_star_starts_at_the_goal(solution, draw):
     """A* from the goal itself gives a path of one state."""
     search(solution.a_star, [(*trip, 0, None) for trip in draw(already_there, 3)], is_cheapest)
 
 
-@part("a_star", convention=True)
+@part("a_star", convention="direction")
 def test_a_star_direction(solution, draw):
     """The path of A* runs from the start to the goal."""
     runs_forwards(solution.a_star, draw(one_step, 2))

@@ -52,7 +52,7 @@ def test_too_few_samples(solution, draw):
     solution.deviation_bound.agrees_on(draw(tiny_experiment, 4), **RELATIVE)
 
 
-@part("deviation_bound", corner=True)
+@part("deviation_bound", corner="rounding")
 def test_tiny_bounds(solution):
     """A tiny bound is not lost to rounding."""
     solution.deviation_bound.agrees_on([(1000, 0.1, 1), (500, 0.2, 10), (800, 0.1, 2)], **RELATIVE)
@@ -121,7 +121,7 @@ def test_thousands_of_voters(solution):
     solution.majority_error.agrees_on([(2001, 0.48), (1501, 0.45), (1201, 0.49)], **RELATIVE)
 
 
-@part("majority_error", corner=True)
+@part("majority_error", corner="rounding")
 def test_tiny_chances(solution):
     """A tiny probability of failure is not lost to rounding."""
     solution.majority_error.agrees_on([(51, 0.05), (31, 0.01), (99, 0.1)], **RELATIVE)

@@ -93,7 +93,7 @@ def test_nearest_centre(solution, draw):
     solution.assign.agrees_on([RUNS[-1], MEDIAN_RUNS[2], *draw(points_and_centres, 6, k=3)])
 
 
-@part("assign", convention=True)
+@part("assign", convention="ties")
 def test_ties(solution, draw):
     """A point midway between two centres goes to the lower index."""
     solution.assign.agrees_on(draw(tie, 6, k=4))
@@ -127,7 +127,7 @@ def test_means(solution, draw):
     solution.update_centres.agrees_on(draw(clustered, 3) + draw(clustered, 3, n=5))
 
 
-@part("update_centres", corner=True)
+@part("update_centres", corner="empty cluster")
 def test_empty_cluster(solution, draw):
     """An empty cluster keeps its centre."""
     cases = [case for empty in range(3) for case in draw(clustered, 1, n=2, k=3, empty=empty)]
@@ -204,13 +204,13 @@ def test_even_cluster(solution, draw):
     solution.k_median.agrees_on(draw(even_cluster, 4))
 
 
-@part("k_median", convention=True)
+@part("k_median", convention="ties")
 def test_median_ties(solution, draw):
     """In k-median, a point midway between two centres goes to the lower index."""
     solution.k_median.agrees_on(draw(tied_medians, 3))
 
 
-@part("k_median", corner=True)
+@part("k_median", corner="empty cluster")
 def test_empty_median(solution, draw):
     """In k-median, an empty cluster keeps its centre."""
     solution.k_median.agrees_on(draw(with_a_far_centre, 3))

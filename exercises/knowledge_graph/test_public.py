@@ -166,7 +166,7 @@ def test_ann_to_countries(solution):
     assert solution.follow(PEOPLE, "ann", ("lived_in", "city_in")) == {"france", "italy"}
 
 
-@part("follow", corner=True)
+@part("follow", corner="dead ends")
 def test_dead_end(solution, draw):
     """A path that cannot be completed reaches nothing."""
     solution.follow.agrees_on(draw_grid(draw, dead_end, 2, path=[("s",), ("r", "s")]))
@@ -192,7 +192,7 @@ def test_ann_walks(solution):
     assert ends == {"france": 0.5, "italy": 0.5}
 
 
-@part("walk", corner=True)
+@part("walk", corner="dead ends")
 def test_lost_walkers(solution, draw):
     """A walk that cannot take a step fails, and its probability goes to no entity."""
     cases = draw_grid(draw, fork, 1, ways=[2, 3, 4])
@@ -228,7 +228,7 @@ def test_worthless_action(solution, reference, draw):
     solution.action_values.agrees_on(cases)
 
 
-@part("action_values", corner=True)
+@part("action_values", corner="dead ends")
 def test_no_way_on(solution, reference, draw):
     """An entity with no relations has the value 0."""
     cases = draw(search, 3, reference=reference, steps=2, corner="dead end")
@@ -260,7 +260,7 @@ def test_none_is_known(solution, draw):
     solution.transe_rank.agrees_on(draw(ranking, 3, known=()))
 
 
-@part("transe_rank", convention=True)
+@part("transe_rank", convention="head competes")
 def test_head_competes(solution, draw):
     """The head is a candidate like any other entity."""
     solution.transe_rank.agrees_on(draw(ranking, 6, head="near"))
@@ -292,7 +292,7 @@ def test_bob_is_italian(solution):
     assert solution.predict_tails(PEOPLE, "citizen_of", ["bob"]) == ["italy"]
 
 
-@part("predict_tails", convention=True)
+@part("predict_tails", convention="head competes")
 def test_every_entity_competes(solution):
     """The best tail can be one that is already known, or the head itself."""
     solution.predict_tails.agrees_on(predictions(UNEXPECTED_WINNERS))

@@ -108,7 +108,7 @@ def test_two_classes(solution, reference, draw):
     solution.fisher_direction.satisfies(cases, has_direction(reference.fisher_direction))
 
 
-@part("fisher_direction", corner=True)
+@part("fisher_direction", corner="ridge")
 def test_ridge(solution, reference, draw):
     """The ridge is added to the diagonal of S_W, whether or not S_W is singular."""
     cases = draw(ridged, 3, reference=reference, ridge=5.0)
@@ -132,7 +132,7 @@ def test_best_first(solution, reference, draw):
     solution.fisher_directions.satisfies(cases, has_direction(reference.fisher_directions))
 
 
-@part("fisher_directions", corner=True)
+@part("fisher_directions", corner="ridge")
 def test_ridge_for_many(solution, reference, draw):
     """The directions use the ridge, whether or not S_W is singular."""
     cases = draw(ridged, 3, reference=reference, ridge=5.0, k=2)
@@ -155,7 +155,7 @@ def test_worked_classes(solution):
     assert solution.classify(X, Y, X, 0.0) == Y
 
 
-@part("classify", corner=True)
+@part("classify", corner="ridge")
 def test_ridge_in_distances(solution, reference, draw):
     """The ridge is also used when the directions are rescaled."""
     solution.classify.agrees_on(draw(along_the_axes, 6, reference=reference, count=2))

@@ -136,7 +136,7 @@ def test_weighted_share(solution, draw):
     solution.weighted_frequency.agrees_on(draw(weighted_samples, 6, count=3))
 
 
-@part("weighted_frequency", convention=True)
+@part("weighted_frequency", convention="no weight")
 def test_no_weight(solution):
     """When every weight is 0 the frequency is None."""
     true, false = ({"A": True}, 0.0), ({"A": False}, 0.0)
@@ -174,7 +174,7 @@ def test_worked_estimates(solution, draw):
     solution.likelihood_weighting.agrees_on([worked, *cases], **RELATIVE)
 
 
-@part("likelihood_weighting", corner=True)
+@part("likelihood_weighting", corner="no weight")
 def test_impossible_evidence(solution, draw):
     """Impossible evidence gives (None, 0.0)."""
     solution.likelihood_weighting.agrees_on(draw(two_rows, 2, if_true=0.0, if_false=0.0))

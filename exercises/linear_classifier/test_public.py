@@ -48,7 +48,7 @@ def test_scores(solution):
     solution.sigmoid.agrees_on([(np.array(z),) for z in cases])
 
 
-@part("sigmoid", corner=True)
+@part("sigmoid", corner="huge scores")
 def test_huge_scores(solution):
     """A score of ±1000 gives 0 or 1, without overflow."""
     cases = [[1000.0], [-1000.0, 1000], [1000.0, 0, -1000]]
@@ -68,7 +68,7 @@ def test_losses(solution, draw):
     solution.logistic_loss.agrees_on(draw(model_and_data, 5), abs=1e-5)
 
 
-@part("logistic_loss", corner=True)
+@part("logistic_loss", corner="huge scores")
 def test_confident_mistakes(solution):
     """A large score with the wrong sign has a large but finite loss."""
     cases = [(np.array([size]), 0.0, column(1), np.array([0])) for size in (40.0, 1000.0)]

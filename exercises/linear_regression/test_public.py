@@ -74,7 +74,7 @@ def test_level_line(solution, draw):
     solution.fit_line.agrees_on(cases, **ROUGHLY)
 
 
-@part("fit_line", convention=True)
+@part("fit_line", convention="rounding")
 def test_line_is_not_rounded(solution):
     """The slope and intercept are not rounded."""
     cases = [(np.array([-1.0, run]), np.array([0.0, 1])) for run in (2, 6, 299)]
@@ -94,7 +94,7 @@ def test_mauna_loa_predictions(solution):
     assert solution.predict((SLOPE, INTERCEPT), years) == close_to([345.33, 385.23], abs=0.006)
 
 
-@part("predict", convention=True)
+@part("predict", convention="rounding")
 def test_values_are_not_rounded(solution):
     """The values are not rounded."""
     solution.predict.agrees_on([((1 / 3, 0.0), np.array([x])) for x in (1.0, 2.0, 0.1)], abs=1e-7)
@@ -115,7 +115,7 @@ def test_mauna_loa_error(solution):
     assert solution.mean_squared_error(PPM, fitted) == close_to(11.203447619047619 / 8, **ROUGHLY)
 
 
-@part("mean_squared_error", convention=True)
+@part("mean_squared_error", convention="rounding")
 def test_loss_is_not_rounded(solution):
     """The loss is not rounded."""
     cases = [(np.array([miss, 0, 0]), np.zeros(3)) for miss in (1, 0.1, 0.2)]
@@ -135,7 +135,7 @@ def test_one_feature(solution):
     assert answer == close_to(([SLOPE], INTERCEPT + 1970 * SLOPE), **ROUGHLY)
 
 
-@part("fit_linear", convention=True)
+@part("fit_linear", convention="rounding")
 def test_fit_is_not_rounded(solution):
     """The weights and intercept are not rounded."""
     cases = [(np.array([[-1.0], [run]]), np.array([0.0, 1])) for run in (2, 6, 29)]
@@ -149,7 +149,7 @@ def test_trend_and_seasons(solution, draw):
     solution.forecast.agrees_on(cases, abs=0.006)
 
 
-@part("forecast", convention=True)
+@part("forecast", convention="rounding")
 def test_forecast_is_not_rounded(solution, draw):
     """The forecast is not rounded."""
     solution.forecast.agrees_on(draw(parabola, 6), abs=1e-5)

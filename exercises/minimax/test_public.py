@@ -127,13 +127,13 @@ def test_lone_leaf(solution):
     solution.tree_value.agrees_on(LONE_LEAVES)
 
 
-@part("tree_value", corner=True)
+@part("tree_value", corner="extreme values")
 def test_values_of_any_size(solution):
     """A tree's value may be 0, very large or very negative."""
     solution.tree_value.agrees_on(ZERO_TREES + HUGE_TREES)
 
 
-@part("tree_value", corner=True)
+@part("tree_value", corner="decimals")
 def test_decimal_values(solution, draw):
     """A leaf need not be a whole number."""
     solution.tree_value.agrees_on(decimal_trees(draw))
@@ -153,13 +153,13 @@ def test_best_branches(solution, draw):
     solution.best_branch.agrees_on(cases)
 
 
-@part("best_branch", corner=True)
+@part("best_branch", corner="extreme values")
 def test_branches_of_any_size(solution):
     """The best branch's value may be 0, very large or very negative."""
     solution.best_branch.agrees_on(ZERO_TREES + HUGE_TREES)
 
 
-@part("best_branch", corner=True)
+@part("best_branch", corner="decimals")
 def test_close_branches(solution, draw):
     """A branch may be the best by a small fraction."""
     solution.best_branch.agrees_on(decimal_trees(draw))

@@ -217,7 +217,7 @@ def test_no_mix(solution, draw):
     solution.mixed_2x2.agrees_on(two_by_twos(draw, 1, OUTSIDE))
 
 
-@part("mixed_2x2", corner=True)
+@part("mixed_2x2", corner="singular")
 def test_parallel_lines(solution, draw):
     """There is no mixed equilibrium when one action is always better by a fixed amount."""
     solution.mixed_2x2.agrees_on(two_by_twos(draw, 1, PARALLEL))
@@ -239,7 +239,7 @@ def test_larger_games(solution, reference, draw):
     check_all_equilibria(solution, reference, games)
 
 
-@part("support_enumeration", corner=True)
+@part("support_enumeration", corner="singular")
 def test_singular_equations(solution, reference):
     """Supports whose equations are singular are skipped."""
     check_all_equilibria(solution, reference, SINGULAR)

@@ -161,7 +161,7 @@ def test_empty_document(solution, draw):
     solution.log_scores.agrees_on(draw(scoring, 1, document=[]), rel=1e-4)
 
 
-@part("log_scores", corner=True)
+@part("log_scores", corner="underflow")
 def test_long_document(solution):
     """A score stays finite when the product of the probabilities is too small for a float."""
     solution.log_scores.agrees_on([(PRIORS, PROBABILITIES, ["today"] * 500)], rel=1e-4)
@@ -181,7 +181,7 @@ def test_shares(solution, draw):
     )
 
 
-@part("posterior", corner=True)
+@part("posterior", corner="underflow")
 def test_low_scores(solution, draw):
     """Scores far below −1000 give the same probabilities as higher ones with the same gaps."""
     solution.posterior.agrees_on(draw(scores_near, 3, level=-2000), abs=1e-4)
@@ -215,7 +215,7 @@ def test_smoothing_decides(solution, draw):
     solution.classify.agrees_on(cases)
 
 
-@part("classify", corner=True)
+@part("classify", corner="underflow")
 def test_long_messages(solution):
     """A very long document gets the right label, though its probabilities are all near 0."""
     solution.classify.agrees_on([long_messages(800)])

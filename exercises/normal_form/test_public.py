@@ -173,7 +173,7 @@ def test_strict_counts_as_weak(solution, draw):
     solution.dominated.agrees_on(dominances(draw, 2, True, [[1, 2]], actions=2))
 
 
-@part("dominated", corner=True)
+@part("dominated", corner="ties")
 def test_equal_actions(solution, draw):
     """Two equal actions do not dominate each other."""
     solution.dominated.agrees_on([(*ELIMINATION, 1, True), *dominances(draw, 3, True, [[0, 0]])])
@@ -192,7 +192,7 @@ def test_equilibria(solution, draw):
     solution.pure_nash.agrees_on([DILEMMA, cycle, two, *games(draw, 3)])
 
 
-@part("pure_nash", corner=True)
+@part("pure_nash", corner="ties")
 def test_tied_equilibria(solution, draw):
     """A cell can be an equilibrium even if another action gives a player the same payoff."""
     for_each = [draw(tied_equilibrium, 3, shape=(2, 2), player=player) for player in (0, 1)]
@@ -211,7 +211,7 @@ def test_one_player_gains(solution, draw):
     solution.pareto_optimal.agrees_on(tied_optima(draw, 3, [(0, 1), (1, 0)]))
 
 
-@part("pareto_optimal", corner=True)
+@part("pareto_optimal", corner="ties")
 def test_equal_cells(solution, draw):
     """Two cells with the same payoffs can both be Pareto optimal."""
     solution.pareto_optimal.agrees_on(tied_optima(draw, 5, [(0, 0)]))
@@ -223,7 +223,7 @@ def test_welfare(solution, draw):
     solution.best_welfare.agrees_on([DILEMMA, *games(draw, 3)])
 
 
-@part("best_welfare", corner=True)
+@part("best_welfare", corner="ties")
 def test_tied_welfare(solution, draw):
     """Cells that tie for the greatest sum are all returned."""
     solution.best_welfare.agrees_on(tied_optima(draw, 3, [(1, -1), (0, 0)]))

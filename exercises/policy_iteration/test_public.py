@@ -120,7 +120,7 @@ def test_counts(solution):
     solution.count_policies.agrees_on(cases)
 
 
-@part("count_policies", corner=True)
+@part("count_policies", corner="exits")
 def test_counts_with_exits(solution):
     """An exit does not change the number of policies."""
     solution.count_policies.agrees_on([choices(3, 0), choices(2, 0, 3), (TRANSITIONS,)])
@@ -170,7 +170,7 @@ def test_small_gains(solution):
     solution.improve.agrees_on(gains(1e-5, 1e-12))
 
 
-@part("improve", corner=True)
+@part("improve", corner="exits")
 def test_exits_get_no_action(solution):
     """An exit gets no action."""
     solution.improve.agrees_on([(FORK, {0: "a"}, {0: 0, 1: 1, 2: 2})])

@@ -52,13 +52,13 @@ def test_gains_and_costs(solution, draw):
     solution.discounted_return.agrees_on([*draw(episode, 3), ([2.5], 0.5)], abs=1e-5)
 
 
-@part("discounted_return", corner=True)
+@part("discounted_return", corner="no rewards")
 def test_no_rewards(solution):
     """With no rewards the return is 0."""
     assert solution.discounted_return([], 0.9) == 0
 
 
-@part("discounted_return", corner=True)
+@part("discounted_return", corner="extreme discounts")
 def test_extreme_discounts(solution):
     """The return is exact for an extreme γ: 0, 1, or a very small number."""
     solution.discounted_return.agrees_on(EXTREMES, **RELATIVE)
@@ -76,10 +76,16 @@ def test_every_step(solution, draw):
     solution.returns_to_go.agrees_on([*draw(episode, 3), ([2.5], 0.5)], abs=1e-5)
 
 
-@part("returns_to_go", corner=True)
+@part("returns_to_go", corner="no rewards")
+def test_no_entries(solution):
+    """With no rewards the list is empty."""
+    solution.returns_to_go.agrees_on([([], 0.9)])
+
+
+@part("returns_to_go", corner="extreme discounts")
 def test_extreme_entries(solution):
-    """The entries are exact at the extremes: no rewards, or a γ that is 0, tiny or 1."""
-    solution.returns_to_go.agrees_on([([], 0.9), *EXTREMES], **RELATIVE)
+    """The entries are exact for an extreme γ: 0, 1, or a very small number."""
+    solution.returns_to_go.agrees_on(EXTREMES, **RELATIVE)
 
 
 @part("best_sequence")

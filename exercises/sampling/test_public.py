@@ -124,7 +124,7 @@ def test_share(solution, draw):
     solution.frequency.agrees_on(cases)
 
 
-@part("frequency", convention=True)
+@part("frequency", convention="no samples")
 def test_no_samples(solution):
     """With no samples the frequency is None."""
     solution.frequency.agrees_on([([], name) for name in "ABC"])
@@ -151,7 +151,7 @@ def test_worked_estimates(solution):
     assert solution.rejection_sampling(SPRINKLER, "R", {"S": True}, draws) == (0.3, 0.3)
 
 
-@part("rejection_sampling", corner=True)
+@part("rejection_sampling", corner="no samples")
 def test_all_rejected(solution, draw):
     """When every sample is rejected the answer is (None, 0.0)."""
     first, second = draw(single_row, 2, kept=False)

@@ -127,7 +127,7 @@ def test_only_remaining_students(solution, draw):
     solution.pointing_graph.agrees_on(draw(market, 4, size=4, gone=1), view=sorted)
 
 
-@part("pointing_graph", corner=True)
+@part("pointing_graph", corner="own bed")
 def test_own_bed(solution, draw):
     """A student who holds their favourite bed points at themselves."""
     solution.pointing_graph.agrees_on(draw(market, 5, size=3, content=1))
@@ -159,7 +159,7 @@ def test_start_listed_once(solution, draw):
     solution.find_cycles.agrees_on(graphs(draw, 2, [([2], 0), ([3], 0)]), view=in_order)
 
 
-@part("find_cycles", corner=True)
+@part("find_cycles", corner="own bed")
 def test_cycles_of_one(solution, draw):
     """A student who points at themselves is a cycle of length 1."""
     cases = [({"B": "B"},), ({"B": "C", "C": "C"},), *graphs(draw, 2, [([1, 2], 0)])]
@@ -195,7 +195,7 @@ def test_later_rounds(solution, reference, draw):
     solution.top_trading_cycles.agrees_on(cases)
 
 
-@part("top_trading_cycles", corner=True)
+@part("top_trading_cycles", corner="own bed")
 def test_last_student(solution, draw):
     """A student who is left alone in the market keeps their bed."""
     solution.top_trading_cycles.agrees_on(draw(planned_dormitory, 4, lengths=[2, 1]))

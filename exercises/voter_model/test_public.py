@@ -112,7 +112,7 @@ def test_order_of_neighbours(solution, draw):
     solution.play_round.agrees_on(draw(unsorted_round, 4, size=3), view=sorted)
 
 
-@part("play_round", corner=True)
+@part("play_round", corner="node numbers")
 def test_node_zero(solution, draw):
     """A node may have the number 0."""
     solution.play_round.agrees_on(draw(round_from_zero, 3, size=4), view=sorted)
@@ -174,7 +174,7 @@ def test_graphs_in_pieces(solution, draw):
     solution.exact_chances.agrees_on(cases, abs=2e-4)
 
 
-@part("exact_chances", corner=True)
+@part("exact_chances", corner="node numbers")
 def test_chances_with_other_numbers(solution):
     """The nodes need not be numbered 1 to n."""
     cases = [(TRIANGLE, {1}), (TRIANGLE, {2, 3})]

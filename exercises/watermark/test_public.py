@@ -137,7 +137,7 @@ def test_clipped_mark(solution, draw):
     solution.embed.agrees_on(draw_grid(draw, near_the_ends, 2, bit=[0, 1]))
 
 
-@part("embed", corner=True)
+@part("embed", corner="leftovers")
 def test_marked_leftovers(solution, draw):
     """Pixels after the last full copy of the bits are marked too."""
     solution.embed.agrees_on(draw(marking, 3, extra=1))
@@ -161,7 +161,7 @@ def test_brightness(solution, draw):
     solution.extract.agrees_on(draw_grid(draw, uneven_detection, 4, contrast=[4, 20]))
 
 
-@part("extract", corner=True)
+@part("extract", corner="leftovers")
 def test_read_leftovers(solution, draw):
     """Pixels after the last full copy of the bits count in the sums."""
     solution.extract.agrees_on(draw(uneven_detection, 5, rounds=2, extra=2))

@@ -168,7 +168,7 @@ def test_contexts(solution, draw):
     solution.cbow_pairs.agrees_on(cases, view=sorted_contexts)
 
 
-@part("cbow_pairs", corner=True)
+@part("cbow_pairs", corner="repeats")
 def test_repeated_words(solution, draw):
     """A context keeps repeated words, even copies of the centre word."""
     cases = draw_grid(draw, stutter, 2, window=[1, 2])
@@ -182,7 +182,7 @@ def test_pairs(solution, draw):
     solution.skipgram_pairs.agrees_on(cases, view=sorted_pairs)
 
 
-@part("skipgram_pairs", corner=True)
+@part("skipgram_pairs", corner="repeats")
 def test_repeated_pairs(solution, draw):
     """A pair that occurs twice is listed twice."""
     solution.skipgram_pairs.agrees_on(draw(refrain, 3), view=sorted_pairs)

@@ -209,7 +209,7 @@ def test_good_stumps(solution, draw):
     )
 
 
-@part("classifier_weight", corner=True)
+@part("classifier_weight", corner="negative alpha")
 def test_worse_than_guessing(solution, draw):
     """An error above 1/2 gives a negative α."""
     cases = draw(error_rate, 10, low=0.55, high=0.9) + draw(error_rate, 1, low=0.9992, high=0.9998)
@@ -233,7 +233,7 @@ def test_updates(solution, draw):
     solution.update_weights.agrees_on(cases, **RELATIVE)
 
 
-@part("update_weights", corner=True)
+@part("update_weights", corner="negative alpha")
 def test_negative_alpha(solution, draw):
     """A negative α moves weight to the samples that are right."""
     cases = draw(votes_and_alpha, 4, n=120, wrong=40, low=-1.5, high=-0.5)
@@ -306,7 +306,7 @@ def test_on_the_threshold(solution, draw):
     solution.predict.agrees_on(both_ways(draw(ensemble, 6, offset=0)))
 
 
-@part("predict", corner=True)
+@part("predict", corner="negative alpha")
 def test_contrary_stump(solution, draw):
     """A negative α reverses the vote of its stump."""
     solution.predict.agrees_on(both_ways(draw(ensemble, 6, sign=-1)))

@@ -76,7 +76,7 @@ def test_votes(solution, draw):
     solution.vote_share.agrees_on(draw_grid(draw, ballot, 3, size=6, copies=[6, 41]))
 
 
-@part("vote_share", corner=True)
+@part("vote_share", corner="clipping")
 def test_clipped_copies(solution, draw):
     """A noisy copy is clipped before it votes."""
     solution.vote_share.agrees_on(draw(ballot, 4, size=3, copies=15, edge=True))

@@ -24,7 +24,7 @@ def test_absent_signs(solution, draw):
     solution.joint.agrees_on(patients(draw(clinic, 1, grain=1000), absent))
 
 
-@part("joint", corner=True)
+@part("joint", corner="certainty")
 def test_other_certain_joints(solution, draw):
     """A probability of 0 or 1 is a factor like any other."""
     solution.joint.agrees_on(certain_joints(draw))
@@ -66,7 +66,7 @@ def test_rare_signs(solution, draw):
     solution.posterior.agrees_on(draw(rare_patient, 2), rel=0.01)
 
 
-@part("posterior", corner=True)
+@part("posterior", corner="certainty")
 def test_other_conclusive_signs(solution, draw):
     """A sign that proves or rules out the disease gives a posterior of 1 or 0."""
     solution.posterior.agrees_on(conclusive_signs(draw))

@@ -124,7 +124,7 @@ def test_longer_paths(solution, reference, draw):
     solution.is_blocked.agrees_on(cases)
 
 
-@part("is_blocked", corner=True)
+@part("is_blocked", corner="neighbours")
 def test_no_inner_node(solution, draw):
     """A path with no inner node is open."""
     solution.is_blocked.agrees_on(each_pattern(draw, single_path, [(">", ""), ("<", "1v")]))
@@ -144,7 +144,7 @@ def test_co_parents(solution, reference, draw):
     solution.markov_blanket.satisfies(cases, is_blanket(reference))
 
 
-@part("markov_blanket", convention=True)
+@part("markov_blanket", convention="itself")
 def test_node_itself(solution, draw):
     """A node is not in its own blanket."""
     solution.markov_blanket.agrees_on(each_node(draw(disguised, 1, graph=TREE)))
@@ -162,7 +162,7 @@ def test_married_parents(solution, draw):
     solution.moral_graph.agrees_on(draw(families, 2) + draw(dag, 2, size=20), view=without_loops)
 
 
-@part("moral_graph", convention=True)
+@part("moral_graph", convention="itself")
 def test_no_loops(solution, draw):
     """No node is its own neighbour."""
     solution.moral_graph.agrees_on(draw(disguised, 2, graph=TREE))
@@ -202,7 +202,7 @@ def test_sets_of_nodes(solution, reference, draw):
     solution.d_separated.agrees_on(cases)
 
 
-@part("d_separated", corner=True)
+@part("d_separated", corner="neighbours")
 def test_neighbours(solution, draw):
     """Two nodes that an arrow joins are never separated."""
     solution.d_separated.agrees_on(each_pattern(draw, ends_of_a_path, [(">", ""), ("<", "1v")]))

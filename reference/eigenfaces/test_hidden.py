@@ -102,7 +102,7 @@ def test_order(solution, reference, draw):
     solution.eigenfaces.satisfies(cases, has_directions(reference, as_given=True))
 
 
-@part("eigenfaces", corner=True)
+@part("eigenfaces", corner="single row")
 def test_one_eigenface(solution, reference, draw):
     """A single eigenface is still a row of a k×d array."""
     cases = draw(album, 3, n=4, d=9, k=1)
@@ -124,7 +124,7 @@ def test_codes(solution, draw):
     solution.encode.agrees_on(codings(draw, back=False), view=np.squeeze, abs=1e-5)
 
 
-@part("encode", corner=True)
+@part("encode", corner="single row")
 def test_shape_of_codes(solution, draw):
     """The codes are m×k even for one face or one eigenface."""
     shapes = [(1, 3), (4, 1), (1, 1)]
@@ -140,7 +140,7 @@ def test_rebuilt_faces(solution, draw):
     solution.reconstruct.agrees_on(cases, view=np.squeeze, abs=1e-5)
 
 
-@part("reconstruct", corner=True)
+@part("reconstruct", corner="single row")
 def test_one_face(solution, draw):
     """A single reconstructed face is still a row of an m×d array."""
     solution.reconstruct.agrees_on(draw(black_and_white, 3, m=1, d=6, k=2), abs=1e-5)

@@ -102,7 +102,7 @@ def test_gaussian_shares(solution, draw):
     solution.gaussian_e_step.agrees_on(cases, **LOOSELY)
 
 
-@part("gaussian_e_step", corner=True)
+@part("gaussian_e_step", corner="underflow")
 def test_shares_of_an_outlier(solution, draw):
     """A point at which every density rounds to 0 still has responsibilities that sum to 1."""
     solution.gaussian_e_step.agrees_on(outliers(draw), abs=1e-3)
@@ -142,7 +142,7 @@ def test_likelihoods(solution, draw):
     solution.log_likelihood.agrees_on(of_all_shapes(draw, gaussians, scale=(1, 0.1, 10)), abs=1e-5)
 
 
-@part("log_likelihood", corner=True)
+@part("log_likelihood", corner="underflow")
 def test_finite_likelihood(solution, draw):
     """The log-likelihood stays finite when a point is very far from every mean."""
     solution.log_likelihood.agrees_on(outliers(draw))

@@ -59,7 +59,7 @@ def test_wide_marginals(solution, draw):
     solution.marginal.agrees_on(draw(observation, 10, size=4, observed=2, wide=2))
 
 
-@part("marginal", corner=True)
+@part("marginal", corner="no evidence")
 def test_nothing_observed(solution, draw):
     """With no evidence the marginal is 1."""
     solution.marginal.agrees_on(draw(observation, 1, size=4, observed=0))
@@ -84,7 +84,7 @@ def test_wide_queries(solution, draw):
     solution.query.agrees_on(draw(wide_question, 6))
 
 
-@part("query", corner=True)
+@part("query", corner="no evidence")
 def test_no_evidence(solution, draw):
     """With no evidence a query gives the variable's prior distribution."""
     solution.query.agrees_on(draw(last_variable, 2))

@@ -78,13 +78,13 @@ def test_optimist(solution, draw):
     solution.maximax.agrees_on(choices(draw, model, "maximax", 4, 4, 3) + FOUR_TEMPERS)
 
 
-@part("maximax", corner=True)
+@part("maximax", corner="losses")
 def test_optimist_with_losses(solution, draw):
     """When no outcome is a gain, the optimist still chooses."""
     solution.maximax.agrees_on(losses(draw))
 
 
-@part("maximax", convention=True)
+@part("maximax", convention="impossible outcomes")
 def test_impossible_prize(solution, draw):
     """The optimist ignores a gain that has probability 0."""
     solution.maximax.agrees_on(draw(impossible_outcome, 1, utility=200))
@@ -96,13 +96,13 @@ def test_pessimist(solution, draw):
     solution.maximin.agrees_on(choices(draw, model, "maximin", 4, 4, 3) + FOUR_TEMPERS)
 
 
-@part("maximin", corner=True)
+@part("maximin", corner="losses")
 def test_pessimist_with_losses(solution, draw):
     """When no action is sure to gain, the pessimist still chooses."""
     solution.maximin.agrees_on(losses(draw))
 
 
-@part("maximin", convention=True)
+@part("maximin", convention="impossible outcomes")
 def test_impossible_disaster(solution, draw):
     """The pessimist ignores a loss that has probability 0."""
     solution.maximin.agrees_on(draw(impossible_outcome, 1, utility=-200))
@@ -128,7 +128,7 @@ def test_tie(solution):
     assert solution.best_expectation(actions) in ("b", "c"), "one of the best actions"
 
 
-@part("best_expectation", corner=True)
+@part("best_expectation", corner="losses")
 def test_rational_agent_with_losses(solution, draw):
     """When no expected utility is above 0, the highest is still chosen."""
     solution.best_expectation.agrees_on(losses(draw))
@@ -146,7 +146,7 @@ def test_nodes_in_any_order(solution, draw):
     solution.tree_value.agrees_on(trees(draw, ["ddcc", "ccdd", "cdcdccdcd"]), abs=1e-4)
 
 
-@part("tree_value", corner=True)
+@part("tree_value", corner="losses")
 def test_only_losses(solution):
     """A decision between losses has the value of the smallest loss."""
     solution.tree_value.agrees_on([({"a": -7, "b": [(0.5, -4), (0.5, -6)], "c": -8.5},)])

@@ -55,7 +55,7 @@ def test_parity_of_two(solution, reference, draw):
     solution.parity_gap.agrees_on(draw(selection, 12, reference=reference, least=3))
 
 
-@part("parity_gap", corner=True)
+@part("parity_gap", corner="many groups")
 def test_parity_of_many(solution, reference, draw):
     """With more than two groups, the gap is between the two that are furthest apart."""
     cases = draw_grid(draw, selection, 6, reference=reference, groups=[3, 4], least=3)
@@ -74,7 +74,7 @@ def test_false_positive_gap(solution, reference, draw):
     solution.odds_gap.agrees_on(draw(contrast, 10, reference=reference, rate=2, least=3))
 
 
-@part("odds_gap", corner=True)
+@part("odds_gap", corner="many groups")
 def test_odds_of_many(solution, reference, draw):
     """With more than two groups, each gap is between the two that are furthest apart."""
     cases = draw_grid(draw, contrast, 4, reference=reference, rate=[1, 2], groups=3, least=3)

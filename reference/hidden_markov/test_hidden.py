@@ -112,25 +112,25 @@ def test_predict_and_weigh(solution, draw):
     solution.forward.agrees_on(cases + draw(sequence, 2, states=4, symbols=3, length=8))
 
 
-@part("forward", convention=True)
+@part("forward", convention="first step")
 def test_first_belief_is_initial(solution, draw):
     """The first belief uses `initial` directly, with no transition before it."""
     solution.forward.agrees_on(draw(alternating, 2))
 
 
-@part("forward", corner=True)
+@part("forward", corner="one observation")
 def test_single_belief(solution, draw):
     """A single observation gives a table of one row."""
     solution.forward.agrees_on(draw(sequence, 1, states=3, symbols=4, length=1))
 
 
-@part("forward", corner=True)
+@part("forward", corner="zeros")
 def test_impossible_states(solution):
     """A state that the model or a symbol rules out has belief 0."""
     solution.forward.agrees_on(WITH_ZEROS)
 
 
-@part("forward", corner=True)
+@part("forward", corner="underflow")
 def test_long_filter(solution, draw):
     """The beliefs stay exact when the whole sequence is too unlikely for a float."""
     solution.forward.agrees_on(draw(sequence, 1, states=5, symbols=8, length=700), abs=1e-4)
@@ -145,25 +145,25 @@ def test_whole_history(solution, reference, draw):
     solution.viterbi.satisfies(cases, as_likely_as_the_best(reference))
 
 
-@part("viterbi", convention=True)
+@part("viterbi", convention="first step")
 def test_first_state_is_initial(solution, draw):
     """The path's first state comes from `initial`, with no transition before it."""
     solution.viterbi.agrees_on(draw(alternating, 2))
 
 
-@part("viterbi", corner=True)
+@part("viterbi", corner="one observation")
 def test_single_state(solution):
     """A single observation gives a path of one state."""
     solution.viterbi.agrees_on([(*DIE, [symbol]) for symbol in range(2)])
 
 
-@part("viterbi", corner=True)
+@part("viterbi", corner="zeros")
 def test_impossible_steps(solution, reference):
     """The path takes no step of probability 0."""
     solution.viterbi.satisfies(WITH_ZEROS, as_likely_as_the_best(reference))
 
 
-@part("viterbi", corner=True)
+@part("viterbi", corner="underflow")
 def test_long_history(solution, reference, draw):
     """The best path is found even when its probability is too small for a float."""
     cases = draw(long_rolls, 1)

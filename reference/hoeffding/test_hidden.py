@@ -54,7 +54,7 @@ def test_too_few_samples(solution, draw):
     solution.deviation_bound.agrees_on(draw(tiny_experiment, 6), **RELATIVE)
 
 
-@part("deviation_bound", corner=True)
+@part("deviation_bound", corner="rounding")
 def test_tiny_bounds(solution, draw):
     """A tiny bound is not lost to rounding."""
     solution.deviation_bound.agrees_on(draw(large_experiment, 3), **RELATIVE)
@@ -111,7 +111,7 @@ def test_thousands_of_voters(solution, draw):
     solution.majority_error.agrees_on(cases, **RELATIVE)
 
 
-@part("majority_error", corner=True)
+@part("majority_error", corner="rounding")
 def test_tiny_chances(solution, draw):
     """A tiny probability of failure is not lost to rounding."""
     cases = draw(committee, 3, fewest=51, most=61, low=4, high=5)

@@ -145,7 +145,7 @@ def test_nearest_centre(solution, draw):
     solution.assign.agrees_on(all_sizes(draw))
 
 
-@part("assign", convention=True)
+@part("assign", convention="ties")
 def test_ties(solution, draw):
     """A point midway between two centres goes to the lower index."""
     solution.assign.agrees_on(draw(tie, 8, k=5))
@@ -164,7 +164,7 @@ def test_means(solution, draw):
     solution.update_centres.agrees_on(cases, abs=1e-5)
 
 
-@part("update_centres", corner=True)
+@part("update_centres", corner="empty cluster")
 def test_empty_cluster(solution, draw):
     """An empty cluster keeps its centre."""
     cases = [case for empty in range(4) for case in draw(clustered, 2, n=7, k=4, empty=empty)]
@@ -235,13 +235,13 @@ def test_even_cluster(solution, draw):
     solution.k_median.agrees_on(draw(even_cluster, 8, n=6))
 
 
-@part("k_median", convention=True)
+@part("k_median", convention="ties")
 def test_median_ties(solution, draw):
     """In k-median, a point midway between two centres goes to the lower index."""
     solution.k_median.agrees_on(draw(tied_medians, 5))
 
 
-@part("k_median", corner=True)
+@part("k_median", corner="empty cluster")
 def test_empty_median(solution, draw):
     """In k-median, an empty cluster keeps its centre."""
     solution.k_median.agrees_on(draw(with_a_far_centre, 5))

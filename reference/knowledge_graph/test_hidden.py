@@ -83,7 +83,7 @@ def test_backward_paths(solution, reference, draw):
     solution.follow.agrees_on(journeys(draw, reference, BACKWARDS))
 
 
-@part("follow", corner=True)
+@part("follow", corner="dead ends")
 def test_dead_end(solution, draw):
     """A path that cannot be completed reaches nothing."""
     paths = [("s",), ("r", "s"), ("s", "r"), ("t",)]
@@ -108,7 +108,7 @@ def test_backward_shares(solution, reference, draw):
     solution.walk.agrees_on(journeys(draw, reference, BACKWARDS), view=without_zeros)
 
 
-@part("walk", corner=True)
+@part("walk", corner="dead ends")
 def test_lost_walkers(solution, reference, draw):
     """A walk that cannot take a step fails, and its probability goes to no entity."""
     solution.walk.agrees_on(journeys(draw, reference, FORWARDS, lost=True), view=without_zeros)
@@ -137,7 +137,7 @@ def test_worthless_action(solution, reference, draw):
     solution.action_values.agrees_on(cases)
 
 
-@part("action_values", corner=True)
+@part("action_values", corner="dead ends")
 def test_no_way_on(solution, reference, draw):
     """An entity with no relations has the value 0."""
     options = {"reference": reference, "size": 6, "edges": 18, "corner": "dead end"}
@@ -168,7 +168,7 @@ def test_none_is_known(solution, draw):
     solution.transe_rank.agrees_on(draw(ranking, 8, known=(), **EMBEDDINGS))
 
 
-@part("transe_rank", convention=True)
+@part("transe_rank", convention="head competes")
 def test_head_competes(solution, draw):
     """The head is a candidate like any other entity."""
     solution.transe_rank.agrees_on(draw(ranking, 8, head="near", **EMBEDDINGS))
@@ -193,7 +193,7 @@ def test_best_tails(solution, reference, draw):
     solution.predict_tails.agrees_on(cases + draw(census, 1) + predictions(CONTESTS))
 
 
-@part("predict_tails", convention=True)
+@part("predict_tails", convention="head competes")
 def test_every_entity_competes(solution, reference, draw):
     """The best tail can be one that is already known, or the head itself."""
     cases = draw(contest, 2, reference=reference, size=6, edges=16, winner="known")

@@ -103,7 +103,7 @@ def test_two_classes(solution, draw):
     solution.fisher_direction.agrees_on(without_ridge(draw, 2), view=direction, abs=1e-3)
 
 
-@part("fisher_direction", corner=True)
+@part("fisher_direction", corner="ridge")
 def test_ridge(solution, draw):
     """The ridge is added to the diagonal of S_W, whether or not S_W is singular."""
     solution.fisher_direction.agrees_on(with_ridge(draw, 2), view=direction, abs=1e-3)
@@ -124,7 +124,7 @@ def test_best_first(solution, draw):
     solution.fisher_directions.agrees_on(cases, view=direction, abs=1e-3)
 
 
-@part("fisher_directions", corner=True)
+@part("fisher_directions", corner="ridge")
 def test_ridge_for_many(solution, reference, draw):
     """The directions use the ridge, whether or not S_W is singular."""
     cases = with_each_k(with_ridge(draw, 4))
@@ -139,7 +139,7 @@ def test_nearest_mean(solution, draw):
     solution.classify.agrees_on(cases)
 
 
-@part("classify", corner=True)
+@part("classify", corner="ridge")
 def test_ridge_in_distances(solution, reference, draw):
     """The ridge is also used when the directions are rescaled."""
     solution.classify.agrees_on(draw(along_the_axes, 3, reference=reference, count=20))

@@ -110,7 +110,7 @@ def test_weighted_share(solution, draw):
     solution.weighted_frequency.agrees_on(cases)
 
 
-@part("weighted_frequency", convention=True)
+@part("weighted_frequency", convention="no weight")
 def test_no_weight(solution):
     """When every weight is 0 the frequency is None."""
     solution.weighted_frequency.agrees_on([([({"B": False}, 0.0), ({"B": True}, 0.0)], "B")])
@@ -148,7 +148,7 @@ def test_light_samples(solution, draw):
     solution.likelihood_weighting.agrees_on(cases, **RELATIVE)
 
 
-@part("likelihood_weighting", corner=True)
+@part("likelihood_weighting", corner="no weight")
 def test_impossible_evidence(solution, draw):
     """Impossible evidence gives (None, 0.0)."""
     solution.likelihood_weighting.agrees_on(draw(two_rows, 1, if_true=0.0, if_false=0.0))

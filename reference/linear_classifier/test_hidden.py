@@ -74,7 +74,7 @@ def test_scores(solution, draw):
     solution.sigmoid.agrees_on([*draw(scores, 2, n=1), *draw(scores, 1, n=300), (np.zeros(2),)])
 
 
-@part("sigmoid", corner=True)
+@part("sigmoid", corner="huge scores")
 def test_huge_scores(solution, draw):
     """A score of ±1000 gives 0 or 1, without overflow."""
     solution.sigmoid.agrees_on(draw(huge_scores, 3))
@@ -86,7 +86,7 @@ def test_losses(solution, draw):
     solution.logistic_loss.agrees_on(models(draw))
 
 
-@part("logistic_loss", corner=True)
+@part("logistic_loss", corner="huge scores")
 def test_confident_mistakes(solution, draw):
     """A large score with the wrong sign has a large but finite loss."""
     cases = draw(model_and_data, 1, n=12, d=2, reach=990)

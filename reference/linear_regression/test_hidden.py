@@ -82,7 +82,7 @@ def test_level_line(solution, draw):
     solution.fit_line.agrees_on(cases, **ROUGHLY)
 
 
-@part("fit_line", convention=True)
+@part("fit_line", convention="rounding")
 def test_line_is_not_rounded(solution, draw):
     """The slope and intercept are not rounded."""
     solution.fit_line.agrees_on([(X[:, 0], y) for X, y in tiny_fits(draw, 1)], **RELATIVE)
@@ -95,7 +95,7 @@ def test_values(solution, draw):
     solution.predict.agrees_on(cases + draw(line_and_points, 1, n=1200), **ROUGHLY)
 
 
-@part("predict", convention=True)
+@part("predict", convention="rounding")
 def test_values_are_not_rounded(solution, draw):
     """The values are not rounded."""
     solution.predict.agrees_on(draw(line_and_points, 3, n=8, scale=0.001), abs=1e-8)
@@ -108,7 +108,7 @@ def test_errors(solution, draw):
     solution.mean_squared_error.agrees_on(cases + draw(residuals, 3, n=9, scale=5), **ROUGHLY)
 
 
-@part("mean_squared_error", convention=True)
+@part("mean_squared_error", convention="rounding")
 def test_loss_is_not_rounded(solution, draw):
     """The loss is not rounded."""
     solution.mean_squared_error.agrees_on(draw(residuals, 3, n=9, scale=0.001), **RELATIVE)
@@ -134,7 +134,7 @@ def test_one_feature(solution, draw):
     solution.fit_linear.agrees_on(draw(table, 3, n=9, d=1), **ROUGHLY)
 
 
-@part("fit_linear", convention=True)
+@part("fit_linear", convention="rounding")
 def test_fit_is_not_rounded(solution, draw):
     """The weights and intercept are not rounded."""
     solution.fit_linear.agrees_on(tiny_fits(draw, 3), **RELATIVE)

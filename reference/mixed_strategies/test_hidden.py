@@ -118,7 +118,7 @@ def test_no_mix(solution, draw):
     solution.mixed_2x2.agrees_on(two_by_twos(draw, 6, OUTSIDE, spread=99))
 
 
-@part("mixed_2x2", corner=True)
+@part("mixed_2x2", corner="singular")
 def test_parallel_lines(solution, draw):
     """There is no mixed equilibrium when one action is always better by a fixed amount."""
     # Rounding can hide from a solver that a gap of 49 gives singular equations.
@@ -157,7 +157,7 @@ def test_large_games(solution, reference, draw):
     check_all_equilibria(solution, reference, games)
 
 
-@part("support_enumeration", corner=True)
+@part("support_enumeration", corner="singular")
 def test_singular_equations(solution, reference, draw):
     """Supports whose equations are singular are skipped."""
     check_all_equilibria(solution, reference, *draw(moved, 1, games=SINGULAR))

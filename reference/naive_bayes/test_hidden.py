@@ -77,7 +77,7 @@ def test_empty_document(solution, draw):
     solution.log_scores.agrees_on(draw(scoring, 1, document=[], topics=3), rel=1e-4)
 
 
-@part("log_scores", corner=True)
+@part("log_scores", corner="underflow")
 def test_long_document(solution, draw):
     """A score stays finite when the product of the probabilities is too small for a float."""
     solution.log_scores.agrees_on(draw(scoring, 1, document=[0, 1, 2] * 250), rel=1e-4)
@@ -89,7 +89,7 @@ def test_shares(solution, draw):
     solution.posterior.agrees_on(draw(scores_near, 5, level=0, topics=3))
 
 
-@part("posterior", corner=True)
+@part("posterior", corner="underflow")
 def test_low_scores(solution, draw):
     """Scores far below −1000 give the same probabilities as higher ones with the same gaps."""
     solution.posterior.agrees_on(draw(scores_near, 2, level=-1500, topics=3), abs=1e-4)
@@ -119,7 +119,7 @@ def test_smoothing_decides(solution, draw):
     )
 
 
-@part("classify", corner=True)
+@part("classify", corner="underflow")
 def test_long_messages(solution):
     """A very long document gets the right label, though its probabilities are all near 0."""
     solution.classify.agrees_on([long_messages(850)])

@@ -112,7 +112,7 @@ def test_strict_counts_as_weak(solution, draw):
     solution.dominated.agrees_on(cases)
 
 
-@part("dominated", corner=True)
+@part("dominated", corner="ties")
 def test_equal_actions(solution, draw):
     """Two equal actions do not dominate each other."""
     cases = dominances(draw, 2, True, [[0, 0, 0]], actions=2)
@@ -127,7 +127,7 @@ def test_equilibria(solution, draw):
     solution.pure_nash.agrees_on([cycle, three, *assorted(draw, 3)])
 
 
-@part("pure_nash", corner=True)
+@part("pure_nash", corner="ties")
 def test_tied_equilibria(solution, draw):
     """A cell can be an equilibrium even if another action gives a player the same payoff."""
     for_each = [draw(tied_equilibrium, 8, shape=(3, 4), player=player) for player in (0, 1)]
@@ -148,7 +148,7 @@ def test_one_player_gains(solution, draw):
     solution.pareto_optimal.agrees_on([([[9, 9], [1, 2]], [[3, 4], [7, 0]]), *cases])
 
 
-@part("pareto_optimal", corner=True)
+@part("pareto_optimal", corner="ties")
 def test_equal_cells(solution, draw):
     """Two cells with the same payoffs can both be Pareto optimal."""
     solution.pareto_optimal.agrees_on(tied_optima(draw, 5, [(0, 0)], shape=(4, 3)))
@@ -160,7 +160,7 @@ def test_welfare(solution, draw):
     solution.best_welfare.agrees_on(assorted(draw, 3))
 
 
-@part("best_welfare", corner=True)
+@part("best_welfare", corner="ties")
 def test_tied_welfare(solution, draw):
     """Cells that tie for the greatest sum are all returned."""
     solution.best_welfare.agrees_on(tied_optima(draw, 4, [(2, -2), (0, 0)], shape=(3, 4)))

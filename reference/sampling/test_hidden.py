@@ -82,7 +82,7 @@ def test_share(solution, draw):
     solution.frequency.agrees_on(cases)
 
 
-@part("frequency", convention=True)
+@part("frequency", convention="no samples")
 def test_no_samples(solution):
     """With no samples the frequency is None."""
     solution.frequency.agrees_on([([], "D")])
@@ -106,7 +106,7 @@ def test_estimate_of_evidence(solution, reference, draw):
     solution.rejection_sampling.agrees_on(runs(draw, reference), view=second_of_pair)
 
 
-@part("rejection_sampling", corner=True)
+@part("rejection_sampling", corner="no samples")
 def test_all_rejected(solution, draw):
     """When every sample is rejected the answer is (None, 0.0)."""
     solution.rejection_sampling.agrees_on(draw(single_row, 1, kept=False)[0])

@@ -34,7 +34,7 @@ def test_only_remaining_students(solution, draw):
     solution.pointing_graph.agrees_on(draw(market, 4, size=7, gone=2), view=sorted)
 
 
-@part("pointing_graph", corner=True)
+@part("pointing_graph", corner="own bed")
 def test_own_bed(solution, draw):
     """A student who holds their favourite bed points at themselves."""
     solution.pointing_graph.agrees_on([ALONE, *draw(market, 4, size=6, content=2)])
@@ -66,7 +66,7 @@ def test_start_listed_once(solution, draw):
     solution.find_cycles.agrees_on(graphs(draw, 2, [([4], 0), ([7], 0)]), view=in_order)
 
 
-@part("find_cycles", corner=True)
+@part("find_cycles", corner="own bed")
 def test_cycles_of_one(solution, draw):
     """A student who points at themselves is a cycle of length 1."""
     cases = graphs(draw, 1, [([1], 0)]) + graphs(draw, 8, [([1], 7)])
@@ -102,7 +102,7 @@ def test_many_rounds(solution, draw):
     solution.top_trading_cycles.agrees_on(draw(planned_dormitory, 1, lengths=lengths))
 
 
-@part("top_trading_cycles", corner=True)
+@part("top_trading_cycles", corner="own bed")
 def test_last_student(solution, draw):
     """A student who is left alone in the market keeps their bed."""
     solution.top_trading_cycles.agrees_on([ALONE, *draw(planned_dormitory, 3, lengths=[3, 2, 1])])

@@ -54,7 +54,7 @@ def test_order_of_neighbours(solution, draw):
     solution.play_round.agrees_on(draw(unsorted_round, 4, size=5), view=sorted)
 
 
-@part("play_round", corner=True)
+@part("play_round", corner="node numbers")
 def test_node_zero(solution, draw):
     """A node may have the number 0."""
     solution.play_round.agrees_on(draw(round_from_zero, 3, size=7), view=sorted)
@@ -118,7 +118,7 @@ def test_graphs_in_pieces(solution, draw):
     solution.exact_chances.agrees_on(cases + draw(network, 2, size=5, kind="split"), abs=2e-4)
 
 
-@part("exact_chances", corner=True)
+@part("exact_chances", corner="node numbers")
 def test_chances_with_other_numbers(solution, draw):
     """The nodes need not be numbered 1 to n."""
     cases = draw(uneven_network, 1, size=4)

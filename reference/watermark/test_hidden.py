@@ -70,7 +70,7 @@ def test_repeated_bits(solution, draw):
     solution.embed.agrees_on(draw_grid(draw, marking, 2, length=[3, 8], rounds=4))
 
 
-@part("embed", corner=True)
+@part("embed", corner="leftovers")
 def test_marked_leftovers(solution, draw):
     """Pixels after the last full copy of the bits are marked too."""
     solution.embed.agrees_on(draw(marking, 3, length=5, rounds=4, extra=3))
@@ -89,7 +89,7 @@ def test_brightness(solution, draw):
     solution.extract.agrees_on(cases)
 
 
-@part("extract", corner=True)
+@part("extract", corner="leftovers")
 def test_read_leftovers(solution, draw):
     """Pixels after the last full copy of the bits count in the sums."""
     cases = draw_grid(draw, uneven_detection, 6, length=15, rounds=2, extra=9, contrast=[3, 40])

@@ -84,7 +84,7 @@ def test_contexts(solution, draw):
     solution.cbow_pairs.agrees_on(passages(draw), view=sorted_contexts)
 
 
-@part("cbow_pairs", corner=True)
+@part("cbow_pairs", corner="repeats")
 def test_repeated_words(solution, draw):
     """A context keeps repeated words, even copies of the centre word."""
     cases = draw_grid(draw, stutter, 1, window=[1, 2])
@@ -97,7 +97,7 @@ def test_pairs(solution, draw):
     solution.skipgram_pairs.agrees_on(passages(draw), view=sorted_pairs)
 
 
-@part("skipgram_pairs", corner=True)
+@part("skipgram_pairs", corner="repeats")
 def test_repeated_pairs(solution, draw):
     """A pair that occurs twice is listed twice."""
     solution.skipgram_pairs.agrees_on(draw(refrain, 2), view=sorted_pairs)
