@@ -31,7 +31,7 @@ SLIPS = [
         "enumerate(rewards) if gamma**t > 1e-9)",
         {"discounted_return": 0.4},
     ),
-    ("returns", "append(later)", "append(round(later, 6))", {"returns_to_go": 0.6}),
+    ("returns", "append(later)", "append(round(later, 6))", {"returns_to_go": 0.3}),
     ("returns", "max(values)", "max(values[1:] or values)", {"best_sequence": 3}),
     ("enumeration", "in parents", "in sorted(parents)", {"joint": 3}),
     ("hidden_markov", "log_initial + ", "", {"viterbi": 4}),
