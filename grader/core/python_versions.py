@@ -28,7 +28,8 @@ NEW_NAMES = {name: version for version, names in _ADDED.items() for name in name
 _NEW_SYNTAX = [
     (r"(?m)^([ \t]*(?:def|class|type) \w+)\[.*?\](?= ?[(:=])", r"\1", (3, 12)),
     (r"(?m)^([ \t]*)type (\w+ ?=)", r"\1\2", (3, 12)),
-    (r"(?m)^([ \t]*except )([\w.]+(?:, ?[\w.]+)+):", r"\1(\2):", (3, 14)),
+    # The last name must look like a class, since `except ValueError, e:` is Python 2.
+    (r"(?m)^([ \t]*except )((?:[\w.]+, ?)+(?:[A-Z]\w*[a-z]\w*|\w+\.[\w.]+)):", r"\1(\2):", (3, 14)),
 ]
 _STRING_START = re.compile(r"""#.*|(?:\b([A-Za-z]{1,2}))?("{3}|'{3}|"|')""")
 

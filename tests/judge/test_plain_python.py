@@ -114,6 +114,7 @@ def test_work_that_needs_a_newer_python_is_held_with_the_reason(mark, source):
         (solution() + 'print(f"{" ".join("ab")}")', 10),
         (with_first("sumprod([], [])", "from os import *"), 6),
         (with_first('f"{1 # one}"'), 6),
+        (with_first("1 / 0", "try: pass\nexcept ValueError, e: pass"), 6),
     ],
 )
 def test_an_error_in_any_python_is_not_held(mark, source, score):
@@ -142,6 +143,13 @@ def test_an_answer_with_a_syntax_error_below_its_stub_is_not_called_unwritten(ma
 def test_older_syntax_is_not_taken_for_newer():
     source = '''print(f"{a['b']!r:>{w}} {{x}} \\n", "{", f"""{a["b"]}""")  # f"{"a"}"\ntype = 1'''
     assert new_features(source) == []
+
+
+@pytest.mark.parametrize(
+    "last, is_new", [("KeyError", True), ("re.error", True), ("err", False), ("E", False)]
+)
+def test_except_without_brackets_is_new_only_if_it_ends_in_a_class(last, is_new):
+    assert bool(new_features(f"try: pass\nexcept ValueError, {last}: pass")) == is_new
 
 
 def test_the_kit_warns_a_student_whose_python_is_newer(workspace):
