@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.core.messages import message
 from grader.sandbox import wire
-from grader.sandbox.scratch_files import Printed
+from grader.sandbox.printed import Printed
 
 MAX_OUTPUT = 1 << 20  # characters in one call
 

@@ -4,10 +4,12 @@ import errno
 import io
 import os
 import stat
+import time
+from collections.abc import Callable
 from typing import Any
 
 files: dict[str, bytearray] = {}
-folders: set[str] = set()
+made_folders: set[str] = set()
 
 
 class File(io.RawIOBase):
@@ -52,7 +54,7 @@ class Entry:
         self.name, self.path = name, str(os.path.join(folder, name))
 
     def is_dir(self, **_: object) -> bool:
-        return os.path.abspath(self.path) in folders
+        return os.path.abspath(self.path) in made_folders
 
     def is_file(self, **_: object) -> bool:
         return not self.is_dir()
@@ -69,60 +71,88 @@ class Entry:
         return self.path
 
 
+def divert(name: str, in_memory: Callable[..., Any], find: Callable[[Any], Any]) -> None:
+    """`os.name(x)` calls `in_memory(find(x))` from now on, whenever `find` finds something."""
+    if real := getattr(os, name, None):
+
+        def either(path: Any = ".", *args: Any, **kwargs: Any) -> Any:
+            if not any(map(kwargs.get, ("dir_fd", "src_dir_fd"))) and (found := find(path)):
+                return in_memory(found, *args)
+            return real(path, *args, **kwargs)
+
+        setattr(os, name, either)
+
+
 def exists(path: str) -> bool:
-    return path in files or path in folders
+    return path in files or path in made_folders
 
 
 def create(path: str, *, empty: bool) -> None:
-    if path in folders:
+    if path in made_folders:
         raise _error(errno.EISDIR, path)
     content = files.setdefault(path, bytearray())
     if empty:
         content.clear()
     # At home, the student has the folder that this file goes into.
-    while not os.path.exists(path := os.path.dirname(path)):
-        folders.add(path)
+    _make_parents(path)
+
+
+def make_folder(path: str) -> None:
+    made_folders.add(path)
+    _make_parents(path)
+
+
+def _make_parents(path: str) -> None:
+    while path != (path := os.path.dirname(path)) and not os.path.exists(path):
+        made_folders.add(path)
 
 
 def names_in(folder: str) -> list[str]:
     return sorted(
-        name for parent, name in map(os.path.split, [*files, *folders]) if parent == folder
+        name for parent, name in map(os.path.split, [*files, *made_folders]) if parent == folder
     )
 
 
 def status(path: str) -> os.stat_result:
     if path in files:
         return file_status(files[path])
-    return os.stat_result((stat.S_IFDIR | 0o700, hash(path), 0, 1, 0, 0, 0, 0, 0, 0))
+    return _status(stat.S_IFDIR | 0o700, hash(path), 0)
 
 
 def file_status(content: bytearray) -> os.stat_result:
-    return os.stat_result((stat.S_IFREG | 0o600, id(content), 0, 1, 0, 0, len(content), 0, 0, 0))
+    return _status(stat.S_IFREG | 0o600, id(content), len(content))
+
+
+def _status(mode: int, inode: int, size: int) -> os.stat_result:
+    now = int(time.time())  # a zip file takes no date before 1980
+    return os.stat_result((mode, inode, 0, 1, 0, 0, size, now, now, now))
 
 
 def remove(path: str) -> None:
     if files.pop(path, None) is None:
-        raise _error(errno.EISDIR if path in folders else errno.ENOENT, path)
+        raise _error(errno.EISDIR if path in made_folders else errno.ENOENT, path)
 
 
 def remove_folder(path: str) -> None:
     _require(path)
     if path in files or names_in(path):
         raise _error(errno.ENOTDIR if path in files else errno.ENOTEMPTY, path)
-    folders.remove(path)
+    made_folders.remove(path)
 
 
 def rename(path: str, target: str) -> None:
     _require(path)
-    if path in files and target in folders:
+    if path in files and target in made_folders:
         raise _error(errno.EISDIR, target)
-    for old in [each for each in [*files, *folders] if (each + os.sep).startswith(path + os.sep)]:
+    for old in [
+        each for each in [*files, *made_folders] if (each + os.sep).startswith(path + os.sep)
+    ]:
         new = target + old.removeprefix(path)
         if old in files:
             files[new] = files.pop(old)
         else:
-            folders.remove(old)
-            folders.add(new)
+            made_folders.remove(old)
+            made_folders.add(new)
 
 
 def _require(path: str) -> None:

@@ -15,6 +15,7 @@ from grader.sandbox import call_errors, forbidden, objects, protocol, scratch_fi
 from grader.sandbox.console import Console
 from grader.sandbox.edit_search import EditSearch
 from grader.sandbox.loader import Program, Script, describe
+from grader.sandbox.printed import Printed
 from grader.sandbox.replacement import Replacement
 from grader.sandbox.stand_ins import StandIn, conform, function_named
 
@@ -44,7 +45,7 @@ class Runner:
     def __init__(self, incoming: BinaryIO, outgoing: int) -> None:
         self.incoming, self.outgoing = incoming, outgoing
         self.scripts: dict[str, Script] = {}
-        self.printed = scratch_files.Printed()
+        self.printed = Printed()
         self.built_ins = dict(vars(builtins))  # copied before the fork, where that is cheap
         self.calling = ""  # the function that the judge is calling now
         self.is_learning = False  # the style of a student's own answers
@@ -82,7 +83,7 @@ class Runner:
 
     def prepare(self, settings: Load) -> None:
         self.settings = settings
-        scratch_files.folders.add(settings.folder)
+        scratch_files.writable_on_disk.add(settings.folder)
         if settings.forbid and not self.scripts:
             guarded_classes = forbidden.guard_all(settings.forbid, self.refuse)
             self.built_ins = vars(builtins) | guarded_classes

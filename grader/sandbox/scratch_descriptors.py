@@ -2,8 +2,6 @@
 
 import functools
 import os
-from collections.abc import Callable
-from typing import Any
 
 from grader.sandbox import memory_files
 from grader.sandbox.memory_files import File
@@ -28,23 +26,13 @@ def close(descriptor: int) -> None:
     _real_close(descriptor)
 
 
-def _replace(name: str, in_memory: Callable[..., Any]) -> None:
-    real = getattr(os, name)
-
-    def either(descriptor: Any, *args: Any) -> Any:
-        file = file_of(descriptor)
-        return in_memory(file, *args) if file else real(descriptor, *args)
-
-    setattr(os, name, either)
-
-
 @functools.cache
 def _install() -> None:
     """Not before it is needed, since every message to the judge goes through `os.write`."""
-    _replace("read", File.read)
-    _replace("write", File.write)
-    _replace("lseek", File.seek)
-    _replace("ftruncate", File.truncate)
-    _replace("fstat", lambda file: memory_files.file_status(file.content))
-    _replace("fsync", File.flush)
+    memory_files.divert("read", File.read, file_of)
+    memory_files.divert("write", File.write, file_of)
+    memory_files.divert("lseek", File.seek, file_of)
+    memory_files.divert("ftruncate", File.truncate, file_of)
+    memory_files.divert("fstat", lambda file: memory_files.file_status(file.content), file_of)
+    memory_files.divert("fsync", File.flush, file_of)
     vars(os)["close"] = close

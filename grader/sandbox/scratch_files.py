@@ -1,4 +1,4 @@
-"""What a student's code prints, and the files that it writes. Both stay in the runner's memory.
+"""The files that a student's code writes. They stay in the runner's memory.
 
 A log, a cache or a temporary file works as it does at home. This guards nothing.
 """
@@ -16,36 +16,12 @@ from typing import Any
 import numpy as np
 
 from grader.sandbox import memory_files, scratch_descriptors
+from grader.sandbox.printed import Printed
 
-MAX_PRINTED = 2000
 TEMPORARY = os.path.abspath("/tmp")
 
-folders = {TEMPORARY}  # real ones, in which a file may be written
+writable_on_disk = {TEMPORARY}  # real folders that seem to take new files
 _real_open, _real_os_open, _real_scandir, _real_listdir = open, os.open, os.scandir, os.listdir
-
-
-class Printed(io.StringIO):
-    """Standard output, of which only the beginning is kept."""
-
-    encoding = "utf-8"
-    buffer = property(lambda _: io.BytesIO())
-
-    def write(self, text: str) -> int:
-        if (room := MAX_PRINTED - self.tell()) > 0:
-            super().write(text[:room])
-        return len(text)
-
-    def take(self) -> str:
-        text = self.getvalue()
-        self.seek(0)
-        self.truncate()
-        return text
-
-    def reconfigure(self, **_: object) -> None:
-        """Scripts written for Windows consoles call this."""
-
-    def close(self) -> None:
-        """The next call still needs it."""
 
 
 class _File(memory_files.File):
@@ -79,7 +55,7 @@ class _Entries(contextlib.AbstractContextManager[Any]):
 def forget() -> None:
     """Each part starts with no files."""
     memory_files.files.clear()
-    memory_files.folders.clear()
+    memory_files.made_folders.clear()
 
 
 def _is_path(file: Any) -> bool:
@@ -87,7 +63,7 @@ def _is_path(file: Any) -> bool:
 
 
 def _is_in_memory(file: Any) -> bool:
-    is_any = bool(memory_files.files or memory_files.folders)
+    is_any = bool(memory_files.files or memory_files.made_folders)
     return is_any and _is_path(file) and memory_files.exists(os.path.abspath(file))
 
 
@@ -97,14 +73,27 @@ def _is_not_on_disk(file: Any) -> bool:
 
 
 def _may_hold_files(folder: str) -> bool:
-    return folder in folders or folder in memory_files.folders
+    return folder in writable_on_disk or folder in memory_files.made_folders
+
+
+def _nearest_folder(path: str) -> str:
+    """The first one above `path` that is not known to be missing."""
+    while path != (path := os.path.dirname(path)) and not _may_hold_files(path):
+        try:
+            os.stat(path)
+        except FileNotFoundError:
+            continue
+        except OSError:
+            pass
+        break
+    return path
 
 
 def _may_create(file: Any) -> bool:
     if not _is_path(file):
         return False
     is_below = not os.path.isabs(file) and not os.path.normpath(file).startswith(os.pardir)
-    return is_below or _may_hold_files(os.path.dirname(os.path.abspath(file)))
+    return is_below or _may_hold_files(_nearest_folder(os.path.abspath(file)))
 
 
 def _in_memory(file: Any, *, create: bool, empty: bool, append: bool) -> _File | None:
@@ -152,12 +141,13 @@ def _listing(path: Any, real: Callable[[Any], Any]) -> tuple[list[str], Any]:
     return memory_files.names_in(folder), others
 
 
-def _listdir(path: Any = ".") -> list[str]:
-    names, others = _listing(path, _real_listdir)
+def _listdir(path: Any = None) -> list[str]:
+    names, others = _listing("." if path is None else path, _real_listdir)
     return [*names, *(name for name in others if name not in names)]
 
 
-def _scandir(path: Any = ".") -> _Entries:
+def _scandir(path: Any = None) -> _Entries:
+    path = "." if path is None else path
     names, others = _listing(path, _real_scandir)
     entries = [memory_files.Entry(path, name) for name in names]
     return _Entries([*entries, *(each for each in others if each.name not in names)])
@@ -167,36 +157,29 @@ def _rename(path: str, target: Any) -> None:
     memory_files.rename(path, os.path.abspath(target))
 
 
-def _replace(
+def _for_paths(
     name: str, in_memory: Callable[..., Any], knows: Callable[[Any], bool] = _is_in_memory
 ) -> None:
-    if real := getattr(os, name, None):
-
-        def either(path: Any = ".", *args: Any, **kwargs: Any) -> Any:
-            if not any(map(kwargs.get, ("dir_fd", "src_dir_fd"))) and knows(path):
-                return in_memory(os.path.abspath(path), *args)
-            return real(path, *args, **kwargs)
-
-        setattr(os, name, either)
+    memory_files.divert(name, in_memory, lambda path: knows(path) and os.path.abspath(path))
 
 
 def install() -> None:
-    folders.add(os.getcwd())
+    writable_on_disk.add(os.getcwd())
     builtins.open = io.open = _open
     vars(os).update(open=_os_open, listdir=_listdir, scandir=_scandir)
     # No error if it exists: a top level that fails is run a second time.
-    _replace("mkdir", lambda path, *_: memory_files.folders.add(path), _may_create)
-    _replace("rmdir", memory_files.remove_folder, _is_not_on_disk)
-    _replace("access", lambda *_: True)
-    _replace("listxattr", lambda _: [])
+    _for_paths("mkdir", lambda path, *_: memory_files.make_folder(path), _may_create)
+    _for_paths("rmdir", memory_files.remove_folder, _is_not_on_disk)
+    _for_paths("access", lambda *_: True)
+    _for_paths("listxattr", lambda _: [])
     for name in ("stat", "lstat"):
-        _replace(name, memory_files.status)
+        _for_paths(name, memory_files.status)
     for name in ("remove", "unlink"):
-        _replace(name, memory_files.remove, _is_not_on_disk)
+        _for_paths(name, memory_files.remove, _is_not_on_disk)
     for name in ("rename", "replace"):
-        _replace(name, _rename, _is_not_on_disk)
+        _for_paths(name, _rename, _is_not_on_disk)
     for name in ("chmod", "utime"):
-        _replace(name, lambda *_: None)
+        _for_paths(name, lambda *_: None)
     for name in ("exists", "isdir", "isfile"):  # Windows has its own, which skip `os.stat`
         setattr(os.path, name, getattr(genericpath, name))
     # These took their own references to what we replace, or chose to work on descriptors.
@@ -232,5 +215,12 @@ def adapt_tempfile(tempfile: Any) -> None:
             getattr(file, "buffer", file).after_closing = lambda: os.remove(path)
         return file
 
-    tempfile.tempdir = TEMPORARY
+    def in_any_folder(prefix: Any, suffix: Any, dir: Any) -> Any:
+        if _is_path(dir):
+            writable_on_disk.add(os.path.abspath(dir))
+        return settle(prefix, suffix, dir)
+
+    # All of tempfile's functions settle their folder with this one.
+    settle = vars(tempfile).setdefault("_real_sanitize_params", tempfile._sanitize_params)
+    tempfile.tempdir, tempfile._sanitize_params = TEMPORARY, in_any_folder
     tempfile.TemporaryFile = tempfile.NamedTemporaryFile = temporary_file

@@ -7,7 +7,7 @@ import pytest
 
 from tests.judge.test_plain_python import with_first
 
-IMPORTS = "import glob, inspect, os, shutil, tempfile\nfrom pathlib import Path"
+IMPORTS = "import glob, inspect, os, shutil, tempfile, zipfile\nfrom pathlib import Path"
 IN_A_FOLDER = [
     "assert os.path.isdir(d) and not os.path.isfile(d) and os.listdir(d) == []",
     "open(d + '/a', 'w').close(); os.mkdir(d + '/b'); assert sorted(os.listdir(d)) == ['a', 'b']",
@@ -22,6 +22,8 @@ IN_A_FOLDER = [
     "f = tempfile.NamedTemporaryFile(dir=d); assert os.listdir(d); f.close(); os.rmdir(d)",
     "f = open(p / 'a', 'w+b'); f.write(b'12'); f.truncate(1); f.seek(0); assert f.read() == b'1'",
     "np.savez(p / 'a.npz', x=[7]); assert np.load(p / 'a.npz')['x'] == 7",
+    "(p / 'a/b').mkdir(parents=True); assert os.listdir(d) == ['a'] and (p / 'a/b').is_dir()",
+    "(p / 'a').touch(); z = zipfile.ZipFile(p / 'z', 'w'); z.write(p / 'a'); z.write(d); z.close()",
 ]
 PROGRAMS = [
     *(
@@ -37,6 +39,12 @@ PROGRAMS = [
     "with tempfile.NamedTemporaryFile(delete=False) as f: f.write(b'1')\nos.remove(f.name)",
     "Path('a.txt').touch(); assert 'a.txt' in os.listdir() and 'a.txt' in glob.glob('*.txt')",
     "Path('out').mkdir(exist_ok=True); assert Path('out').is_dir() and os.access('out', os.W_OK)",
+    "Path('a').touch(); assert 'a' in os.listdir(None) and list(os.scandir(None))",
+    "Path('out/figs').mkdir(parents=True, exist_ok=True); assert os.listdir('out') == ['figs']",
+    "(Path(__file__).parent / 'out/figs').mkdir(parents=True, exist_ok=True)",
+    "d = Path(tempfile.mktemp()); (d / 'figs').mkdir(parents=True); shutil.rmtree(d)",
+    "with tempfile.NamedTemporaryFile(dir='/var/tmp') as f: f.write(b'1')",
+    "with tempfile.TemporaryDirectory(dir='..') as d: Path(d, 'a').touch()",
     "Path('absent').unlink(missing_ok=True); shutil.rmtree('absent', ignore_errors=True)",
     "assert inspect.getsource(centre).startswith('def centre(values):\\n    return np.asarray')",
 ]
