@@ -26,7 +26,7 @@ from grader.judge.pool import worker_sandbox
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.remote import RemoteSolution
 from grader.sandbox.channel import RunnerLost
-from grader.sandbox.loader import describe
+from grader.sandbox.reasons import describe
 
 SECONDS_AT_HOME = 120
 _OUR_ACTIONS = ("lookup", "describe", "share_open")

@@ -139,7 +139,7 @@ CATALOGUE = {
         "{error}. {module} needs sockets, pipes or new processes, and graded code cannot use them. "
         "Write your code without it."
     ),
-    "name_skipped": N_("{error}, because line {line} failed. {reason}."),
+    "name_skipped": N_("{error}, because line {line} was skipped. {reason}."),
     "import_refused": N_(
         "ModuleNotFoundError: {module} is not allowed in this exercise. You may import {allowed} "
         "and Python's standard library"
@@ -166,7 +166,21 @@ CATALOGUE = {
     "line_skipped": N_("Line {line} of {file} was skipped. {reason}."),
     "statement_hung": N_("It took too long, or ended Python"),
     "nested_too_deeply": N_("The code is nested too deeply"),
-    "never_reached": N_("Python stops before this line, so it replaces no function or variable"),
+    "below_a_stop": N_(
+        "It comes after an error or an exit(), and does not simply define a new name"
+    ),
+    "in_a_broken_cell": N_(
+        "Its cell has a syntax error, and the line does not simply define a new name"
+    ),
+    "read_again": N_(
+        "We tried your code again, with the lines after an exit() run too. That counts for each "
+        "part where it scores more."
+    ),
+    "notebook_read_again": N_(
+        "We tried your notebook again: the lines after an error ran too, __name__ was not "
+        "'__main__', and functions from %%writefile replaced the notebook's own. That counts for "
+        "each part where it scores more."
+    ),
     "annotations_ignored": N_("The type hints on line {line} of {file} were ignored. {reason}."),
     "unshadowed": N_(
         "A variable in {file} hides the function {name}. We graded with the function, because that "

@@ -70,6 +70,7 @@ class PartResult(TypedDict):
     # Earlier functions that failed and that this part calls. If it passed, it did so with the
     # reference answering for them.
     mend_first: NotRequired[list[str]]
+    reading: NotRequired[int]  # of a part that failed, if not the first. See sandbox/readings.py
     clues: NotRequired[list[Text]]  # present once the search for the slip has run
 
 

@@ -19,8 +19,8 @@ MAX_CELLS = 5000
 _DEFINITION = re.compile(r"^[ \t]*def[ \t]+\w+[ \t]*\(", re.MULTILINE)
 _LIKE_A_BOUNDARY = re.compile(r"^# (?=%%(?: |$))", re.MULTILINE)
 _WRITES_MODULE = re.compile(r"(?:write)?file\s+(?:-a\s+)?(?:\./)?(\w+)\.py\s*")
-_IMPORTS = re.compile(r"^[ \t]*(?:from +(\w+)|import +([\w \t,.]+))", re.MULTILINE)
-_RUNS_FILE = re.compile(r"^[ \t]*%run(?: +-i)? +(?:\./)?(\w+)", re.MULTILINE)
+_IMPORTS = re.compile(r"(?:^|[;:])[ \t]*(?:from +(\w+)|import +([\w \t,.]+))", re.MULTILINE)
+_RUNS_FILE = re.compile(r"^([ \t]*)%run(?: +-i)? +(?:\./)?(\w+).*", re.MULTILINE)
 
 # What nbconvert, an editor's cells and Colab leave in a script.
 _COLAB_COMMENT = "# Commented out IPython magic to ensure Python compatibility."
@@ -150,11 +150,17 @@ def _check_size(size: int) -> None:
         raise Refused(limits.TOO_MUCH_CODE)
 
 
+def _as_import(run: re.Match[str], imported: set[str]) -> str:
+    """A file that is also imported is a module, so `%run` must fetch its names from there."""
+    indent, name = run.groups()
+    return f'{indent}exec("from {name} import *", globals())' if name in imported else run[0]
+
+
 def _as_python(cells: list[Cell]) -> Iterator[str]:
     transformer = magics.Transformer()
     imports = (one or many for cell in cells for one, many in _IMPORTS.findall(cell.text))
     imported = {name for names in imports for name in re.findall(r"(?:^|,)\s*(\w+)", names)}
-    run = {name for cell in cells for name in _RUNS_FILE.findall(cell.text)}
+    run = {name for cell in cells for _, name in _RUNS_FILE.findall(cell.text)}
     for index, (number, kind, text) in enumerate(cells):
         runs, comments = kind in ("code", "uncommented"), ""
         if runs:
@@ -168,6 +174,8 @@ def _as_python(cells: list[Cell]) -> Iterator[str]:
                 text = text[magic.end() :]
             else:
                 kind, runs = f"%%{magic[1]}", False
+        if runs:
+            text = _RUNS_FILE.sub(lambda line: _as_import(line, imported), text)
         code = transformer.python(text) if runs else re.sub(r"(?m)^(?=.)", "# ", text)
         label = (f" cell {number}" if number else "") + ("" if kind == "code" else f" [{kind}]")
         yield f"# %%{label}\n" if label or index else ""

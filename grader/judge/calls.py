@@ -11,7 +11,7 @@ from grader.core.results import Verdict
 from grader.sandbox import objects, wire
 from grader.sandbox.call_errors import class_names, details
 from grader.sandbox.forbidden import call_as_own
-from grader.sandbox.loader import describe
+from grader.sandbox.reasons import describe
 from grader.sandbox.stand_ins import function_named
 
 

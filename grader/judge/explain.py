@@ -17,7 +17,7 @@ from grader.judge.fixtures import FailedCase, SolutionRaised
 from grader.judge.formatting import brief
 from grader.sandbox import wire
 from grader.sandbox.channel import RunnerLost
-from grader.sandbox.loader import describe
+from grader.sandbox.reasons import describe
 
 _RELATIONS = {"<": "less_than", "<=": "at_most", ">": "more_than", ">=": "at_least"}
 _SET_RELATIONS = _RELATIONS | {"<=": "subset_of", ">=": "superset_of"}

@@ -13,7 +13,7 @@ from grader.judge.calls import Call, Request
 from grader.judge.remote import RemoteSolution
 from grader.sandbox import protocol, wire
 from grader.sandbox.backends import Server
-from grader.sandbox.loader import lines_of
+from grader.sandbox.script import lines_of
 
 _NO_ANSWER = protocol.RETURNED, b""  # the student's own function then answers
 

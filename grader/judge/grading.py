@@ -26,6 +26,7 @@ from grader.judge.prepared_suite import PreparedSuite, prepared_suite
 from grader.judge.remote import RemoteSolution
 from grader.judge.running import PartRun, SubmissionRun
 from grader.judge.scoring import PUBLIC_SHARE, Outcomes, has_failed, scores, smallest
+from grader.sandbox import readings
 from grader.sandbox.backends import Sandbox
 from grader.sandbox.channel import SandboxFault
 
@@ -126,7 +127,10 @@ class GradingRun:
             self._faults += faults
             result["score"], result["verdict"] = None, "grader_error"
             return result
-        self._note_redefinition(part)
+        if run.reading:
+            result["reading"] = run.reading
+        if not run.reading & readings.SECOND:
+            self._note_redefinition(part)
         if graded or not self._repeats_a_failure(run):
             failing = {test.label for test, cases in run.counted if cases}
             shown = self._cases_to_show([each for each in run.own if each[0].label in failing])
@@ -172,7 +176,7 @@ class GradingRun:
         return find(texts, "needs_newer_python")
 
     def _note_redefinition(self, part: Part) -> None:
-        lines = [line for name, line in self.remote.definitions if name == part.name]
+        lines = [line for name, line in self._run.definitions if name == part.name]
         if len(lines) > 1:
             note = message("defined_twice", function=part.name, first=lines[-2], last=lines[-1])
             self._notes.append(note)

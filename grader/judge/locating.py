@@ -22,9 +22,9 @@ from grader.judge.collection import Test
 from grader.judge.compare import difference
 from grader.judge.fixtures import FailedCase
 from grader.judge.prepared_suite import PreparedSuite, prepared_suite
-from grader.judge.remote import RemoteSolution
+from grader.judge.remote import PartSetup, RemoteSolution
 from grader.judge.scoring import smallest
-from grader.sandbox import wire
+from grader.sandbox import readings, wire
 from grader.sandbox.backends import Sandbox
 from grader.sandbox.channel import RunnerLost, garbled
 
@@ -60,7 +60,8 @@ def locate(
     )
     seconds_left = SUBMISSION_SECONDS
     for part in parts_to_locate(result):
-        search = _Search(suite, remote, part["name"], passed)
+        setup = PartSetup(reading=part.get("reading", readings.FIRST))
+        search = _Search(suite, remote, setup, part["name"], passed)
         with contextlib.closing(remote):
             hangs = part["verdict"] == "timeout"
             finding = search.run(min(seconds_left, PART_SECONDS), hangs)
@@ -86,9 +87,15 @@ class _OneOfABatch:
 
 class _Search:
     def __init__(
-        self, suite: PreparedSuite, remote: RemoteSolution, part: str, passed: list[str]
+        self,
+        suite: PreparedSuite,
+        remote: RemoteSolution,
+        setup: PartSetup,
+        part: str,
+        passed: list[str],
     ) -> None:
         self._suite, self._remote, self._part, self._passed = suite, remote, part, passed
+        self._setup = setup
         self._wrong_answers: set[bytes] = set()
         self._patience = remote.exercise.limits.call_seconds / 2
         self.began = time.monotonic()
@@ -100,7 +107,7 @@ class _Search:
         return finding
 
     def _find(self, finding: Finding, seconds: float, hangs: bool) -> None:
-        self._remote.begin_part()
+        self._remote.begin_part(self._setup)
         self.began = time.monotonic()  # only now, as a runner can take seconds to start on Windows
         end = self.began + seconds
         self._remote.search("allow", HANG_SECONDS if hangs else self._patience)
@@ -162,7 +169,7 @@ class _Search:
 
     def _plan(self, hangs: bool) -> tuple[int, dict[str, tuple[Location, Text]]]:
         """Traces the failing call. Gives the number of edits, and the signs of a slip."""
-        self._remote.begin_part()
+        self._remote.begin_part(self._setup)
         self._remote.shared = False
         self._remote.search("trace", HANG_SECONDS if hangs else self._patience)
         self._fails_quickly()

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Collection
+from copy import copy
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from grader.core.results import Submission
 from grader.core.text import decode_source
 from grader.judge import console
 from grader.judge.calls import Call, Raised, Refused, Request
-from grader.sandbox import protocol, wire
+from grader.sandbox import protocol, readings, wire
 from grader.sandbox.backends import Server
 from grader.sandbox.channel import Channel, RunnerLost, garbled
 from grader.sandbox.loader import WHOLE_FILE
@@ -36,7 +37,7 @@ _RUNNERS_MESSAGES = CATALOGUE.keys() - {"filled_in"}
 class PartSetup(NamedTuple):
     """How one part is run."""
 
-    unshadow: bool = False
+    reading: int = readings.FIRST
     failed: Collection[str] = ()  # earlier functions that failed
     hung: Collection[str] = ()  # those of them that did not finish, or ended their runner
     # Answers a call in place of a failed function, with a frame for the runner.
@@ -54,7 +55,7 @@ class RemoteSolution:
         )
         # What the last runner said of its load, before it had seen any test.
         self.notes: list[Text] = []
-        self.is_shadowed = False
+        self.other_readings = 0
         self.definitions: list[tuple[str, int]] = []
         self.pending: Call | None = None
         self.shared = False  # whether this runner has served an earlier part
@@ -62,9 +63,10 @@ class RemoteSolution:
         self.examples: dict[str, Request] = {}  # the first call of each function
         self._setup = PartSetup()
         self._channel: Channel | None = None
-        self._skip: list[tuple[str, int]] | None = []
+        # By reading, so that what hangs only in another costs the first nothing.
+        self._skips: dict[int, list[tuple[str, int]] | None] = {readings.FIRST: []}
         self._statement: tuple[str, int] | None = None
-        self._unloadable: RunnerLost | None = None
+        self._unloadable: dict[int, RunnerLost] = {}
 
     def begin_part(self, setup: PartSetup | None = None) -> None:
         """Gives the part a fresh module and its own clock, in the old runner if one is open."""
@@ -72,20 +74,22 @@ class RemoteSolution:
         self.shared = self._channel is not None
         if self._oversized:
             raise RunnerLost("error", message("source_too_long", megabytes=MAX_SOURCE_BYTES >> 20))
-        while not self._unloadable:
+        if (reading := self._setup.reading) not in self._skips:
+            self._skips[reading] = copy(self._skips[readings.FIRST])
+        while reading not in self._unloadable:
             try:
                 return self._load()
             except RunnerLost as lost:
                 if self.shared:
                     raise
                 self.close()
-                if self._skip is None:
-                    self._unloadable = RunnerLost(lost.verdict, message("cannot_load"))
-                elif self._statement and len(self._skip) < MAX_RELOADS:
-                    self._skip.append(self._statement)
+                if (skip := self._skips[reading]) is None:
+                    self._unloadable[reading] = RunnerLost(lost.verdict, message("cannot_load"))
+                elif self._statement and len(skip) < MAX_RELOADS:
+                    skip.append(self._statement)
                 else:
-                    self._skip = None
-        raise self._unloadable
+                    self._skips[reading] = None
+        raise self._unloadable[reading]
 
     def _load(self) -> None:
         exercise, setup = self.exercise, self._setup
@@ -99,8 +103,8 @@ class RemoteSolution:
             packages=exercise.importable,
             parts=[part.name for part in exercise.parts],
             forbid=list(exercise.forbid),
-            skip=self._skip,
-            unshadow=setup.unshadow,
+            skip=self._skips[setup.reading],
+            reading=setup.reading,
             watch=[] if setup.reference else list(setup.failed),
             stand_in={n: n in setup.hung for n in setup.failed} if setup.reference else {},
             is_script=exercise.script,
@@ -114,20 +118,20 @@ class RemoteSolution:
         self._channel.allow_in_all(self._statement_seconds() * 3)
         self._channel.allow(self._statement_seconds())
         self._channel.send(protocol.LOAD, wire.encode(list(load)))
-        notes, is_shadowed, definitions = self._await_loaded(self._channel)
+        notes, other_readings, definitions = self._await_loaded(self._channel)
         patience = FOLLOW_THROUGH_PATIENCE if setup.reference else 1
         self._channel.allow_in_all(exercise.limits.part_seconds * patience)
         # Only a runner that has seen nothing of a hidden test may speak to the student.
         if not self.shared and not setup.reference:
             self.notes = [_text(each) for each in notes[:MAX_NOTES]]
-            self.is_shadowed = is_shadowed
+            self.other_readings = other_readings
             self.definitions = [_definition(each) for each in definitions[:200]]
 
     def _statement_seconds(self) -> float:
         least = IMPORT_SECONDS if self.exercise.packages else STATEMENT_SECONDS
         return max(least, self.exercise.limits.call_seconds)
 
-    def _await_loaded(self, channel: Channel) -> tuple[list[Any], bool, list[Any]]:
+    def _await_loaded(self, channel: Channel) -> tuple[list[Any], int, list[Any]]:
         while True:
             kind, body = channel.receive()
             match kind, _parse(body):
@@ -135,8 +139,8 @@ class RemoteSolution:
                     self._statement = file, line
                     whole = line == WHOLE_FILE  # if that is slow, we go statement by statement
                     channel.allow(WHOLE_FILE_SECONDS if whole else self._statement_seconds())
-                case protocol.LOADED, [list(notes), bool(is_shadowed), list(definitions)]:
-                    return notes, is_shadowed, definitions
+                case protocol.LOADED, [list(notes), int(other_readings), list(definitions)]:
+                    return notes, other_readings, definitions
                 case _:
                     raise garbled()
 

@@ -14,7 +14,7 @@ from grader.judge.follow_through import ReferenceRunner
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.remote import PartSetup, RemoteSolution
 from grader.judge.scoring import Outcomes, has_failed, share_earned, smallest
-from grader.sandbox import wire
+from grader.sandbox import readings, wire
 from grader.sandbox.channel import RunnerLost
 
 
@@ -22,12 +22,14 @@ class PartRun(NamedTuple):
     own: Outcomes  # of the student's code alone. Only these may be shown
     counted: Outcomes  # the same, or those with the reference answering for `used`
     used: list[str]  # earlier functions that failed, and that this part calls
+    reading: int = readings.FIRST
 
 
 class SubmissionRun:
     def __init__(self, suite: PreparedSuite, remote: RemoteSolution) -> None:
         self.suite, self.remote = suite, remote
         self.notes: list[Text] = []
+        self.definitions: list[tuple[str, int]] = []  # under the first reading
         self.stateful: set[Call] = set()  # calls that are wrong only after other calls
         self._failed: dict[str, bool] = {}  # each function that failed, and whether it hung
 
@@ -49,21 +51,10 @@ class SubmissionRun:
             remote.close()
             own = self._run_tests(part, setup)
         if part is self.suite.exercise.parts[0]:
-            self.notes = list(remote.notes)
+            self.notes, self.definitions = list(remote.notes), remote.definitions
         if not has_failed(own):
             return PartRun(own, own, [])
-        used = remote.used
-        if remote.is_shadowed:
-            remote.close()
-            repaired = self._run_tests(part, setup._replace(unshadow=True))
-            if share_earned(repaired) > share_earned(own):
-                own, used, setup = repaired, remote.used, setup._replace(unshadow=True)
-                self.notes += [note for note in remote.notes if note not in self.notes]
-        counted = own
-        if used and has_failed(own) and self.suite.has_hidden_tests:
-            followed = self._follow_through(part, setup)
-            if share_earned(followed) >= share_earned(own):
-                counted, used = followed, remote.used
+        own, counted, used, reading = self._best_reading(part, setup, own)
         for _, cases in counted:
             for case in cases:
                 # A method's effect shows in later calls, so its part says which method failed.
@@ -74,13 +65,44 @@ class SubmissionRun:
                         case.error, RunnerLost
                     )
         in_order = [name for name in setup.failed if name in used]
-        return PartRun(own, counted, in_order if has_failed(own) else [])
+        return PartRun(own, counted, in_order if has_failed(own) else [], reading)
 
-    def _follow_through(self, part: Part, setup: PartSetup) -> Outcomes:
+    def _best_reading(self, part: Part, setup: PartSetup, failed: Outcomes) -> PartRun:
+        """Tries each reading that may differ from the first. A tie goes to the earlier one."""
+        remote = self.remote
+        runs: list[PartRun] = []
+        notes: dict[int, list[Text]] = {readings.FIRST: []}
+        own, waiting = failed, [readings.FIRST]
+        for reading in waiting:
+            if reading != readings.FIRST:
+                remote.close()
+                own = self._run_tests(part, setup._replace(reading=reading))
+                notes[reading] = remote.notes
+            runs.append(PartRun(own, own, list(remote.used), reading))
+            if not has_failed(own):
+                break
+            others = [reading | flag for flag in readings.FLAGS if remote.other_readings & flag]
+            waiting += [each for each in others if each not in waiting]
+        if has_failed(own) and self.suite.has_hidden_tests:
+            for index, run in enumerate(runs):
+                if run.used:
+                    if len(runs) > 1:  # or another reading's top level would have run there
+                        remote.close()
+                    runs[index] = self._followed(part, setup, run)
+        best = max(runs, key=lambda run: (share_earned(run.counted), share_earned(run.own)))
+        self.notes += [note for note in notes[best.reading] if note not in self.notes]
+        return best
+
+    def _followed(self, part: Part, setup: PartSetup, run: PartRun) -> PartRun:
+        """The run with follow-through, unless that scores less."""
         remote = self.remote
         reference = ReferenceRunner(remote.server, self.suite.exercise, remote.examples)
         with contextlib.closing(reference):
-            return self._run_tests(part, setup._replace(reference=reference.answer))
+            setup = setup._replace(reading=run.reading, reference=reference.answer)
+            followed = self._run_tests(part, setup)
+        if share_earned(followed) < share_earned(run.own):
+            return run
+        return run._replace(counted=followed, used=list(remote.used))
 
     def _run_tests(self, part: Part, setup: PartSetup) -> Outcomes:
         """Stops at the first failure if the part will be run again anyway."""

@@ -10,7 +10,8 @@ from grader.core.results import Result
 from grader.core.text import decode_source
 from grader.judge.importer import course_module
 from grader.practice.checking import Target
-from grader.sandbox.loader import Program, Script
+from grader.sandbox.loader import Program
+from grader.sandbox.script import Script
 
 
 def load(target: Target) -> ModuleType:

@@ -11,7 +11,8 @@ from typing import Any
 
 from grader.core.messages import Text, message
 from grader.sandbox import library_values, wire
-from grader.sandbox.loader import Program, reason_for
+from grader.sandbox.loader import Program
+from grader.sandbox.reasons import reason_for
 
 
 def absence(program: Program, name: str, parts: list[str]) -> Text:
@@ -77,7 +78,7 @@ def report(
     if isinstance(error, wire.WireError):
         verdict, text = "wrong", message("cannot_send", function=name, problem=error.text)
     elif isinstance(error, NotImplementedError):
-        verdict, text = "missing", _unwritten(program, *lines[-1] if lines else ("", 0, name))
+        verdict, text = "missing", _unwritten(program, error, name)
         lines = []
     elif isinstance(error, MemoryError):
         verdict = "memory"
@@ -104,13 +105,20 @@ def _confined_package(error: PermissionError) -> str:
     return min(packages & {"asyncio", "multiprocessing"}, default="")
 
 
-def _unwritten(program: Program, module: str, line: int, function: str) -> Text:
-    """A stub also stays when the answer below it has a syntax error."""
-    for skipped in program.scripts[module].unparsed if module else ():
-        if function in skipped.names and skipped.line > line:
+def _unwritten(program: Program, error: BaseException, name: str) -> Text:
+    """A stub also stays when the answer below it, or the answer's class, has a syntax error."""
+    paths = {script.path for script in program.scripts.values()}
+    stack = ((frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__))
+    if not (own := [each for each in stack if each[0].co_filename in paths]):
+        return message("not_written", function=name)
+    code, line = own[-1]
+    defined = code.co_qualname.partition(".")[0]
+    scripts = (script for script in program.scripts.values() if script.path == code.co_filename)
+    for skipped in (each for script in scripts for each in script.unparsed):
+        if defined in skipped.names and skipped.line > (line or 0):
             reason = skipped.reason
-            return message("not_defined", function=function, line=skipped.line, reason=reason)
-    return message("not_written", function=function)
+            return message("not_defined", function=defined, line=skipped.line, reason=reason)
+    return message("not_written", function=code.co_name)
 
 
 def details(error: BaseException) -> bytes:

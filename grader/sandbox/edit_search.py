@@ -13,7 +13,8 @@ import numpy as np
 from grader.core.mutation import Site, sites
 from grader.sandbox import alarm
 from grader.sandbox.expression_edits import Lazy, Names, expression_edits, names_in
-from grader.sandbox.loader import LAZY_ANNOTATIONS, Program, Script
+from grader.sandbox.loader import Program
+from grader.sandbox.script import LAZY_ANNOTATIONS, Script
 from grader.sandbox.statement_edits import block_edits
 from grader.sandbox.tracing import Trace
 
@@ -69,6 +70,15 @@ class EditSearch:
             if _is_definition(step.statement, program)
             and step.statement.lineno not in script.skipped_lines
         ]
+        self._scopes = {program.scripts[name]: vars(each) for name, each in program.modules.items()}
+        main = vars(program.module)
+        # The functions that the main file has from another module, each with that module's names.
+        self._borrowed = {
+            name: scope
+            for scope in self._scopes.values()
+            for name, value in scope.items()
+            if scope is not main and callable(value) and main.get(name) is value
+        }
 
     def handle(self, request: list[Any]) -> Any:
         match request:
@@ -156,9 +166,10 @@ class EditSearch:
             with edit.site.holding(new):
                 edited = edit.script.compile(edit.statement, LAZY_ANNOTATIONS)
             for script, step in self._definitions:
-                scope = vars(self._program.modules[script.name])
+                scope = self._scopes[script]
                 scope["__builtins__"].update(_TOOLS)
                 _run(edited if step.statement is edit.statement else step.code, scope)
+            vars(self._program.module).update({n: its[n] for n, its in self._borrowed.items()})
         except (SyntaxError, ValueError, TypeError):
             return None
         return [edit.script.name, edit.line, edit.kind, edit.rank[0]]

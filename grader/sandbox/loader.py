@@ -4,168 +4,32 @@ It first runs as Python would import it. If that fails it runs statement by stat
 a refused import or a syntax error costs only what depends on it. A note tells of each repair.
 """
 
-import __future__
-
 import ast
 import builtins
 import contextlib
-import re
 import sys
 from collections.abc import Callable, Collection
-from functools import cached_property
-from traceback import walk_tb
-from types import CodeType, ModuleType
-from typing import Any, NamedTuple
+from types import ModuleType
+from typing import Any
 
-from grader.core.errors import Explained
 from grader.core.messages import Text, find, message
-from grader.core.python_versions import NEW_NAMES, behind_a_star, dotted
-from grader.sandbox import notebook_cells, scratch_files, shadowing
-from grader.sandbox.stops import Refusals, Stop, names_bound, needs_newer_python
-from grader.sandbox.syntax_recovery import Skipped, parse_around_errors
+from grader.sandbox import notebook_cells, readings, scratch_files, shadowing
+from grader.sandbox.reasons import ImportRefused, reason_for
+from grader.sandbox.script import (
+    LAZY_ANNOTATIONS,
+    WRITTEN,
+    Script,
+    Step,
+    lines_of,
+    names_bound,
+    skip,
+)
+from grader.sandbox.stops import Stop, is_a_stop
+from grader.sandbox.syntax_recovery import Skipped
 
 WHOLE_FILE = 0  # in place of a statement's line number
 _PREFIX = "submission_"  # keeps a file called `sampling` from replacing a real module
-_WRITTEN = "written_by_cell_"  # a notebook may write a module of its own name
-# Python refuses these, but web pages and input methods put them where nobody can see them.
-_UNSEEN = {"\xa0": " ", "\u3000": "  ", "\u200b": "", "\ufeff": "", "\0": ""}
 _HARMLESS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
-
-
-class ImportRefused(Explained, ModuleNotFoundError):
-    """The exercise does not allow this package."""
-
-
-class Step(NamedTuple):
-    code: CodeType
-    statement: ast.stmt
-    cell: int
-
-
-class Script:
-    """One file, compiled once for all the parts that a runner serves."""
-
-    def __init__(
-        self, name: str, text: str, path: str, written_by: notebook_cells.Notebook | None = None
-    ) -> None:
-        self.name, self.text, self.path = name, text, path
-        self.file = f"{name}.py"
-        self.unparsed: list[Skipped] = []
-        self.broken_cells: set[int] = set()  # those with a syntax error at home too
-        self.skipped_lines: set[int] = set()  # in the last run
-        self.notes: list[Text] = []
-        is_notebook = text.startswith(notebook_cells.HEADER)
-        self.notebook = notebook_cells.Notebook(lines_of(text)) if is_notebook else None
-        self._shown_in = self.notebook or written_by
-        self.whole: CodeType | None = None
-        try:
-            self.whole = self.compile(text)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            self._replace_unseen_characters()
-        if self.notebook:  # as a whole, one cell's open quote or bracket could swallow the next
-            self.whole = None
-
-    def _replace_unseen_characters(self) -> None:
-        for number, line in enumerate(lines_of(self.text), 1):
-            if unseen := re.search(f"[{''.join(_UNSEEN)}]", re.split("[#'\"]", line)[0]):
-                which = "wide_space" if unseen[0] == "\u3000" else "unseen_character"
-                code = f"U+{ord(unseen[0]):04X}"
-                self.notes.append(message(which, file=self.file, line=number, code=code))
-                break
-        self.text = self.text.translate(str.maketrans(_UNSEEN))
-
-    def compile(self, source: str | ast.stmt, flags: int = 0) -> CodeType:
-        tree = source if isinstance(source, str) else ast.Module([source], [])
-        code: CodeType = compile(tree, self.path, "exec", flags, dont_inherit=True)
-        return code
-
-    @cached_property
-    def steps(self) -> list[Step]:
-        steps: list[Step] = []
-        lines, flags = lines_of(self.text), 0
-        modules = self.notebook.modules.values() if self.notebook else ()
-        written = {cell for its_cells in modules for cell in its_cells}
-        for cell in notebook_cells.cells(lines):
-            if cell in written:
-                continue
-            alone = [""] * cell.start + lines[cell.start : cell.stop]
-            errors = len(self.unparsed)
-            statements = parse_around_errors(alone, self.unparsed)
-            reasons = (each.reason for each in self.unparsed[errors:])
-            if self.notebook and not all(map(needs_newer_python, reasons)):
-                self.broken_cells.add(cell.start)
-            for statement in statements:
-                for single in _one_import_each(statement):
-                    try:
-                        steps.append(Step(self.compile(single, flags), single, cell.start))
-                        flags |= steps[-1].code.co_flags & LAZY_ANNOTATIONS
-                    except (SyntaxError, RecursionError) as error:
-                        self.unparsed.append(_skipped(single, describe(error)))
-        return steps
-
-    @cached_property
-    def written(self) -> dict[str, "Script"]:
-        """The modules that a notebook writes. Their lines are still shown as this file's."""
-        if not (notebook := self.notebook):
-            return {}
-        return {
-            _WRITTEN + name: Script(self.name, notebook.text_of(name), self.path, notebook)
-            for name in notebook.modules
-        }
-
-    def note(self, skipped: Skipped) -> Text:
-        line, reason, _ = skipped
-        in_cell = self._shown_in and self._shown_in.skipped_line(line, reason)
-        return in_cell or message("line_skipped", file=self.file, line=line, reason=reason)
-
-    def definitions(self) -> list[tuple[str, int]]:
-        """The name and line of each top-level function that was defined, in order."""
-        if self.whole:
-            codes = [self.whole]
-        else:
-            codes = [s.code for s in self.steps if s.statement.lineno not in self.skipped_lines]
-        inner = (each for code in codes for each in code.co_consts if type(each) is CodeType)
-        return [(each.co_name, each.co_firstlineno) for each in inner]
-
-
-def lines_of(text: str) -> list[str]:
-    return re.split(r"\r\n?|\n", text)
-
-
-def describe(error: BaseException) -> str:
-    try:
-        text = str(error)[:400]
-    except BaseException:
-        text = ""
-    return type(error).__name__[:80] + (f": {text}" if text else "")
-
-
-def reason_for(error: BaseException) -> Text:
-    """Python's own words, unless we know more about the cause."""
-    name = ""
-    if isinstance(error, AttributeError) and error.name:
-        is_named = isinstance(error.obj, ModuleType | type)
-        name = f"{(error.obj if is_named else type(error.obj)).__name__}.{error.name}"  # type: ignore[attr-defined]
-    elif isinstance(error, ImportError):
-        member = re.match(r"cannot import name '(\w+)'", describe(error).partition(": ")[2])
-        name = f"{error.name}.{member[1]}" if member else str(error.name)
-    elif isinstance(error, NameError):
-        sources = [frame.f_globals.get("__source__") for frame, _ in walk_tb(error.__traceback__)]
-        name = behind_a_star(str(error.name), str(sources[-1])) if sources else ""
-    if NEW_NAMES.get(name, ()) > sys.version_info[:2]:
-        return message("needs_newer_python", feature=name, version=dotted(NEW_NAMES[name]))
-    return error.text if isinstance(error, ImportRefused) else describe(error).rstrip(".")
-
-
-def _skipped(statement: ast.stmt, reason: Text) -> Skipped:
-    return Skipped(statement.lineno, reason, names_bound(statement))
-
-
-def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:
-    if isinstance(statement, ast.Import):
-        return [ast.copy_location(ast.Import([alias]), statement) for alias in statement.names]
-    return [statement]
 
 
 def _may_take_long(statement: ast.stmt) -> bool:
@@ -175,11 +39,15 @@ def _may_take_long(statement: ast.stmt) -> bool:
     return not isinstance(statement, _HARMLESS)
 
 
+def _is_guarded(statement: ast.stmt) -> bool:
+    return any(isinstance(node, ast.Name) and node.id == "__name__" for node in ast.walk(statement))
+
+
 class Program:
     """A fresh copy of a submission: its module, its helper modules and their import rules.
 
-    `may_run(file, line)` is asked before anything that could hang. With `unshadow`, a function
-    that a top-level variable hides is put back. With `is_script`, the main file is not run.
+    `may_run(file, line)` is asked before anything that could hang. `reading` is one of
+    `readings`. With `is_script`, the main file is not run.
     `built_ins` is used in place of Python's own, and is given this program's `__import__`.
     """
 
@@ -190,19 +58,20 @@ class Program:
         packages: Collection[str],
         may_run: Callable[[str, int], bool] = lambda _file, _line: True,
         *,
-        unshadow: bool = False,
+        reading: int = readings.FIRST,
         built_ins: dict[str, Any] | None = None,
         is_script: bool = False,
     ) -> None:
         self._is_script = is_script
         self.scripts, self.main, self.packages, self.may_run = scripts, main, packages, may_run
-        self._unshadow, self._built_ins = unshadow, built_ins or dict(vars(builtins))
+        self._unshadow, self._is_second = reading & readings.UNSHADOWED, reading & readings.SECOND
+        self._built_ins = built_ins or dict(vars(builtins))
         self._notebook = scripts[main].notebook
         if self._notebook:
             self._built_ins = self._built_ins | notebook_cells.BUILT_INS
         self.skipped: list[Skipped] = []
         self.notes: list[Text] = []
-        self.is_shadowed = False
+        self.other_readings = 0  # the flags under which this file may mean something else
         self.modules: dict[str, ModuleType] = {}
         self._running: tuple[str, int] | None = None
         self.module = self._module(main)
@@ -210,6 +79,9 @@ class Program:
             never_run = list(self._notebook.never_run(vars(self.module)))
             self.skipped += never_run
             self.notes[:0] = [*map(scripts[main].note, never_run), *self._notebook.notes()]
+        if self._is_second:
+            which = "notebook_read_again" if self._notebook else "read_again"
+            self.notes.insert(0, message(which))
 
     def register(self) -> None:
         """Makes this the copy that imports find. pickle and dataclasses look modules up too."""
@@ -223,7 +95,7 @@ class Program:
 
     def _module(self, name: str) -> ModuleType:
         if name not in self.modules:
-            is_main = self._notebook and name == self.main  # as it is in Jupyter
+            is_main = self._notebook and name == self.main and not self._is_second
             module = self.modules[name] = ModuleType("__main__" if is_main else _PREFIX + name)
             self.register()
             script, scope, importer = self.scripts[name], vars(module), self._running
@@ -236,10 +108,17 @@ class Program:
                 self.scripts = self.scripts | script.written
                 self._run_steps(script, scope)
                 for written in script.written:
-                    notebook_cells.fill_gaps(scope, self._module(written))
+                    self._take_answers(scope, self._module(written))
             if importer:  # or its hang would be blamed on the helper
                 self._announce(*importer)
         return self.modules[name]
+
+    def _take_answers(self, scope: dict[str, Any], written: ModuleType) -> None:
+        notebook_cells.fill_gaps(scope, written)
+        if rivals := notebook_cells.rival_functions(scope, written):
+            self.other_readings |= readings.SECOND
+            if self._is_second:
+                scope.update(rivals)
 
     def _run_whole(self, script: Script, scope: dict[str, Any]) -> bool:
         if self._unshadow or not script.whole or not self._announce(script.name, WHOLE_FILE):
@@ -247,7 +126,8 @@ class Program:
         before = scope.copy()
         with contextlib.suppress(BaseException):
             exec(script.whole, scope)
-            self.is_shadowed |= shadowing.may_hide_a_function(script.whole, scope)
+            if shadowing.may_hide_a_function(script.whole, scope):
+                self.other_readings |= readings.UNSHADOWED
             return True
         script.whole = None
         scope.clear()
@@ -260,30 +140,30 @@ class Program:
         self.notes += script.notes
         functions: dict[str, Any] = {}
         stops: dict[int, Stop] = {}  # by cell
-        refusals = Refusals()
-        refusals.withhold(
-            n for each in skipped if needs_newer_python(each.reason) for n in each.names
-        )
+        may_stop = not self._is_second
         for step in steps:
             statement, names = step.statement, names_bound(step.statement)
-            if step.cell and step.cell in script.broken_cells and step.cell not in stops:
-                stops[step.cell] = Stop(scope)
-            stop = stops.get(step.cell)
-            if stop and stop.would_replace(statement):
-                skipped.append(Skipped(statement.lineno, message("never_reached"), []))
-            elif stop and not stop.could_add(statement):
-                continue
+            if (
+                may_stop
+                and step.cell
+                and step.cell in script.broken_cells
+                and step.cell not in stops
+            ):
+                stops[step.cell] = Stop(scope, message("in_a_broken_cell"))
+            if stop := stops.get(step.cell):
+                self.other_readings |= readings.SECOND
+            if stop and not stop.only_adds(statement):
+                skipped.append(
+                    Skipped(statement.lineno, stop.reason, [n for n in names if n not in scope])
+                )
             elif _may_take_long(statement) and not self._announce(script.name, statement.lineno):
-                skipped.append(_skipped(statement, message("statement_hung")))
-                refusals.withhold(names)
+                skipped.append(skip(statement, message("statement_hung")))
             elif error := self._run_step(script, step, scope):
-                skipped.append(_skipped(statement, reason_for(error)))
-                if refusals.explain(statement, error, skipped[-1].reason):
-                    refusals.withhold(names)
-                elif not stop and (step.cell or isinstance(error, SystemExit)):
-                    stops[step.cell] = Stop(scope)
-            else:
-                refusals.release(names)
+                skipped.append(skip(statement, reason_for(error)))
+                if scope.get("__name__") == "__main__" and _is_guarded(statement):
+                    self.other_readings |= readings.SECOND  # the demo may have left things half set
+                if may_stop and not stop and is_a_stop(error, in_cell=bool(step.cell)):
+                    stops[step.cell] = Stop(scope, message("below_a_stop"))
             if stop:
                 stop.restore_names()
             functions |= {name: scope[name] for name in names if callable(scope.get(name))}
@@ -296,10 +176,11 @@ class Program:
         hidden = shadowing.hidden_functions(
             scope, functions, [step[:2] for step in steps], is_main=script.name == self.main
         )
-        self.is_shadowed |= bool(hidden)
+        if hidden:
+            self.other_readings |= readings.UNSHADOWED
         if self._unshadow:
             scope.update(hidden)
-            self.notes += [message("unshadowed", name=name, file=script.file) for name in hidden]
+            self.notes[:0] = [message("unshadowed", name=name, file=script.file) for name in hidden]
 
     def _run_step(self, script: Script, step: Step, scope: dict[str, Any]) -> BaseException | None:
         try:
@@ -322,7 +203,7 @@ class Program:
         if self._notebook and top in ("IPython", "__main__"):
             return notebook_cells.IPYTHON if top == "IPython" else self.modules[self.main]
         if self._notebook and name in self._notebook.modules:
-            return self._module(_WRITTEN + name)
+            return self._module(WRITTEN + name)
         if name.removeprefix(_PREFIX) in self.scripts:
             return self._module(name.removeprefix(_PREFIX))
         if level or not (top in sys.stdlib_module_names or top in self.packages):

@@ -75,6 +75,11 @@ class Notebook:
 
 
 def is_stub(value: object) -> bool:
+    """A function that is not written yet, or a class whose public methods are all such."""
+    if isinstance(value, type):
+        own = (each for name, each in vars(value).items() if not str(name).startswith("_"))
+        methods = [each for each in own if type(each) is FunctionType]
+        return bool(methods) and all(map(is_stub, methods))
     return type(value) is FunctionType and value.__code__.co_names == ("NotImplementedError",)
 
 
@@ -85,8 +90,18 @@ def _is_unwritten(value: object) -> bool:
 def fill_gaps(scope: dict[str, Any], module: ModuleType) -> None:
     """An answer counts in a module that the notebook writes, unless the notebook has its own."""
     for name, value in vars(module).items():
-        if name not in vars(builtins) and is_stub(scope.setdefault(name, value)):
+        is_gap = is_stub(scope[name]) if name in scope else name not in vars(builtins)
+        if is_gap:
             scope[name] = value
+
+
+def rival_functions(scope: dict[str, Any], module: ModuleType) -> dict[str, Any]:
+    """The module's functions and classes whose names mean something else in the notebook."""
+    return {
+        name: value
+        for name, value in vars(module).items()
+        if callable(value) and not is_stub(value) and scope.get(name) is not value
+    }
 
 
 def _nothing(*_args: object, **_kwargs: object) -> None:

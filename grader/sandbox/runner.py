@@ -14,9 +14,11 @@ from grader.core.messages import message
 from grader.sandbox import call_errors, forbidden, objects, protocol, scratch_files, seeding, wire
 from grader.sandbox.console import Console
 from grader.sandbox.edit_search import EditSearch
-from grader.sandbox.loader import Program, Script, describe
+from grader.sandbox.loader import Program
 from grader.sandbox.printed import Printed
+from grader.sandbox.reasons import describe
 from grader.sandbox.replacement import Replacement
+from grader.sandbox.script import Script
 from grader.sandbox.stand_ins import StandIn, conform, function_named
 
 RECURSION_LIMIT = 3000
@@ -34,7 +36,7 @@ class Load(NamedTuple):
     parts: list[str]
     forbid: list[str]
     skip: list[tuple[str, int]] | None  # top-level statements that hung. None: all that could
-    unshadow: bool
+    reading: int
     watch: list[str]  # earlier functions that failed. The judge is told when one is called
     stand_in: dict[str, bool]  # those that the reference answers for, and whether they may hang
     is_script: bool = False
@@ -108,7 +110,7 @@ class Runner:
         # Seeding costs more than a small part's tests, and most code has no use for it.
         if len(settings.packages) > 1 or any("random" in each.text for each in scripts.values()):
             seeding.reseed()
-        options: Any = {"unshadow": settings.unshadow, "built_ins": self.built_ins}
+        options: Any = {"reading": settings.reading, "built_ins": self.built_ins}
         options["is_script"] = settings.is_script
         program = Program(scripts, settings.main, settings.packages, self.may_run, **options)
         for name in settings.watch:
@@ -121,7 +123,7 @@ class Runner:
         defined = [
             each for each in scripts[settings.main].definitions() if each[0] in settings.parts
         ]
-        loaded = [program.notes[:MAX_NOTES], program.is_shadowed, defined[:200]]
+        loaded = [program.notes[:MAX_NOTES], program.other_readings, defined[:200]]
         self.send(protocol.LOADED, wire.encode(loaded))
         return program
 

@@ -30,7 +30,7 @@ def f(table: np.ndarray, values: list[float], names: dict[str, tuple]):
 def warm_up() -> None:
     np.linalg.inv(np.eye(200) @ np.eye(200))  # BLAS maps its buffers, outside the memory limit
     first = Load(
-        "warm", {"warm": SOURCE}, scratch_files.TEMPORARY, ["numpy"], ["f"], [], [], False, [], {}
+        "warm", {"warm": SOURCE}, scratch_files.TEMPORARY, ["numpy"], ["f"], [], [], 0, [], {}
     )
     later = first._replace(sources={}, is_silent=True)
     call = ["f", [wire.encode((np.eye(2), [1.0, 2], {"a": (3,)}))], b"", b""]

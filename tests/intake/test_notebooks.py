@@ -70,6 +70,10 @@ RIGHT = {
         inside("pickle.loads(pickle.dumps([a.A(), B()]))"),
     ),
     "run": notebook(WRONG, f"%%writefile a.py\n{FIRST}", "%run a.py", "discounted_return([], 1)"),
+    "run_and_imported": notebook(
+        "%%writefile a.py\nK = 1", "%run a.py\nL = K", inside("assert L == 1"), "import a"
+    ),
+    "second_import": notebook(f"%%writefile a.py\n{FIRST}", "import os; import a"),
     "main_guard": notebook("if __name__ == '__main__':\n    import numpy as np", inside("np.pi")),
     "slow_demo": notebook(FIRST, "import time\nif __name__ == '__main__':\n    time.sleep(0.7)"),
     "env": notebook("%env A=1\n%env B 2\nfrom os import environ as e", inside("e['A'], e['B']")),
@@ -133,7 +137,38 @@ REFUSED = {
         "gives_up": ("", "try: import pandas\nexcept ImportError: exit()"),
         "newer_syntax": ("", 'print(f"{"a"}")'),
         "newer_name": ("import math", "math.sumprod([], [])"),
+        "no_file": ("import os", "if not os.path.exists('mine.csv'): exit()"),
+        "no_match": ("import glob", "glob.glob('*.csv')[0]"),
+        "optional": ("try: import pylab\nexcept ImportError: pass", "pylab.plot()"),
+        "listing": ("files = !ls", "files[0]"),
+        "magic": ("t = %timeit -o 1", "t.best"),
+        "later_cell": ("", "later"),
     }.items()
+}
+WRITES = f"%%writefile returns.py\n{FIRST}"
+# Each is right at home, and fails under the first reading.
+READ_AGAIN = {
+    "script": f"K = []\n{USES_K}\n{OTHERS}\nif 'no data': exit()\nK.append(1)",
+    "bare_call": notebook("K = []", f"later\ndef fill(): K.append(1)\nfill()\n{USES_K}"),
+    "own_built_in": notebook(f"later\ndef filter(x): pass\n{inside('filter(1)')}"),
+    "half_a_demo": notebook(
+        f"K = [1]\n{USES_K}", "if __name__ == '__main__':\n  K = [2]\n  import pylab\n  K = [1]"
+    ),
+    "hidden_too": notebook("K = []", USES_K, "later\nK.append(1)\nsum = 0"),
+    "module_hidden": notebook(WRITES, "import returns\ndiscounted_return = 2.0"),
+    "module_after_a_draft": notebook(WRONG, WRITES, "import returns"),
+}
+CLASS = "class A:\n    def __init__(self): self.k = 1\n    def f(self): {}"
+STUB_CLASS, RIGHT_CLASS = CLASS.format("raise NotImplementedError"), CLASS.format("return self.k")
+USES_A = inside("assert A().f() == 1")
+CLASSES = {
+    "class_in_a_module": notebook(
+        STUB_CLASS, f"%%writefile a.py\n{RIGHT_CLASS}", "import a", USES_A
+    ),
+    "class_below": notebook(STUB_CLASS, f"later\n{RIGHT_CLASS}", USES_A),
+    "class_half_done": notebook(
+        f"{RIGHT_CLASS}\n    def g(self): raise NotImplementedError", f"1 / 0\n{STUB_CLASS}", USES_A
+    ),
 }
 NOT_RUN = {
     "markdown": (notebook(("markdown", FIRST)), "is in a markdown cell"),
@@ -144,9 +179,9 @@ NOT_RUN = {
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    texts = RIGHT | STOPPED | REFUSED
+    texts = RIGHT | STOPPED | REFUSED | READ_AGAIN | CLASSES
     texts |= {name: text for name, (text, _) in (NOTED | NOT_RUN).items()}
-    texts["wrong_above_a_draft"] = notebook(WRONG, f"1 / 0\n{FIRST}")
+    texts["wrong_above_a_draft"] = notebook(WRONG, f"1 / 0\n{WRONG}\nprint(1)")
     suffixes = {name: "ipynb" if text.startswith("{") else "py" for name, text in texts.items()}
     files = {f"{name}/returns.{suffixes[name]}": text for name, text in texts.items()}
     return grade(tmp_path_factory.mktemp("notebooks"), files, "--jobs", "1")
@@ -169,13 +204,27 @@ def test_what_stands_below_an_error_adds_names_and_replaces_none(results, name):
 
 
 @pytest.mark.parametrize("name", REFUSED)
-def test_an_error_that_only_we_cause_stops_no_cell(results, name):
+def test_an_error_that_does_not_happen_at_home_costs_nothing(results, name):
     assert results[name]["score"] == 10
 
 
 def test_a_draft_that_never_ran_is_not_called_the_later_definition(results):
     notes = " ".join(results["wrong_above_a_draft"]["notes"])
-    assert "replaces no function" in notes and "defined twice" not in notes
+    assert "defined twice" not in notes and "again" not in notes
+    for line in (2, 4):
+        assert f"Line {line} of cell 2 was skipped. It comes after an error" in notes
+
+
+@pytest.mark.parametrize("name", READ_AGAIN)
+def test_a_second_reading_that_scores_more_counts_and_is_noted(results, name):
+    assert results[name]["score"] == 10
+    assert " ".join(results[name]["notes"]).count("We tried your") == 1
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_stub_class_gives_way_in_the_first_reading(results, name):
+    assert results[name]["score"] == 10
+    assert "We tried your" not in " ".join(results[name]["notes"])
 
 
 @pytest.mark.parametrize("name", NOT_RUN)

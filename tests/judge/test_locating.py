@@ -8,6 +8,8 @@ import pytest
 from grader.core.results import Submission, add_finding, worded
 from grader.judge import grading
 from grader.judge.locating import locate
+from grader.sandbox import readings
+from grader.sandbox.notebook_cells import HEADER
 from tests.judge.toy_course import solution
 from tests.office import BACKWARDS, RIGHT
 from tests.support import gradebox, write
@@ -203,4 +205,23 @@ def test_grade_does_not_wait_for_the_line_and_the_pages_find_it_once(office):
 def test_a_draft_below_an_exit_is_not_searched(search):
     source = mean("return sum(values) // len(values)  # here")
     [part] = search(f"{source}\nexit()\ndef mean(values):\n    return sum(values) * len(values)\n")
+    assert source.splitlines()[part["where"]["line"] - 1].endswith("# here")
+
+
+def test_a_part_is_searched_under_the_reading_that_counted(toy, sandbox):
+    source = mean("return 99") + "exit()\ndef mean(values):\n    return sum(values) / len(values)"
+    assert grading.check(toy, Submission(source.encode(), ()), sandbox)["parts"][0]["reading"]
+    source = source.replace("/ len", "// len")  # now both readings score 0, so one is chosen below
+    submission = Submission(source.encode(), ())
+    result = grading.check(toy, submission, sandbox)
+    result["parts"][0]["reading"] = readings.SECOND
+    found = dict(locate(toy, submission, result, sandbox))
+    assert found["mean"]["where"]["line"] == len(source.splitlines())
+
+
+def test_a_slip_in_a_written_module_is_found_beside_its_stub(search):
+    module = mean("return sum(values) // len(values)  # here")
+    stub = "def mean(values):\n    raise NotImplementedError"
+    source = f"{HEADER}\n# %%\n{stub}\n# %% [module a]\n{module}\n# %%\nimport a"
+    [part] = search(source)
     assert source.splitlines()[part["where"]["line"] - 1].endswith("# here")

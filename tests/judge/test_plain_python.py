@@ -67,7 +67,7 @@ def test_what_runs_in_python_runs_here_with_no_note(mark, statements, before):
         (solution() + "spread = spread([1])", 10, "hides the function spread"),
         (solution().replace("(values):", "(values: pd.Series):", 1), 10, "type hints on line 4"),
         (solution().replace("    ", "\u3000\u3000"), 10, "Line 5 of toy.py has a full-width space"),
-        (solution() + "exit()\ndef spread(values): pass", 10, "replaces no function"),
+        (solution() + "exit()\ndef spread(values): pass", 10, "comes after an error or an exit()"),
         (solution() + "def spread(values): pass", 9, "spread is defined twice, on lines 20 and 22"),
         (solution().replace("**2, centre", "**2，centre"), 9, "Switch your input method"),
     ],
@@ -96,6 +96,10 @@ def test_a_repair_or_a_likely_cause_is_noted(mark, source, score, note):
         with_first("M", "nope\n" * 40 + 'K = f"{"a"}"\nM = K + "x"'),
         with_first("values = values * K + [9] * (1 - K)", 'K = 0\nK = len(f"{"a"}")'),
         solution(mean=STUB) + FUNCTIONS["mean"].replace("mean(", "mean[T]("),
+        with_first(
+            "A().f()",
+            'class A:\n  def f(self): raise NotImplementedError\nclass A:\n  def f(self): f"{"a"}"',
+        ),
     ],
 )
 def test_work_that_needs_a_newer_python_is_held_with_the_reason(mark, source):
@@ -138,6 +142,21 @@ def test_a_package_that_cannot_work_here_is_named(mark, statements, package):
 def test_an_answer_with_a_syntax_error_below_its_stub_is_not_called_unwritten(mark):
     part = mark(solution(mean=STUB) + "def mean(values)\n    return 1")["parts"][0]
     assert "mean could not be defined" in part["failures"][0]["message"]
+
+
+def test_follow_through_works_under_the_second_reading(mark):
+    wrong = "def mean(values):\n    return 99"
+    needs_k = FUNCTIONS["spread"].replace(":\n", ":\n    K[0]\n", 1)
+    source = solution("K = []", mean=wrong, spread=needs_k)
+    assert (
+        mark(source + "exit()\nK.append(1)")["score"] == mark(source + "K.append(1)")["score"] == 6
+    )
+
+
+def test_what_hangs_in_the_second_reading_costs_the_first_nothing(mark):
+    source = solution("import os\nK = int('1')", mean="def mean(values):\n    return 99")
+    source = source.replace("def spread(values):", "def spread(values):\n    K")
+    assert mark(source + "exit()\n" + "os._exit(0)\n" * 6)["score"] == mark(source)["score"] == 6
 
 
 def test_older_syntax_is_not_taken_for_newer():

@@ -47,7 +47,7 @@ def test_the_cause_is_named(workspace, before, after, told):
 
 def test_a_refused_import_is_blamed_where_its_name_is_used(workspace):
     said = check(workspace, "import scipy as sp\n" + RIGHT.replace(LAST_LINE, "    return sp.x"))
-    assert "because line 1 failed" in said and "scipy is not allowed" in said
+    assert "because line 1 was skipped" in said and "scipy is not allowed" in said
 
 
 def test_a_mistake_written_another_way_is_named_and_its_call_can_be_pasted(workspace):
