@@ -38,7 +38,10 @@ def decode_source(data: bytes) -> str:
     from charset_normalizer import from_bytes, utils
 
     order = ["utf_8", utils.any_specified_encoding(data, 200) or "utf_8", *_ENCODINGS]
-    readings = from_bytes(data, cp_isolation=order, threshold=10.0, preemptive_behaviour=False)
+    # The library scores a sample of the text. That score is not used, so one byte is enough.
+    readings = from_bytes(
+        data, steps=1, chunk_size=1, cp_isolation=order, threshold=10.0, preemptive_behaviour=False
+    )
     return str(min(readings, key=lambda each: min(map(order.index, each.could_be_from_charset))))
 
 
