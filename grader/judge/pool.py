@@ -1,6 +1,7 @@
 """Grading many submissions on all cores. The calling process never imports NumPy or a suite."""
 
 import contextlib
+import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from functools import cache, lru_cache, partial
@@ -17,6 +18,8 @@ from grader.sandbox.channel import SandboxFault
 K = TypeVar("K")
 V = TypeVar("V")
 
+MAX_SHARED = 128
+
 
 class Job(NamedTuple):
     exercise: Exercise
@@ -24,6 +27,26 @@ class Job(NamedTuple):
     seed: bytes
     reveal: bool = False  # hidden failures in full, for staff
     secrets: tuple[Path, ...] = ()  # a runner must prove that it cannot read these
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A class's jobs share the exercise and secrets, so those are pickled and read once."""
+        exercise = self.exercise
+        shared = _pickle_shared(exercise, id(exercise), self.secrets)
+        return _unpickle_job, (shared, self.submission, self.seed, self.reveal)
+
+
+@lru_cache(maxsize=MAX_SHARED)
+def _pickle_shared(exercise: Exercise, _identity: int, secrets: tuple[Path, ...]) -> bytes:
+    """Equal exercises can hold different versions of their files, hence `_identity`."""
+    return pickle.dumps((exercise, secrets))
+
+
+_unpickle_shared = lru_cache(maxsize=MAX_SHARED)(pickle.loads)
+
+
+def _unpickle_job(shared: bytes, submission: Submission, seed: bytes, reveal: bool) -> Job:
+    exercise, secrets = _unpickle_shared(shared)
+    return Job(exercise, submission, seed, reveal, secrets)
 
 
 class GradingPool(WorkerPool):
@@ -142,5 +165,7 @@ def _require_unchanged(exercise: Exercise) -> None:
             return
     from grader.judge.prepared_suite import forget_suites
 
-    forget_suites()  # one may have read the edited files under the old version
+    # These may have read the edited files under the old version.
+    forget_suites()
+    _unpickle_shared.cache_clear()
     raise SuiteChanged(f"The files of {exercise.id} were edited during grading. Grade it again.")

@@ -305,7 +305,7 @@ class Classroom:
             return 0
         from grader.judge.pool import Job
 
-        seed, hidden = book.seed, (self.path, *secrets)
+        seed, hidden = book.seed, tuple(path.absolute() for path in (self.path, *secrets))
         jobs = ((key, Job(key[0], book.submission(key[1]), seed, secrets=hidden)) for key in keys)
         with self._progress(len(keys)) as advance:
             for key, result in self._workers().grade_all(jobs):

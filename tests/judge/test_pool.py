@@ -1,6 +1,7 @@
 """One pool lasts through threads, edits and failures."""
 
 import os
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -46,6 +47,15 @@ def test_an_edited_suite_is_noticed_and_never_gets_the_old_version(own_course):
         after = pool.grade(job(course)).result()
     assert after["suite_version"] != before["suite_version"]
     assert "New." in [test["title"] for test in after["parts"][1]["tests"]]
+
+
+def test_jobs_share_an_exercise_in_a_worker_and_keep_all_else_apart(tmp_path):
+    first = job(BANK)
+    second = Job(first.exercise, Submission(b"x", (("helper", b"y"),)), b"other", reveal=True)
+    sent = [first, second, first._replace(secrets=(tmp_path,))]
+    received = [pickle.loads(pickle.dumps(each)) for each in sent]
+    assert received == sent
+    assert received[0].exercise is received[1].exercise
 
 
 def test_warm_suites_stay_within_their_memory(monkeypatch):
