@@ -5,7 +5,10 @@ import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import textwrap
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from benchmarks import nbgrader_course
@@ -123,33 +126,42 @@ def nbgrader_each(folder: Path) -> float:
     return (seconds[1] - seconds[0]) / SAMPLE
 
 
+def compare(
+    peer: str, theirs: Callable[[], float], ours: Callable[[], float], rounds: int = 1
+) -> None:
+    """A machine's speed drifts from minute to minute, so each ratio is of two runs in a row."""
+    pairs = [(theirs(), ours()) for _ in range(rounds)]
+    ratios = [slow / quick for slow, quick in pairs]
+    slow, quick = (statistics.median(each) * 1000 for each in zip(*pairs, strict=True))
+    spread = f" ({min(ratios):.2f} to {max(ratios):.2f})" if rounds > 1 else ""
+    figures = f"{statistics.median(ratios):.2f}x{spread}, {slow:.1f} ms against {quick:.1f} ms"
+    show(f"Against {peer}", figures)
+
+
 def measure(folder: Path) -> None:
     submissions = write_class(folder / "class", "ps1", STUDENTS, source)
-    sample = [
-        shutil.copytree(each, folder / "sample" / each.name)
-        for each in sorted(submissions.iterdir())[:SAMPLE]
-    ]
     course = ["--course", gradebox_course(folder / "course")]
-
-    def seconds_each(jobs: int, *, pin: bool = True) -> float:
-        runs = [grade(submissions, jobs, *course, pin=pin).seconds for _ in range(3)]
-        return statistics.median(runs) / STUDENTS
-
-    ours = seconds_each(1)
-    expect(full_marks(submissions), STUDENTS * 2 // 3, "gradebox")
-    show(f"12 tests, {STUDENTS} submissions, one core", f"{ours * 1000:.1f} ms each")
-    two = seconds_each(2)
-    show("  two workers on two cores, against that", f"{ours / two:.2f}x")
-    free = seconds_each(1, pin=False)
-    show("  two workers, against one that may use both cores", f"{free / two:.2f}x")
-
     suite = f"import numpy as np\nfrom ps1 import {NAMES}\n\n"
     suite += "".join(function(f"def test_{name}_{n}():", test) for name, n, test in TESTS)
-    for peer, time_it in {
-        "check50": lambda: check50_loop(folder / "check50", sample),
-        "pytest": lambda: pytest_loop(sample, suite),
-        "nbgrader autograde": lambda: nbgrader_each(folder / "nbgrader"),
-        "Otter": lambda: otter_loop(folder / "otter", sample),
-    }.items():
-        theirs = time_it()
-        show(f"  against {peer}, at {theirs * 1000:.0f} ms each", f"{theirs / ours:.1f}x")
+
+    def sample() -> list[Path]:
+        """New copies, so that no run finds the bytecode of an earlier one."""
+        copies = Path(tempfile.mkdtemp(dir=folder))
+        chosen = sorted(submissions.iterdir())[:SAMPLE]
+        return [shutil.copytree(each, copies / each.name) for each in chosen]
+
+    def seconds_each(jobs: int, *, pin: bool = True) -> float:
+        seconds = grade(submissions, jobs, *course, pin=pin).seconds
+        expect(full_marks(submissions), STUDENTS * 2 // 3, "gradebox")
+        return seconds / STUDENTS
+
+    def ours() -> float:
+        return seconds_each(1)
+
+    compare("pytest", lambda: pytest_loop(sample(), suite), ours, rounds=9)
+    compare("check50", lambda: check50_loop(folder / "check50", sample()), ours)
+    compare("nbgrader autograde", lambda: nbgrader_each(folder / "nbgrader"), ours)
+    compare("Otter", lambda: otter_loop(folder / "otter", sample()), ours)
+    compare("one worker on one core (we use two)", ours, lambda: seconds_each(2), rounds=3)
+    unpinned = partial(seconds_each, 1, pin=False)
+    compare("one worker on both cores (we use two)", unpinned, lambda: seconds_each(2), rounds=3)
