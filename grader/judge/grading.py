@@ -90,9 +90,9 @@ class GradingRun:
     def result(self) -> Result:
         self.runs = self._run.run()
         earned, spared = scores({part: run.counted for part, run in self.runs.items()})
-        self._notes += [
-            message("charged_once", function=part.name, other=payer.name) for part, payer in spared
-        ]
+        if self.suite.has_hidden_tests:  # without them, we cannot know which part will pay
+            for part, payer in spared:
+                self._notes.append(message("charged_once", function=part.name, other=payer.name))
         parts = [self._scored(part, run, earned[part]) for part, run in self.runs.items()]
         marks = [part["score"] for part in parts if part["score"] is not None]
         return Result(
@@ -100,7 +100,7 @@ class GradingRun:
             score=round(sum(marks), 4) if len(marks) == len(parts) else None,
             max_score=round(sum(part["max_score"] for part in parts), 4),
             parts=parts,
-            notes=self._run.notes + self._notes,
+            notes=self._notes + self._run.notes,  # those that explain the mark are read first
             fault="\n".join(dict.fromkeys(self._faults)),
             suite_version=self.exercise.version,
             confinement=self.server.confinement,

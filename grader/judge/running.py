@@ -1,6 +1,7 @@
 """Running one submission through an exercise's parts, so that each gets a fair run."""
 
 import contextlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.core.course import Part
@@ -13,7 +14,7 @@ from grader.judge.fixtures import FailedCase
 from grader.judge.follow_through import ReferenceRunner
 from grader.judge.prepared_suite import PreparedSuite
 from grader.judge.remote import PartSetup, RemoteSolution
-from grader.judge.scoring import Outcomes, has_failed, share_earned, smallest
+from grader.judge.scoring import Outcomes, has_failed, scores, share_earned, smallest
 from grader.sandbox import readings, wire
 from grader.sandbox.channel import RunnerLost
 
@@ -23,6 +24,7 @@ class PartRun(NamedTuple):
     counted: Outcomes  # the same, or those with the reference answering for `used`
     used: list[str]  # earlier functions that failed, and that this part calls
     reading: int = readings.FIRST
+    notes: Sequence[Text] = ()  # from loading the file under a later reading
 
 
 class SubmissionRun:
@@ -35,11 +37,19 @@ class SubmissionRun:
 
     def run(self) -> dict[Part, PartRun]:
         with contextlib.closing(self.remote):
-            return {part: self._run_part(part) for part in self.suite.exercise.parts}
+            runs = {part: self._run_part(part) for part in self.suite.exercise.parts}
+        best = {part: _best(each) for part, each in runs.items()}
+        if any(run.reading for run in best.values()):
+            # A better part can give a lower total, if the corner that it mends cost nothing.
+            best = max(best, {part: each[0] for part, each in runs.items()}, key=_total)
+        for run in best.values():
+            self.notes[:0] = [note for note in run.notes if note not in self.notes]
+        return best
 
-    def _run_part(self, part: Part) -> PartRun:
-        """Parts share a runner, but a part that fails there is run again in one of its own.
+    def _run_part(self, part: Part) -> list[PartRun]:
+        """One run for each reading that was tried.
 
+        Parts share a runner, but a part that fails there is run again in one of its own.
         So nothing that one part leaves behind can cost another, and no text that a student reads
         comes from a runner that had seen a hidden input.
         """
@@ -53,8 +63,14 @@ class SubmissionRun:
         if part is self.suite.exercise.parts[0]:
             self.notes, self.definitions = list(remote.notes), remote.definitions
         if not has_failed(own):
-            return PartRun(own, own, [])
-        own, counted, used, reading = self._best_reading(part, setup, own)
+            return [PartRun(own, own, [])]
+        runs = self._under_each_reading(part, setup, own)
+        if has_failed(runs[-1].own) and self.suite.has_hidden_tests:
+            runs = [self._followed(part, setup, run, is_only=len(runs) == 1) for run in runs]
+        self._record_failed_functions(part, _best(runs).counted)
+        return runs
+
+    def _record_failed_functions(self, part: Part, counted: Outcomes) -> None:
         for _, cases in counted:
             for case in cases:
                 # A method's effect shows in later calls, so its part says which method failed.
@@ -64,45 +80,45 @@ class SubmissionRun:
                     self._failed[name] = self._failed.get(name) or isinstance(
                         case.error, RunnerLost
                     )
-        in_order = [name for name in setup.failed if name in used]
-        return PartRun(own, counted, in_order if has_failed(own) else [], reading)
 
-    def _best_reading(self, part: Part, setup: PartSetup, failed: Outcomes) -> PartRun:
-        """Tries each reading that may differ from the first. A tie goes to the earlier one."""
+    def _under_each_reading(self, part: Part, setup: PartSetup, first: Outcomes) -> list[PartRun]:
+        """Tries each reading that may differ from the first, until one passes."""
         remote = self.remote
-        runs: list[PartRun] = []
-        notes: dict[int, list[Text]] = {readings.FIRST: []}
-        own, waiting = failed, [readings.FIRST]
+        runs = [PartRun(first, first, self._used(setup))]
+        waiting = [readings.FIRST]
         for reading in waiting:
             if reading != readings.FIRST:
                 remote.close()
                 own = self._run_tests(part, setup._replace(reading=reading))
-                notes[reading] = remote.notes
-            runs.append(PartRun(own, own, list(remote.used), reading))
-            if not has_failed(own):
-                break
+                used = self._used(setup) if has_failed(own) else []
+                runs.append(PartRun(own, own, used, reading, remote.notes))
+                if not has_failed(own):
+                    break
             others = [reading | flag for flag in readings.FLAGS if remote.other_readings & flag]
             waiting += [each for each in others if each not in waiting]
-        if has_failed(own) and self.suite.has_hidden_tests:
-            for index, run in enumerate(runs):
-                if run.used:
-                    if len(runs) > 1:  # or another reading's top level would have run there
-                        remote.close()
-                    runs[index] = self._followed(part, setup, run)
-        best = max(runs, key=lambda run: (share_earned(run.counted), share_earned(run.own)))
-        self.notes += [note for note in notes[best.reading] if note not in self.notes]
-        return best
+        return runs
 
-    def _followed(self, part: Part, setup: PartSetup, run: PartRun) -> PartRun:
+    def _followed(self, part: Part, setup: PartSetup, run: PartRun, *, is_only: bool) -> PartRun:
         """The run with follow-through, unless that scores less."""
-        remote = self.remote
-        reference = ReferenceRunner(remote.server, self.suite.exercise, remote.examples)
-        with contextlib.closing(reference):
-            setup = setup._replace(reading=run.reading, reference=reference.answer)
-            followed = self._run_tests(part, setup)
-        if share_earned(followed) < share_earned(run.own):
-            return run
-        return run._replace(counted=followed, used=list(remote.used))
+        remote, parts = self.remote, self.suite.exercise.parts
+        choices = [setup.failed] if run.used else []
+        earlier = [each.name for each in parts[: parts.index(part)]]
+        # A function that passed under one reading may fail under this one.
+        if not is_only and not set(earlier) <= set(setup.failed):
+            choices.append([*dict.fromkeys([*setup.failed, *earlier])])
+        for replaced in choices:
+            if not is_only:  # or another reading's top level would have run there
+                remote.close()
+            reference = ReferenceRunner(remote.server, self.suite.exercise, remote.examples)
+            again = setup._replace(reading=run.reading, failed=replaced, reference=reference.answer)
+            with contextlib.closing(reference):
+                followed = self._run_tests(part, again)
+            if share_earned(followed) >= share_earned(run.counted):
+                run = run._replace(counted=followed, used=self._used(setup))
+        return run
+
+    def _used(self, setup: PartSetup) -> list[str]:
+        return [name for name in setup.failed if name in self.remote.used]
 
     def _run_tests(self, part: Part, setup: PartSetup) -> Outcomes:
         """Stops at the first failure if the part will be run again anyway."""
@@ -148,3 +164,12 @@ class SubmissionRun:
             self.remote.close()
             return False
         return True
+
+
+def _best(runs: list[PartRun]) -> PartRun:
+    """A tie goes to the earlier reading."""
+    return max(runs, key=lambda run: (share_earned(run.counted), share_earned(run.own)))
+
+
+def _total(runs: dict[Part, PartRun]) -> float:
+    return round(sum(scores({part: run.counted for part, run in runs.items()}).earned.values()), 9)

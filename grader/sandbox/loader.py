@@ -24,7 +24,7 @@ from grader.sandbox.script import (
     names_bound,
     skip,
 )
-from grader.sandbox.stops import Stop, is_a_stop
+from grader.sandbox.stops import Stop, is_a_refusal
 from grader.sandbox.syntax_recovery import Skipped
 
 WHOLE_FILE = 0  # in place of a statement's line number
@@ -74,6 +74,7 @@ class Program:
         self.other_readings = 0  # the flags under which this file may mean something else
         self.modules: dict[str, ModuleType] = {}
         self._running: tuple[str, int] | None = None
+        self._refused_names: set[str] = set()
         self.module = self._module(main)
         if self._notebook:
             never_run = list(self._notebook.never_run(vars(self.module)))
@@ -158,11 +159,14 @@ class Program:
                 )
             elif _may_take_long(statement) and not self._announce(script.name, statement.lineno):
                 skipped.append(skip(statement, message("statement_hung")))
+                self._refused_names.update(names)
             elif error := self._run_step(script, step, scope):
                 skipped.append(skip(statement, reason_for(error)))
                 if scope.get("__name__") == "__main__" and _is_guarded(statement):
                     self.other_readings |= readings.SECOND  # the demo may have left things half set
-                if may_stop and not stop and is_a_stop(error, in_cell=bool(step.cell)):
+                if is_a_refusal(error, self._refused_names):
+                    self._refused_names.update(names)
+                elif may_stop and not stop and (step.cell or isinstance(error, SystemExit)):
                     stops[step.cell] = Stop(scope, message("below_a_stop"))
             if stop:
                 stop.restore_names()

@@ -6,6 +6,7 @@ whether the error also happens at home: a part that fails gets a second reading,
 
 import ast
 import builtins
+from collections.abc import Collection
 from typing import Any
 
 from grader.core.messages import Text
@@ -17,10 +18,13 @@ _REFUSALS = (ImportError, OSError, EOFError, MemoryError)
 _DEFINING = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
 
 
-def is_a_stop(error: BaseException, *, in_cell: bool) -> bool:
+def is_a_refusal(error: BaseException, refused_names: Collection[str]) -> bool:
+    """Whether our rules caused the error. `refused_names` are those they kept from being set."""
     causes = error, error.__context__  # as in `except ImportError: exit()`
-    is_refusal = any(isinstance(each, _REFUSALS) for each in causes)
-    return not is_refusal and (in_cell or isinstance(error, SystemExit))
+    return any(
+        isinstance(each, _REFUSALS) or (type(each) is NameError and str(each.name) in refused_names)
+        for each in causes
+    )
 
 
 class Stop:

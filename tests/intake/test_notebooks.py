@@ -145,6 +145,16 @@ REFUSED = {
         "later_cell": ("", "later"),
     }.items()
 }
+# A plot is no stop, though each has an error of its own or a demo that only works in Jupyter.
+PLOT = "import matplotlib.pyplot as plt\nfigure = plt.figure()"
+PLOTS = {
+    "plot_and_draft": notebook(
+        PLOT, "K = []", "plt.plot()\nK.append(1)", USES_K, f"1 / 0\n{WRONG}"
+    ),
+    "plot_and_guard": notebook(
+        PLOT, "if __name__ == '__main__': K = []", "figure.show()\nK.append(1)", USES_K
+    ),
+}
 WRITES = f"%%writefile returns.py\n{FIRST}"
 # Each is right at home, and fails under the first reading.
 READ_AGAIN = {
@@ -179,9 +189,10 @@ NOT_RUN = {
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    texts = RIGHT | STOPPED | REFUSED | READ_AGAIN | CLASSES
+    texts = RIGHT | STOPPED | REFUSED | READ_AGAIN | CLASSES | PLOTS
     texts |= {name: text for name, (text, _) in (NOTED | NOT_RUN).items()}
     texts["wrong_above_a_draft"] = notebook(WRONG, f"1 / 0\n{WRONG}\nprint(1)")
+    texts["wrong_below_a_plot"] = notebook(PLOT, FIRST, f"plt.plot()\n{WRONG}")
     suffixes = {name: "ipynb" if text.startswith("{") else "py" for name, text in texts.items()}
     files = {f"{name}/returns.{suffixes[name]}": text for name, text in texts.items()}
     return grade(tmp_path_factory.mktemp("notebooks"), files, "--jobs", "1")
@@ -203,9 +214,13 @@ def test_what_stands_below_an_error_adds_names_and_replaces_none(results, name):
     assert results[name]["score"] == 10
 
 
-@pytest.mark.parametrize("name", REFUSED)
+@pytest.mark.parametrize("name", REFUSED | PLOTS)
 def test_an_error_that_does_not_happen_at_home_costs_nothing(results, name):
     assert results[name]["score"] == 10
+
+
+def test_a_wrong_function_below_a_plot_counts_as_it_does_at_home(results):
+    assert results["wrong_below_a_plot"]["score"] == 6
 
 
 def test_a_draft_that_never_ran_is_not_called_the_later_definition(results):

@@ -6,7 +6,15 @@ import sys
 import pytest
 
 from grader.core.python_versions import new_features
-from tests.judge.toy_course import FUNCTIONS, solution
+from tests.judge.toy_course import (
+    FUNCTIONS,
+    MEAN_NEEDS_VALUES,
+    SHARED_CORNER,
+    SUITE,
+    TOTAL_NEEDS_VALUES,
+    make,
+    solution,
+)
 from tests.support import gradebox, write
 
 STUB = "def mean(values):\n    raise NotImplementedError"
@@ -151,6 +159,44 @@ def test_follow_through_works_under_the_second_reading(mark):
     assert (
         mark(source + "exit()\nK.append(1)")["score"] == mark(source + "K.append(1)")["score"] == 6
     )
+
+
+@pytest.mark.parametrize("mended_first", [True, False])
+def test_mending_a_function_in_one_reading_keeps_follow_through_in_the_other(mark, mended_first):
+    right, wrong = FUNCTIONS["mean"], "def mean(values):\n    return 99"
+    calls, draft = FUNCTIONS["centre"], "def centre(values):\n    return 0"
+
+    def result(mean):
+        (first, centre), below = [(mean, draft), (wrong, calls)][:: 1 if mended_first else -1]
+        return mark("\n".join([solution(mean=first, centre=centre), "exit()", *below]))
+
+    assert (result(wrong)["score"], result(right)["score"]) == (6, 10)
+    assert not any(part.get("mend_first") for part in result(right)["parts"])
+
+
+def test_a_second_reading_that_improves_a_part_never_lowers_the_total(mark, tmp_path):
+    corners = """
+@part("total", corner="empty")
+def test_total_of_nothing_again(solution):
+    "No values have no weight."
+    assert solution.total(abs, []) == 0
+
+@part("total", corner=True)
+def test_total_of_zero(solution):
+    "The total of one zero is 0."
+    assert solution.total(square, [0]) == 0
+"""
+    toy = make(tmp_path, suite=SUITE + SHARED_CORNER + corners)
+    source = solution(mean=MEAN_NEEDS_VALUES, total=TOTAL_NEEDS_VALUES)
+    draft = FUNCTIONS["total"].replace("> 50", "> 50 or list(values) == [0]")
+    assert mark(f"{source}exit()\n{draft}", toy)["score"] == mark(source, toy)["score"] == 9.2
+
+
+def test_a_note_that_explains_the_mark_comes_before_the_skipped_lines(mark, tmp_path):
+    toy = make(tmp_path, suite=SUITE + SHARED_CORNER)
+    source = solution("plt.plot()\n" * 6, mean=MEAN_NEEDS_VALUES, total=TOTAL_NEEDS_VALUES)
+    notes = mark(source + "sum = 0", toy)["notes"]
+    assert "same corner" in notes[0] and "hides the function sum" in notes[1]
 
 
 def test_what_hangs_in_the_second_reading_costs_the_first_nothing(mark):

@@ -60,6 +60,14 @@ def test_a_corner_that_two_parts_miss_is_charged_where_it_costs_most(mark, tmp_p
         assert (scores(alone), alone["notes"]) == ([earned, 3, 1.6, 1], [])
 
 
+def test_check_does_not_guess_which_part_pays_for_a_shared_corner(tmp_path):
+    toy = make(tmp_path / "course", suite=SUITE + SHARED_CORNER)
+    source = solution(mean=MEAN_NEEDS_VALUES, total=TOTAL_NEEDS_VALUES)
+    write(tmp_path, {"toy.py": source})
+    said = gradebox("check", "toy.py", "--course", toy.root, cwd=tmp_path, status=1).stdout
+    assert "2 of 4 parts pass" in said and "costs points only" not in said
+
+
 TESTS = st.lists(
     st.tuples(st.sampled_from(["ordinary", "", "a", "b"]), st.booleans(), st.booleans())
 )
