@@ -147,7 +147,7 @@ def test_odd_cycles(solution, draw):
     solution.formula_holds.agrees_on(cases)
 
 
-@part("formula_holds")
+@part("formula_holds", corner="disconnected")
 def test_pieces(solution, draw):
     """The formula does not hold on a disconnected graph."""
     solution.formula_holds.agrees_on([(TWO_TRIANGLES,), *graphs(draw, 4, 6, "split")])
@@ -167,7 +167,7 @@ def test_chances(solution, draw):
     solution.exact_chances.agrees_on([*cases, (LONG_TAIL, {1, 4, 6})], abs=2e-4)
 
 
-@part("exact_chances", corner=True)
+@part("exact_chances", corner="disconnected")
 def test_graphs_in_pieces(solution, draw):
     """On a disconnected graph the nodes agree only if all components end in the same colour."""
     cases = [(TWO_TRIANGLES, {1, 4, 5}), *draw(network, 2, size=5, kind="split")]

@@ -91,7 +91,7 @@ def test_odd_cycles(solution, draw):
     solution.formula_holds.agrees_on(cases)
 
 
-@part("formula_holds")
+@part("formula_holds", corner="disconnected")
 def test_pieces(solution, draw):
     """On a graph with an odd cycle, the formula holds unless the graph is disconnected."""
     cases = graphs(draw, 6, 10, "split") + graphs(draw, 12, 10, "mixing")
@@ -109,7 +109,7 @@ def test_connected_graphs(solution, draw):
     solution.exact_chances.agrees_on(cases, abs=2e-4)
 
 
-@part("exact_chances", corner=True)
+@part("exact_chances", corner="disconnected")
 def test_graphs_in_pieces(solution, draw):
     """On a disconnected graph the nodes agree only if all components end in the same colour."""
     cases = draw(along, 1, walks=[ring(3), ring(3, 3)], blue=[0, 3, 1])

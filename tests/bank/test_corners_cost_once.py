@@ -38,6 +38,15 @@ neighbours, core_points, reachable = map(floating, (neighbours, core_points, rea
 
 # Each is (exercise, the part that pays, {code of the reference: what replaces it}, code to add).
 MISSES = {
+    "disconnected": (
+        "voter_model",
+        "formula_holds",
+        {
+            "== 2 * len(graph)": "== 2 * len(dict(reachable(graph)))",
+            "sum(mixed)": "sum(mixed) * (len(dict(reachable(graph))) == len(graph))",
+        },
+        "",
+    ),
     "empty cluster": (
         "kmeans",
         "update_centres",
