@@ -32,10 +32,15 @@ def new_page():
         browser.close()
 
 
+def press_in_frame(control):
+    """By key, since Chromium can give a click on another site's new frame to the outer page."""
+    control.press("Enter")
+
+
 def open_from_course(page, lms, user):
     page.goto(f"{lms.url}/course?user={user}&to=open")
     with page.context.expect_page() as opened:
-        page.frame_locator("iframe").get_by_text("Open in a new tab").click()
+        press_in_frame(page.frame_locator("iframe").get_by_text("Open in a new tab"))
     return opened.value
 
 
@@ -61,7 +66,8 @@ def test_set_up_deep_link_launch_roster_and_grade_in_a_browser(office, lms, new_
         prof.goto(f"{lms.url}/course?user=prof&to=choose")
         add = prof.frame_locator("iframe").get_by_role("button", name="Add hw1")
         assert add.evaluate("document.cookie = 'a=1; SameSite=None; Secure', document.cookie") == ""
-        add.click()
+        expect(add).to_be_visible()
+        press_in_frame(add)
         expect(prof.frame_locator("iframe").get_by_text("The link was added")).to_be_visible()
         assert lms.columns[0]["scoreMaximum"] == 20
 
