@@ -39,6 +39,12 @@ def across_the_diagonal(rng, reference):
             return X, y, 4, x
 
 
+def after_a_long_lead(rng, reference):
+    """The last point gets the wrong label if the earlier points' votes are still counted."""
+    X, y, k, points = queries(rng, reference, rows=6)
+    return X, y, k, np.repeat(points, [k + 1, 1], axis=0)
+
+
 @part("Classifier.fit")
 def test_standardising(solution, draw):
     """Each column is standardised with its own mean and standard deviation."""
@@ -97,7 +103,8 @@ def test_equal_distances(solution, draw):
 def test_majority(solution, reference, draw):
     """The most common label wins, even if the nearest neighbour has another label."""
     cases = draw(queries, 3, reference=reference, k=5, extra=3, **LARGER)
-    solution.agrees_in(predictions, cases + draw(queries, 2, reference=reference, rows=6))
+    cases += draw(queries, 2, reference=reference, rows=6)
+    solution.agrees_in(predictions, cases + draw(after_a_long_lead, 1, reference=reference))
 
 
 @part("Classifier.predict", convention=True)

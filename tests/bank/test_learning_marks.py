@@ -114,3 +114,16 @@ def test_a_missed_corner_costs_at_most_a_fifth_of_its_part(losses, name):
     exercise, part, _, _ = CORNERS[name]
     [points] = [each.points for each in BANK.exercise(exercise).parts if each.name == part]
     assert list(losses[name]) == [part] and losses[name][part] >= 0.8 * points
+
+
+def test_votes_carried_over_to_the_next_point_earn_nothing_even_with_lucky_draws():
+    """On this seed, the cases that the suite leaves to chance all hide the slip."""
+    exercise = BANK.exercise("nearest_neighbours")
+    source = reference(exercise.id).replace(
+        "        return [max(votes, key=votes.count) for votes in ballots]",
+        "        from itertools import accumulate\n"
+        "        return [max(votes, key=votes.count) for votes in accumulate(ballots)]",
+    )
+    job = Job(exercise, Submission(source.encode()), b"vote 20")
+    [(_, result)] = grade_all([(0, job)], workers=1)
+    assert result["score"] == 7.5
